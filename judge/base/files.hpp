@@ -1,0 +1,26 @@
+// Whole files, by name.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "judge/base/paths.hpp"
+#include "judge/base/units.hpp"
+
+namespace judge {
+
+/// Reads a file that the user named. Throws InputError if it is missing, forbidden, not a regular file or
+/// larger than `most`, and HostError if the fault is the machine's.
+std::string read_input_file(const fs::path& path, Bytes most);
+
+/// Throws as read_input_file would, without reading.
+void require_readable_file(const fs::path& path);
+
+/// Nothing if the file cannot be read, for whatever reason.
+std::optional<std::string> try_read_file(const fs::path& path);
+
+/// Makes the folders on the way. A reader sees the old contents or the new, never a part.
+void write_file_atomically(const fs::path& path, std::string_view contents);
+
+}  // namespace judge

@@ -1,0 +1,68 @@
+#include "judge/base/interrupt.hpp"
+
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+
+#include "judge/base/errors.hpp"
+
+namespace judge {
+namespace {
+
+std::atomic<int> caught_signal = 0;
+
+// A signal reaches one thread; this descriptor wakes the others.
+int alarm_descriptor = -1;
+
+extern "C" void note_interrupt(int signal) {
+    const int saved_errno = errno;
+    caught_signal = signal;
+    ::eventfd_write(alarm_descriptor, 1);
+    errno = saved_errno;
+}
+
+}  // namespace
+
+void catch_interrupts() {
+    alarm_descriptor = checked(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "prepare for Ctrl-C");
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction action{};
+        ::sigaction(signal, nullptr, &action);
+        const bool under_nohup = signal == SIGHUP && action.sa_handler == SIG_IGN;
+        if (!under_nohup) {
+            action.sa_handler = note_interrupt;
+            action.sa_flags = 0;
+            ::sigaction(signal, &action, nullptr);
+        }
+    }
+}
+
+void throw_if_interrupted() {
+    if (caught_signal != 0) {
+        throw Interrupted();
+    }
+}
+
+bool wait_until_readable(int descriptor, Duration patience) {
+    std::array<pollfd, 2> watched{
+        {{.fd = descriptor, .events = POLLIN}, {.fd = alarm_descriptor, .events = POLLIN}}};
+    const auto milliseconds =
+        static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(patience).count());
+    const long ready = TEMP_FAILURE_RETRY(::poll(watched.data(), watched.size(), milliseconds));
+    throw_if_interrupted();
+    return checked(ready, "wait for a process") > 0;
+}
+
+void die_if_interrupted() {
+    if (const int signal = caught_signal; signal != 0) {
+        std::signal(signal, SIG_DFL);
+        std::raise(signal);
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+#include "judge/base/sha256.hpp"
+
+#include <fmt/format.h>
+#include <openssl/evp.h>
+
+#include "judge/base/errors.hpp"
+
+namespace judge {
+namespace {
+
+void require(bool success) {
+    if (!success) {
+        throw HostError("OpenSSL could not compute a SHA-256 digest");
+    }
+}
+
+}  // namespace
+
+Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+    require(context_ && EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) == 1);
+}
+
+void Sha256::add(std::string_view bytes) {
+    require(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1);
+}
+
+Sha256::Digest Sha256::finish() {
+    Digest digest{};
+    require(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1);
+    require(EVP_DigestInit_ex(context_.get(), nullptr, nullptr) == 1);
+    return digest;
+}
+
+std::string sha256_hex(std::string_view bytes) {
+    Sha256 hash;
+    hash.add(bytes);
+    std::string text;
+    for (const std::uint8_t byte : hash.finish()) {
+        text += fmt::format("{:02x}", byte);
+    }
+    return text;
+}
+
+}  // namespace judge

@@ -1,0 +1,53 @@
+#include "judge/base/temporary_folder.hpp"
+
+#include <fmt/format.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include <utility>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/folder_tree.hpp"
+
+namespace judge {
+
+std::string random_name() {
+    std::uint64_t bits = 0;
+    checked(::getrandom(&bits, sizeof bits, 0), "get random bytes");
+    return fmt::format("{:016x}", bits);
+}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent, mode_t mode)
+    : path_(parent / ("judge-" + random_name())) {
+    checked(::mkdir(path_.c_str(), mode), "make a folder in", parent.native());
+    checked(::chmod(path_.c_str(), mode), "set the permissions of", path_.native());
+}
+
+TemporaryFolder::TemporaryFolder(TemporaryFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+
+TemporaryFolder& TemporaryFolder::operator=(TemporaryFolder&& other) noexcept {
+    std::swap(path_, other.path_);
+    return *this;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    if (!path_.empty()) {
+        remove_tree(path_);
+    }
+}
+
+fs::path scratch_location() {
+    for (const fs::path folder : {environment_variable("TMPDIR").c_str(), "/tmp", "/var/tmp"}) {
+        struct statvfs disk{};
+        if (::access((folder / ".").c_str(), W_OK | X_OK) == 0 && ::statvfs(folder.c_str(), &disk) == 0 &&
+            (disk.f_flag & ST_NOEXEC) == 0) {
+            return real_path(folder);
+        }
+    }
+    throw HostError(
+        "found no place for scratch files; set TMPDIR to a folder that you may write and run programs in");
+}
+
+}  // namespace judge

@@ -1,0 +1,43 @@
+// Small operations on names and sentences.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+constexpr bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+constexpr bool is_whitespace(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+std::string_view trim(std::string_view text);
+std::string lowercase(std::string_view text);
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// A separator at the very end starts no further part.
+std::vector<std::string> split(std::string_view text, char separator);
+
+/// Splits at whitespace.
+std::vector<std::string> split_words(std::string_view text);
+
+/// "1 test", "2 tests".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// Orders names with their numbers compared by value, so that "2" comes before "10".
+bool naturally_before(std::string_view left, std::string_view right);
+
+/// What to say after refusing `word`: the nearest of `known` if one is near, else all of them.
+std::string suggest(std::string_view word, const std::vector<std::string>& known);
+
+}  // namespace judge
