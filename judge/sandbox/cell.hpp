@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/sandbox/confinement.hpp"
+#include "judge/sandbox/filter.hpp"
+#include "judge/sandbox/refusals.hpp"
+
+namespace judge::sandbox {
+
+/// What a runner makes once and all its runs share.
+struct Cell {
+    explicit Cell(const Setup& setup);
+
+    /// Turns the calling process into a candidate, ready for exec. The order of the steps matters.
+    void lock_in(const Command& command, const fs::path& folder) const;
+
+    Stranger stranger;
+    std::unique_ptr<Confinement> confinement;
+    bool filters_calls;
+    bool filters_signals;
+    Filter one_process_filter;
+    Filter many_processes_filter;
+    AllocationWatch allocations;
+};
+
+/// The stack that a candidate gets: all of its memory, unless the user's own hard limit is lower.
+Bytes stack_for(const Limits& limits);
+
+}  // namespace judge::sandbox

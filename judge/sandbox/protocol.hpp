@@ -1,0 +1,28 @@
+// The conversation between the judge and a runner: one Setup, then Commands, each answered by a Reply.
+// A Command carries two descriptors: the input to read and the file that receives the output.
+#pragma once
+
+#include <string>
+#include <tuple>
+
+#include "judge/sandbox/command.hpp"
+#include "judge/sandbox/isolation.hpp"
+
+namespace judge::sandbox {
+
+struct Setup {
+    Isolation level = Isolation::namespaces;
+    fs::path scratch;      ///< The judge's own folder, which it removes.
+    int landlock_abi = 0;  ///< The version to use; 0 where there is none.
+
+    static auto fields(auto& self) { return std::tie(self.level, self.scratch, self.landlock_abi); }
+};
+
+struct Reply {
+    std::string fault;  ///< Not empty if the sandbox itself failed; the report then means nothing.
+    Report report;
+
+    static auto fields(auto& self) { return std::tie(self.fault, self.report); }
+};
+
+}  // namespace judge::sandbox

@@ -1,0 +1,63 @@
+#include "judge/sandbox/runner_handle.hpp"
+
+#include "judge/base/interrupt.hpp"
+#include "judge/base/serial.hpp"
+#include "judge/sandbox/runner.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+// For all that a runner does besides waiting for the program.
+constexpr Duration grace = std::chrono::seconds(10);
+
+/// All that the runner inherits, since this program may need it to start. No candidate sees it.
+std::vector<std::string> loader_environment() {
+    std::vector<std::string> variables = own_environment();
+    std::erase_if(variables,
+                  [](const std::string& variable) { return !variable.starts_with("LD_LIBRARY_PATH="); });
+    return variables;
+}
+
+}  // namespace
+
+RunnerHandle::RunnerHandle(std::pair<Channel, Channel> ends)
+    : channel_(std::move(ends.first)),
+      process_({.arguments = {"/proc/self/exe", std::string(runner_argument)},
+                .environment = loader_environment(),
+                .input = ends.second.descriptor()}) {
+    ends.second.close();
+}
+
+RunnerHandle::RunnerHandle(const Setup& setup) : RunnerHandle(Channel::make_pair()) {
+    channel_.send(serialise(setup));
+    await_reply(grace);
+}
+
+RunnerHandle::~RunnerHandle() {
+    // The runner then ends its program and clears up. If it is stuck, it is killed, and its supervisor does
+    // so.
+    channel_.close();
+    static_cast<void>(process_.ends_within(std::chrono::seconds(2)));
+}
+
+Report RunnerHandle::run(const Command& command, const Descriptor& input, const Descriptor& output) {
+    channel_.send(serialise(command), {input.get(), output.get()});
+    return await_reply(command.limits.wall * longest_stretch + grace);
+}
+
+Report RunnerHandle::await_reply(Duration patience) {
+    if (!wait_until_readable(channel_.descriptor(), patience)) {
+        throw HostError("the runner stopped answering");
+    }
+    const std::optional<Channel::Message> message = channel_.receive();
+    if (!message) {
+        throw HostError("the runner ended unexpectedly");
+    }
+    auto reply = deserialise<Reply>(message->bytes);
+    if (!reply.fault.empty()) {
+        throw HostError(reply.fault);
+    }
+    return std::move(reply.report);
+}
+
+}  // namespace judge::sandbox

@@ -1,0 +1,141 @@
+#include "judge/sandbox/sandbox.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/words.hpp"
+#include "judge/sandbox/landlock.hpp"
+#include "judge/sandbox/runner_handle.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+constexpr Bytes largest_output_in_memory = megabytes(64);
+
+/// A program can reopen its input through /proc, for writing too. It cannot change a sealed copy, nor learn
+/// from it which test it is running.
+Descriptor sealed_copy(const Descriptor& input) {
+    Descriptor copy = memory_file();
+    copy.write(input);
+    checked(::fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL),
+            "seal an input");
+    checked(::lseek(copy.get(), 0, SEEK_SET), "rewind an input");
+    return copy;
+}
+
+Descriptor make_output_file(Bytes limit, const fs::path& scratch) {
+    if (limit <= largest_output_in_memory) {
+        return memory_file();
+    }
+    const fs::path path = scratch / random_name();
+    Descriptor file = open_file(path, O_RDWR | O_CREAT | O_EXCL, 0600);
+    fs::remove(path);
+    return file;
+}
+
+/// The line of /proc/vmstat that counts the processes killed for want of memory.
+std::string memory_kills() {
+    const std::string counters = try_read_file("/proc/vmstat").value_or("");
+    const std::size_t at = std::min(counters.find("oom_kill "), counters.size());
+    return counters.substr(at, counters.find('\n', at) - at);
+}
+
+bool was_killed(const Report& report) {
+    return report.ending == Ending::signalled && report.status == SIGKILL;
+}
+
+}  // namespace
+
+// Root's candidates run as another user, who must be able to pass through the scratch folder.
+Sandbox::Sandbox(Isolation level)
+    : scratch_(scratch_location(), ::geteuid() == 0 ? 0711 : 0700),
+      setup_{.level = level, .scratch = scratch_.path(), .landlock_abi = landlock_abi()} {
+    prove();
+}
+
+Sandbox::~Sandbox() = default;
+
+void Sandbox::prove() {
+    const TemporaryFolder shown = make_folder();
+    const TemporaryFolder secret = make_folder();
+    for (const TemporaryFolder* folder : {&shown, &secret}) {
+        open_file(folder->path() / "word", O_WRONLY | O_CREAT)
+            .write(folder == &shown ? "shown\n" : "secret\n");
+        fs::permissions(folder->path() / "word", fs::perms::others_read, fs::perm_options::add);
+    }
+    const Run trial =
+        run({.arguments = {"/bin/sh", "-c", R"(read a <"$1"; read b <"$2"; : >written; echo $a $b)", "trial",
+                           shown.path() / "word", secret.path() / "word"},
+             .view = {.readable = {shown.path()}}},
+            memory_file());
+    const std::string printed = trial.output.read_all();
+    if (!trial.succeeded() || !printed.starts_with("shown")) {
+        throw HostError(fmt::format("a trial program failed in the sandbox: {}", trim(trial.errors)));
+    }
+    if (level() != Isolation::limits && printed != "shown\n") {
+        throw HostError("a trial program could read a file outside the sandbox");
+    }
+}
+
+Run Sandbox::run(const Command& command, const Descriptor& input, Company company) {
+    const Turnstile::Pass pass(turnstile_, company);
+    std::optional<Run> run;
+    try {
+        run = run_once(command, input);
+    } catch (const HostError&) {
+        // Whatever took one runner may have taken the others.
+        const std::scoped_lock lock(mutex_);
+        idle_runners_.clear();
+    }
+    // A SIGKILL that is not ours came from the program itself, or from outside. Only the first comes again.
+    if (!run || was_killed(*run)) {
+        const std::string kills_before = memory_kills();
+        run = run_once(command, input);
+        if (was_killed(*run) && memory_kills() != kills_before) {
+            throw HostError("the machine ran out of memory; close other programs, or use fewer --jobs");
+        }
+    }
+    run->had_company = pass.had_company();
+    return std::move(*run);
+}
+
+Run Sandbox::run_once(const Command& command, const Descriptor& input) {
+    Descriptor output = make_output_file(command.limits.output, scratch_.path());
+    std::unique_ptr<RunnerHandle> runner = take_runner();
+    Run run{runner->run(command, sealed_copy(input), output), std::move(output)};
+    const std::scoped_lock lock(mutex_);
+    idle_runners_.push_back(std::move(runner));
+    return run;
+}
+
+std::unique_ptr<RunnerHandle> Sandbox::take_runner() {
+    if (const std::scoped_lock lock(mutex_); !idle_runners_.empty()) {
+        std::unique_ptr<RunnerHandle> runner = std::move(idle_runners_.back());
+        idle_runners_.pop_back();
+        return runner;
+    }
+    return std::make_unique<RunnerHandle>(setup_);
+}
+
+TemporaryFolder Sandbox::make_folder() const {
+    return TemporaryFolder(scratch_.path(), 0755);
+}
+
+std::unique_ptr<Sandbox> open_strongest() {
+    for (const Isolation level : strongest_first) {
+        try {
+            return std::make_unique<Sandbox>(level);
+        } catch (const HostError&) {
+            if (level == strongest_first.back()) {
+                throw;
+            }
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace judge::sandbox

@@ -1,0 +1,70 @@
+// Runs a command under limits and says what happened. It knows no problems and no verdicts.
+//
+//     judge --Boost.Process, once per job--> runner --per run--> supervisor --Boost.Process--> candidate
+//
+// The runner is this same program, started afresh. It is small and single-threaded because a fork costs in
+// proportion to the parent's size, and the child inherits the parent's peak memory. It holds what is costly
+// to make (cell.hpp), and ends when its socket closes.
+//
+// The supervisor makes the run's own surroundings, starts the candidate, drains its output, looks at its time
+// and memory every few milliseconds, and ends all that it started. At the `namespaces` level it is pid 1,
+// which the candidate must not be: the kernel spares pid 1 its own signals, and abort() would turn into a
+// segfault.
+//
+// Each process watches the socket to its parent, so whichever is killed, nothing beneath it survives.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "judge/base/descriptor.hpp"
+#include "judge/base/temporary_folder.hpp"
+#include "judge/sandbox/command.hpp"
+#include "judge/sandbox/protocol.hpp"
+#include "judge/sandbox/turnstile.hpp"
+
+namespace judge::sandbox {
+
+class RunnerHandle;
+
+struct Run : Report {
+    Descriptor output;         ///< All of stdout, up to its limit.
+    bool had_company = false;  ///< Other runs of this sandbox went on at the same time.
+};
+
+/// Can be used from many threads at once.
+class Sandbox {
+public:
+    /// Proves the level by a whole trial run. Throws HostError, with the reason, if it does not work here.
+    explicit Sandbox(Isolation level);
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+    ~Sandbox();
+
+    [[nodiscard]] Isolation level() const { return setup_.level; }
+
+    /// `input` is a regular file, of which the program gets a copy. A fault of the sandbox's own is tried
+    /// once more, and then thrown as HostError.
+    Run run(const Command& command, const Descriptor& input, Company company = Company::any);
+
+    /// A scratch folder that a View can name. It must go before the sandbox does.
+    [[nodiscard]] TemporaryFolder make_folder() const;
+
+private:
+    void prove();
+    Run run_once(const Command& command, const Descriptor& input);
+    std::unique_ptr<RunnerHandle> take_runner();
+
+    TemporaryFolder scratch_;
+    Setup setup_;
+    Turnstile turnstile_;
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<RunnerHandle>> idle_runners_;
+};
+
+/// The strongest level that works here. Throws HostError if none does.
+std::unique_ptr<Sandbox> open_strongest();
+
+}  // namespace judge::sandbox

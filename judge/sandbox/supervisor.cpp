@@ -1,0 +1,232 @@
+#include "judge/sandbox/supervisor.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+#include "judge/base/folder_tree.hpp"
+#include "judge/sandbox/capture.hpp"
+#include "judge/sandbox/folder_watch.hpp"
+#include "judge/sandbox/process.hpp"
+#include "judge/sandbox/process_tree.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr Duration between_looks = 4ms;
+
+// A program that flushes every line would wake us each time, and be charged for it. So after a small read the
+// pipes are left to fill for a moment.
+constexpr std::size_t small_read = kilobytes(4).count;
+constexpr Duration pause_after_small_read = 500us;
+
+Duration to_duration(const timeval& time) {
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
+}
+
+std::vector<std::string> environment_for(const Command& command, const fs::path& folder) {
+    std::vector<std::string> environment = command.environment;
+    environment.insert(environment.end(), {"HOME=" + folder.native(), "TMPDIR=" + folder.native(), "TZ=UTC",
+                                           "LANG=C.UTF-8", "LC_ALL=C.UTF-8"});
+    return environment;
+}
+
+class Supervisor {
+public:
+    Supervisor(const Cell& cell, const Command& command, const Streams& streams)
+        : cell_(cell),
+          command_(command),
+          limits_(command.limits),
+          streams_(streams),
+          folder_path_(cell.confinement->enter(command)),
+          folder_(open_file(folder_path_, O_RDONLY | O_DIRECTORY)),
+          folder_watch_(folder_, limits_.folder, cell.stranger),
+          capture_(streams.output, limits_.output, cell.stranger) {}
+
+    Report run() {
+        const uid_t owner = cell_.stranger.value_or(same_owner);
+        checked(::fchown(folder_.get(), owner, owner), "hand over the working folder");
+        if (!command_.copy_in.empty()) {
+            copy_tree(cell_.confinement->open_host_folder(command_.copy_in), folder_, owner);
+        }
+        Report report = launch_and_watch();
+        if (!report.succeeded()) {
+            rule_out_the_host(report);
+        } else if (!command_.copy_out.empty()) {
+            copy_tree(folder_, cell_.confinement->open_host_folder(command_.copy_out));
+        }
+        return report;
+    }
+
+private:
+    Report launch_and_watch() {
+        try {
+            Process candidate({.arguments = command_.arguments,
+                               .environment = environment_for(command_, folder_path_),
+                               .input = streams_.input.get(),
+                               .output = capture_.output_pipe(),
+                               .errors = capture_.errors_pipe(),
+                               .prepare = [&] { cell_.lock_in(command_, folder_path_); }});
+            start_ = Clock::now();
+            // Landlock's rule for /proc/self lasts only while the kernel remembers that folder.
+            const Descriptor pinned(
+                ::open(fmt::format("/proc/{}", candidate.id()).c_str(), O_PATH | O_CLOEXEC));
+            const std::optional<Ending> stopped_for = watch(candidate);
+            const Duration wall = elapsed();
+            return conclude(candidate.end().status, stopped_for, wall);
+        } catch (const LaunchError& error) {
+            if (error.error() == ENOMEM && refused_static_data(command_.arguments.front()) > limits_.memory) {
+                return {.ending = Ending::memory_refused};
+            }
+            capture_.drain();
+            throw HostError(capture_.errors().empty() ? error.what() : capture_.errors());
+        }
+    }
+
+    /// Returns when the candidate has ended, or with the reason why it must.
+    std::optional<Ending> watch(const Process& candidate) {
+        Duration next_look = between_looks;
+        Duration pipes_rest_until{};
+        while (true) {
+            const bool resting = elapsed() < pipes_rest_until;
+            std::array<pollfd, 5> watched{
+                {{.fd = candidate.descriptor(), .events = POLLIN},
+                 {.fd = streams_.lifeline, .events = POLLIN},
+                 {.fd = cell_.allocations.descriptor(), .events = POLLIN},
+                 {.fd = resting ? -1 : capture_.output_source(), .events = POLLIN},
+                 {.fd = resting ? -1 : capture_.errors_source(), .events = POLLIN}}};
+            wait(watched, (resting ? std::min(pipes_rest_until, next_look) : next_look) - elapsed());
+            const auto& [ended, abandoned, allocation, output, errors] = watched;
+
+            if (ended.revents != 0) {
+                return std::nullopt;
+            }
+            if (abandoned.revents != 0) {
+                throw HostError("the run was abandoned");
+            }
+            if (allocation.revents != 0) {
+                largest_refusal_ = std::max(largest_refusal_, cell_.allocations.pass_request());
+            }
+            if ((output.revents | errors.revents) != 0 && capture_.drain() < small_read) {
+                pipes_rest_until = elapsed() + pause_after_small_read;
+            }
+            if (capture_.over_limit()) {
+                return Ending::output_limit;
+            }
+            if (elapsed() >= next_look) {
+                if (const std::optional<Ending> broken = look()) {
+                    return broken;
+                }
+                next_look = elapsed() + between_looks;
+            }
+        }
+    }
+
+    static void wait(std::span<pollfd> watched, Duration most) {
+        const timespec timeout{.tv_nsec = std::chrono::nanoseconds(std::max(most, Duration())).count()};
+        checked(TEMP_FAILURE_RETRY(::ppoll(watched.data(), watched.size(), &timeout, nullptr)),
+                "watch a program");
+    }
+
+    std::optional<Ending> look() {
+        meter_.look();
+        if (meter_.peak_memory() > limits_.memory) {
+            return Ending::memory_limit;
+        }
+        if (meter_.cpu() > limits_.cpu) {
+            return Ending::cpu_limit;
+        }
+        if (meter_.threads() > most_threads) {
+            return Ending::thread_limit;
+        }
+        if (!cell_.confinement->caps_folder() && !folder_watch_.keep_in_bounds(meter_.processes())) {
+            return Ending::folder_limit;
+        }
+        if (elapsed() > limits_.wall && elapsed() > limits_.wall + meter_.time_kept_waiting()) {
+            return Ending::wall_limit;
+        }
+        return elapsed() > limits_.wall * longest_stretch ? std::optional(Ending::starved) : std::nullopt;
+    }
+
+    Report conclude(int status, std::optional<Ending> stopped_for, Duration wall) {
+        // What is not reaped is not counted.
+        end_descendants();
+        rusage usage{};
+        checked(::getrusage(RUSAGE_CHILDREN, &usage), "read a program's usage");
+        while (capture_.drain() > 0) {
+        }
+
+        Report report{
+            .ending = stopped_for.value_or(WIFSIGNALED(status) ? Ending::signalled : Ending::exited),
+            .status = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
+            .cpu = std::max(meter_.cpu(), to_duration(usage.ru_utime) + to_duration(usage.ru_stime)),
+            .wall = wall,
+            .memory = std::max(meter_.peak_memory(), kilobytes(static_cast<std::uint64_t>(usage.ru_maxrss))),
+            .errors = capture_.errors()};
+        const bool crashed = !stopped_for && !report.succeeded();
+        if (crashed && report.ending == Ending::signalled && report.status == SIGSEGV) {
+            largest_refusal_ = std::max(largest_refusal_, refused_static_data(command_.arguments.front()));
+        }
+
+        // A limit can be passed between two looks.
+        if (capture_.over_limit()) {
+            report.ending = Ending::output_limit;
+        } else if (report.memory > limits_.memory) {
+            report.ending = Ending::memory_limit;
+        } else if (crashed && largest_refusal_ > limits_.memory) {
+            report.ending = Ending::memory_refused;
+        } else if (report.cpu > limits_.cpu) {
+            report.ending = Ending::cpu_limit;
+        }
+        return report;
+    }
+
+    /// Throws if this failure may be the machine's doing.
+    void rule_out_the_host(const Report& report) const {
+        if (report.ending != Ending::exited && report.ending != Ending::signalled) {
+            return;
+        }
+        if (!cell_.confinement->caps_folder()) {
+            folder_watch_.require_room_on_disk();
+        }
+        const Bytes stack = stack_for(limits_);
+        if (stack < limits_.memory && report.memory >= stack && report.ending == Ending::signalled) {
+            throw HostError(fmt::format(
+                "the program crashed with only {} of stack, this account's hard limit; raise it (ulimit -Hs)",
+                format_bytes(stack)));
+        }
+    }
+
+    [[nodiscard]] Duration elapsed() const {
+        return std::chrono::duration_cast<Duration>(Clock::now() - start_);
+    }
+
+    const Cell& cell_;
+    const Command& command_;
+    const Limits& limits_;
+    const Streams& streams_;
+    fs::path folder_path_;
+    Descriptor folder_;
+    FolderWatch folder_watch_;
+    Capture capture_;
+    UsageMeter meter_;
+    Bytes largest_refusal_;
+    Clock::time_point start_;
+};
+
+}  // namespace
+
+Report supervise(const Cell& cell, const Command& command, const Streams& streams) {
+    return Supervisor(cell, command, streams).run();
+}
+
+}  // namespace judge::sandbox
