@@ -1,0 +1,35 @@
+// From what a user types to a Problem.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/formats/spec.hpp"
+
+namespace judge {
+
+class Catalogue {
+public:
+    /// Looks in each `problems` folder from `here` upwards, then in `installed`. `languages` are the ids that
+    /// a spec may name.
+    Catalogue(const fs::path& here, const fs::path& installed, std::vector<std::string> languages);
+
+    /// One spec for each id; the nearest wins.
+    [[nodiscard]] const std::vector<fs::path>& specs() const { return specs_; }
+
+    /// The specs of the nearest course. Throws InputError if there is none.
+    [[nodiscard]] std::vector<fs::path> course() const;
+
+    /// `name` is an id, or else the path of a spec or a folder of tests. Throws InputError.
+    [[nodiscard]] Problem load(const std::string& name, Tests tests = Tests::needed) const;
+
+private:
+    std::vector<fs::path> specs_;
+    std::vector<fs::path> course_;
+    std::vector<std::string> languages_;
+};
+
+/// The `problems` folder that was installed with the running program.
+fs::path installed_problems();
+
+}  // namespace judge

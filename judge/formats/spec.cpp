@@ -1,0 +1,229 @@
+#include "judge/formats/spec.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/formats/groups.hpp"
+#include "judge/formats/recipes.hpp"
+#include "judge/formats/test_folder.hpp"
+#include "judge/formats/yaml.hpp"
+
+namespace judge {
+namespace {
+
+using yaml::Node;
+
+constexpr int spec_format = 1;
+
+double parse_factor(std::string_view text) {
+    const double factor = parse_number(text.substr(0, text.size() - 1));
+    if (factor < 0.1 || factor > 100) {
+        throw ValueError(fmt::format("'{}' is out of range; give 0.1x to 100x", text));
+    }
+    return factor;
+}
+
+double parse_tolerance(const std::string& text) {
+    const double tolerance = parse_number(text);
+    if (tolerance <= 0 || tolerance >= 1) {
+        throw ValueError(
+            fmt::format("'{}' is out of range; give a tolerance between 0 and 1, such as 1e-6", text));
+    }
+    return tolerance;
+}
+
+class SpecReader {
+public:
+    SpecReader(const fs::path& file, const std::vector<std::string>& languages)
+        : spec_(yaml::Document::load(file)),
+          folder_(real_path(fs::absolute(file).parent_path())),
+          languages_(languages) {
+        problem_.id = problem_.name = file.stem();
+        problem_.origin = folder_ / file.filename();
+    }
+
+    Problem read(Tests tests) {
+        spec_.require_format(spec_format);
+        spec_.read_keys(
+            spec_.root(),
+            {{"format", [](const Node&) {}},
+             {"name", [&](const Node& node) { problem_.name = trim(node.text()); }},
+             {"credit", [&](const Node& node) { problem_.credit = trim(node.text()); }},
+             {"statement", [&](const Node& node) { problem_.statement = existing_path(node); }},
+             {"limits", [&](const Node& node) { read_limits(node); }},
+             {"languages", [&](const Node& node) { read_languages(node); }},
+             {"checker", [&](const Node& node) { read_checker(node); }},
+             {"reference", [&](const Node& node) { problem_.reference = existing_path(node); }},
+             {"generator", [&](const Node& node) { problem_.generator = existing_path(node); }},
+             {"validator", [&](const Node& node) { problem_.validator = existing_path(node); }},
+             {"tests", [&](const Node& node) { read_tests_folder(node); }},
+             {"groups", [&](const Node& node) { groups_ = node; }},
+             {"generate", [&](const Node& node) { problem_.recipes = read_recipes(node, spec_); }}});
+        fill_in_usual_places();
+        if (tests == Tests::needed) {
+            attach_tests();
+        }
+        spec_.finish();
+        return std::move(problem_);
+    }
+
+private:
+    [[nodiscard]] fs::path path_in(const Node& node) const {
+        // A spec written on Windows.
+        return real_path(folder_ / replace_all(node.text(), "\\", "/"));
+    }
+
+    [[nodiscard]] fs::path existing_path(const Node& node) const {
+        fs::path path = path_in(node);
+        if (std::error_code error; !fs::exists(path, error)) {
+            throw ValueError(
+                fmt::format("{} does not exist; paths are relative to the spec", display_path(path)));
+        }
+        return path;
+    }
+
+    void read_tests_folder(const Node& node) {
+        problem_.tests_folder = path_in(node);
+        tests_line_ = node.line;
+    }
+
+    void read_limits(const Node& map) {
+        Limits& limits = problem_.limits;
+        spec_.read_keys(
+            map, {{"time", [&](const Node& node) { limits.time = parse_time_limit(node.text()); }},
+                  {"wall", [&](const Node& node) { limits.wall = parse_time_limit(node.text()); }},
+                  {"memory", [&](const Node& node) { limits.memory = parse_memory_limit(node.text()); }},
+                  {"output", [&](const Node& node) { limits.output = parse_output_limit(node.text()); }},
+                  {"source", [&](const Node& node) { limits.source = parse_source_limit(node.text()); }}});
+        if (limits.wall && *limits.wall < limits.time) {
+            throw ValueError("'wall' is shorter than 'time', so no program could use its time; raise it");
+        }
+    }
+
+    void read_languages(const Node& map) {
+        spec_.read_entries(map, [&](const Node& entry) {
+            if (std::ranges::find(languages_, entry.key) == languages_.end()) {
+                throw ValueError("this language is not known; " + suggest(entry.key, languages_));
+            }
+            LanguageRules& rules = problem_.languages[entry.key];
+            const auto read_time = [&](const Node& node) {
+                if (lowercase(node.text()).ends_with('x')) {
+                    rules.time_factor = parse_factor(node.text());
+                } else {
+                    rules.time = parse_time_limit(node.text());
+                }
+            };
+            spec_.read_keys(
+                entry,
+                {{"time", read_time},
+                 {"memory", [&](const Node& node) { rules.memory = parse_memory_limit(node.text()); }},
+                 {"allowance", [&](const Node& node) { rules.allowance = parse_allowance(node.text()); }},
+                 {"flags", [&](const Node& node) { rules.flags = node.words(); }}});
+        });
+    }
+
+    void read_checker(const Node& checker) {
+        Comparison& comparison = problem_.comparison;
+        names_checker_ = true;
+        if (checker.kind != Node::Kind::map) {
+            const std::size_t chosen = checker.choice({Comparison::names.begin(), Comparison::names.end()});
+            comparison.kind = static_cast<Comparison::Kind>(chosen);
+            if (comparison.kind == Comparison::Kind::floats) {
+                throw ValueError("'float' needs its tolerance; write {float: 1e-6}");
+            }
+            return;
+        }
+        const auto read_float = [&](const Node& node) {
+            comparison = {.kind = Comparison::Kind::floats, .tolerance = parse_tolerance(node.text())};
+        };
+        const auto refuse_program = [](const Node&) {
+            throw ValueError("this judge cannot run checker programs; choose a built-in checker");
+        };
+        spec_.read_keys(checker, {{"float", read_float}, {"program", refuse_program}});
+    }
+
+    /// The one file called `role`.* in `folder`, or empty.
+    fs::path find_program(const fs::path& folder, const std::string& role) {
+        std::error_code error;
+        std::vector<fs::path> found =
+            fs::is_directory(folder, error) ? visible_entries(folder) : std::vector<fs::path>();
+        std::erase_if(found, [&](const fs::path& file) {
+            const fs::path extension = file.extension();
+            const bool is_built =
+                extension.empty() || extension == ".o" || extension == ".exe" || extension == ".class";
+            return lowercase(file.stem().native()) != role || is_built || extension == ".md";
+        });
+        if (found.size() > 1) {
+            spec_.complain(0,
+                           fmt::format("both {} and {} could be the {}; remove one, or name one in the spec",
+                                       display_path(found[0]), found[1].filename().native(), role));
+        }
+        return found.empty() ? fs::path() : found.front();
+    }
+
+    void fill_in_usual_places() {
+        const fs::path course = folder_.parent_path();
+        if (const fs::path statement = folder_ / (problem_.id + ".md");
+            problem_.statement.empty() && fs::exists(statement)) {
+            problem_.statement = statement;
+        }
+        if (problem_.tests_folder.empty()) {
+            problem_.tests_folder = real_path(course / "testcases" / problem_.id);
+        }
+        const fs::path programs = real_path(course / "reference" / problem_.id);
+        for (const auto& [program, role] : {std::pair{&problem_.reference, "solution"},
+                                            {&problem_.generator, "generator"},
+                                            {&problem_.validator, "validator"}}) {
+            if (program->empty()) {
+                *program = find_program(programs, role);
+            }
+        }
+        // Judging by lines instead would reject right answers.
+        for (const std::string role : {"checker", "interactor"}) {
+            if (const fs::path program = find_program(programs, role); !program.empty() && !names_checker_) {
+                spec_.complain(
+                    0, fmt::format("this judge cannot run {}; remove it, or choose a built-in checker",
+                                   display_path(program)));
+            }
+        }
+    }
+
+    void attach_tests() {
+        if (std::error_code error; fs::is_directory(problem_.tests_folder, error)) {
+            problem_.tests = read_tests(problem_.tests_folder);
+        }
+        if (problem_.tests.empty()) {
+            spec_.complain(tests_line_,
+                           fmt::format("there are no tests in {}; {}", display_path(problem_.tests_folder),
+                                       problem_.recipes.empty() ? "add NAME.in and NAME.ans files there"
+                                                                : "write them with 'judge generate'"));
+            return;
+        }
+        problem_.groups = read_groups(problem_.tests, groups_, spec_);
+        const auto unanswered = std::ranges::find(problem_.tests, fs::path(), &Test::answer);
+        if (unanswered != problem_.tests.end() && problem_.reference.empty()) {
+            spec_.complain(tests_line_,
+                           fmt::format("{} has no answer file, and there is no reference to make one; "
+                                       "add {}.ans or a reference solution",
+                                       display_path(unanswered->input), unanswered->input.stem().native()));
+        }
+    }
+
+    yaml::Document spec_;
+    fs::path folder_;
+    const std::vector<std::string>& languages_;
+    Problem problem_;
+    Node groups_;
+    int tests_line_ = 0;
+    bool names_checker_ = false;
+};
+
+}  // namespace
+
+Problem load_spec(const fs::path& file, const std::vector<std::string>& languages, Tests tests) {
+    return SpecReader(file, languages).read(tests);
+}
+
+}  // namespace judge

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/model/problem.hpp"
+
+namespace judge {
+
+/// Every NAME.in beneath `folder`, with its NAME.ans or NAME.out if it has one, in test order.
+/// Throws InputError for an answer without an input, which would otherwise be a test lost in silence.
+std::vector<Test> read_tests(const fs::path& folder);
+
+bool is_sample(std::string_view test_name);
+
+}  // namespace judge

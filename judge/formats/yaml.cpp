@@ -1,0 +1,114 @@
+#include "judge/formats/yaml.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/files.hpp"
+#include "judge/base/words.hpp"
+#include "judge/formats/yaml_parser.hpp"
+
+namespace judge::yaml {
+
+const std::string& Node::text() const {
+    if (kind != Kind::scalar) {
+        throw ValueError(kind == Kind::empty ? "the value is missing; give one or remove the key"
+                                             : "one value was expected, not a list or further keys");
+    }
+    return scalar;
+}
+
+std::vector<std::string> Node::words() const {
+    if (kind != Kind::list) {
+        return split_words(text());
+    }
+    std::vector<std::string> items;
+    items.reserve(children.size());
+    for (const Node& item : children) {
+        items.push_back(item.text());
+    }
+    return items;
+}
+
+std::size_t Node::choice(const std::vector<std::string>& choices) const {
+    const auto chosen = std::ranges::find(choices, lowercase(trim(text())));
+    if (chosen == choices.end()) {
+        throw ValueError(fmt::format("'{}' is not known; {}", scalar, suggest(scalar, choices)));
+    }
+    return static_cast<std::size_t>(chosen - choices.begin());
+}
+
+Document Document::load(const fs::path& file) {
+    return {file, read_input_file(file, megabytes(1))};
+}
+
+Document::Document(fs::path file, std::string_view bytes)
+    : file_(std::move(file)), root_(parse(file_, bytes)) {}
+
+void Document::require_format(int version) const {
+    const auto format = std::ranges::find(root_.children, "format", &Node::key);
+    if (format != root_.children.end() && format->scalar != std::to_string(version)) {
+        throw InputError(
+            {{.file = file_,
+              .line = format->line,
+              .message = fmt::format("this judge reads format {}, not '{}'; write 'format: {}', or "
+                                     "upgrade judge if the file is from a later one",
+                                     version, format->scalar, version)}});
+    }
+}
+
+void Document::read_keys(const Node& map, const Keys& keys) {
+    read_entries(map, [&](const Node& entry) {
+        const auto known = std::ranges::find(keys, entry.key, &Keys::value_type::first);
+        if (known != keys.end()) {
+            known->second(entry);
+            return;
+        }
+        std::vector<std::string> names;
+        std::ranges::transform(keys, std::back_inserter(names), &Keys::value_type::first);
+        const bool lacks_space = entry.key.find(':') != std::string::npos;
+        complain(entry.line,
+                 fmt::format("unknown key '{}'; {}", entry.key,
+                             lacks_space ? "put a space after the colon" : suggest(entry.key, names)));
+    });
+}
+
+void Document::read_entries(const Node& map, const Reader& reader) {
+    read_children(map, Node::Kind::map, reader);
+}
+
+void Document::read_items(const Node& list, const Reader& reader) {
+    read_children(list, Node::Kind::list, reader);
+}
+
+void Document::read_children(const Node& node, Node::Kind kind, const Reader& reader) {
+    if (node.kind != kind && node.kind != Node::Kind::empty) {
+        complain(node.line,
+                 fmt::format("{}{}", node.key.empty() ? "" : node.key + ": ",
+                             kind == Node::Kind::map
+                                 ? "entries like 'key: value' were expected, with a space after the colon"
+                                 : "a list was expected; start each item with '- '"));
+        return;
+    }
+    for (const Node& child : node.children) {
+        try {
+            reader(child);
+        } catch (const ValueError& error) {
+            complain(child.line, fmt::format("{}: {}", child.key, error.what()));
+        }
+    }
+}
+
+void Document::complain(int line, std::string message) {
+    faults_.push_back({.file = file_, .line = line, .message = std::move(message)});
+}
+
+void Document::finish() const {
+    if (!faults_.empty()) {
+        std::vector<Diagnostic> faults = faults_;
+        std::ranges::stable_sort(faults, {}, &Diagnostic::line);
+        throw InputError(std::move(faults));
+    }
+}
+
+}  // namespace judge::yaml

@@ -1,0 +1,67 @@
+// YAML as a plain tree with line numbers, and a way to read it that collects every fault.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/paths.hpp"
+
+namespace judge::yaml {
+
+/// The accessors throw ValueError if the node is of another kind.
+struct Node {
+    enum class Kind : std::uint8_t { empty, scalar, list, map };
+
+    Kind kind = Kind::empty;
+    int line = 0;
+    std::string key;  ///< Its key in the map that holds it, or else its list's.
+    std::string scalar;
+    std::vector<Node> children;
+
+    [[nodiscard]] const std::string& text() const;
+
+    /// A list's items as they are, or a scalar split at whitespace.
+    [[nodiscard]] std::vector<std::string> words() const;
+
+    /// The index of its text among `choices`.
+    [[nodiscard]] std::size_t choice(const std::vector<std::string>& choices) const;
+};
+
+using Reader = std::function<void(const Node&)>;
+using Keys = std::vector<std::pair<std::string, Reader>>;
+
+/// A ValueError that a Reader throws becomes a fault at that node's line, and reading goes on.
+class Document {
+public:
+    /// Both throw InputError if the text is not YAML.
+    static Document load(const fs::path& file);
+    Document(fs::path file, std::string_view bytes);
+
+    [[nodiscard]] const Node& root() const { return root_; }
+
+    /// Refuses a `format` other than `version`. Call it first: a later format's keys would only confuse.
+    void require_format(int version) const;
+
+    /// Gives each entry of a map to its key's reader. Any other key is a fault.
+    void read_keys(const Node& map, const Keys& keys);
+    void read_entries(const Node& map, const Reader& reader);
+    void read_items(const Node& list, const Reader& reader);
+
+    void complain(int line, std::string message);
+
+    /// Throws InputError if there was any fault.
+    void finish() const;
+
+private:
+    void read_children(const Node& node, Node::Kind kind, const Reader& reader);
+
+    fs::path file_;
+    Node root_;
+    std::vector<Diagnostic> faults_;
+};
+
+}  // namespace judge::yaml

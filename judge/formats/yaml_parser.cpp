@@ -1,0 +1,143 @@
+#include "judge/formats/yaml_parser.hpp"
+
+#include <fmt/format.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/units.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge::yaml {
+namespace {
+
+constexpr int deepest = 16;
+constexpr std::size_t most_nodes = 200'000;
+constexpr Bytes most_text = megabytes(16);
+
+[[noreturn]] void refuse(const fs::path& file, int line, const std::string& message) {
+    throw InputError({{.file = file, .line = line, .message = message}});
+}
+
+/// In `{time: 1,5 s}` YAML sees the value "1" and then a key "5 s" without a value.
+bool is_decimal_tail(const Node& previous, const Node& entry) {
+    return entry.kind == Node::Kind::empty && entry.line == previous.line && !entry.key.empty() &&
+           is_digit(entry.key.front()) && !previous.scalar.empty() && is_digit(previous.scalar.back());
+}
+
+class TreeBuilder {
+public:
+    explicit TreeBuilder(const fs::path& file) : file_(file) {}
+
+    Node build(const YAML::Node& source, const std::string& key, int line, int depth) {
+        Node node{.line = line, .key = key, .scalar = source.IsScalar() ? source.Scalar() : ""};
+        text_.count += node.scalar.size() + key.size();
+        if (depth > deepest || ++nodes_ > most_nodes || text_ > most_text) {
+            refuse(file_, line,
+                   "this nests too deeply, or its aliases expand too far; write it out more simply");
+        }
+        if (source.IsScalar()) {
+            node.kind = Node::Kind::scalar;
+        } else if (source.IsSequence()) {
+            node.kind = Node::Kind::list;
+            for (const YAML::Node& item : source) {
+                node.children.push_back(
+                    build(item, key, item.IsNull() ? line : item.Mark().line + 1, depth + 1));
+            }
+        } else if (source.IsMap()) {
+            node.kind = Node::Kind::map;
+            add_entries(node, source, depth);
+        }
+        return node;
+    }
+
+private:
+    void add_entries(Node& map, const YAML::Node& source, int depth) {
+        std::map<std::string, int> lines_of_keys;
+        for (const auto& pair : source) {
+            Node entry = build(pair.second, pair.first.Scalar(), pair.first.Mark().line + 1, depth + 1);
+            if (!map.children.empty() && is_decimal_tail(map.children.back(), entry)) {
+                map.children.back().scalar += "," + entry.key;
+                continue;
+            }
+            if (const auto [first, is_new] = lines_of_keys.emplace(entry.key, entry.line); !is_new) {
+                refuse(file_, entry.line,
+                       fmt::format("'{}' is already set on line {}; keep one of the two", entry.key,
+                                   first->second));
+            }
+            map.children.push_back(std::move(entry));
+        }
+    }
+
+    const fs::path& file_;
+    std::size_t nodes_ = 0;
+    Bytes text_;
+};
+
+/// Notes where a document's first value stands.
+struct FirstValue final : YAML::EventHandler {
+    int line = 0;
+
+    void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                  const std::string& /*value*/) override {
+        line = line == 0 ? mark.line + 1 : line;
+    }
+    void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+    void OnDocumentEnd() override {}
+    void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+    void OnAlias(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+    void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                         YAML::EmitterStyle::value /*style*/) override {}
+    void OnSequenceEnd() override {}
+    void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                    YAML::EmitterStyle::value /*style*/) override {}
+    void OnMapEnd() override {}
+};
+
+/// YAML::Load ignores all that follows the first document, and LoadAll never returns from a stray comma.
+void refuse_second_document(const fs::path& file, const std::string& text) {
+    std::istringstream stream(text);
+    YAML::Parser parser(stream);
+    FirstValue first;
+    FirstValue second;
+    if (parser.HandleNextDocument(first) && parser.HandleNextDocument(second) && second.line > 0) {
+        refuse(file, second.line,
+               "a second YAML document starts here; remove any '---' above, and indent all top-level keys "
+               "alike");
+    }
+}
+
+[[noreturn]] void refuse_syntax(const fs::path& file, const std::string& text, const YAML::Exception& error) {
+    const std::vector<std::string> lines = split(text, '\n');
+    const int line = std::clamp(error.mark.line + 1, 1, std::max(1, static_cast<int>(lines.size())));
+    const bool has_tab =
+        !lines.empty() && lines[static_cast<std::size_t>(line - 1)].find('\t') != std::string::npos;
+    refuse(file, line,
+           fmt::format("this is not valid YAML ({}); {}", error.msg,
+                       has_tab
+                           ? "indent with spaces, not tabs"
+                           : "check the brackets, quotes and indentation here and just above, and put quotes "
+                             "around text that holds a colon"));
+}
+
+}  // namespace
+
+Node parse(const fs::path& file, std::string_view bytes) {
+    // Text pasted from a web page or a word processor brings no-break spaces.
+    const std::string text = replace_all(with_unix_newlines(decode_text(bytes).utf8), ":\u00a0", ": ");
+    if (text.find('\0') != std::string::npos) {
+        throw InputError(file, "this is not a text file; a YAML file was expected");
+    }
+    try {
+        refuse_second_document(file, text);
+        return TreeBuilder(file).build(YAML::Load(text), "", 1, 0);
+    } catch (const YAML::Exception& error) {
+        refuse_syntax(file, text, error);
+    }
+}
+
+}  // namespace judge::yaml

@@ -1,0 +1,33 @@
+#include "judge/model/judgement.hpp"
+
+#include <algorithm>
+
+namespace judge {
+
+Verdict verdict_of(Cause cause) {
+    switch (cause) {
+        case Cause::right_output: return Verdict::accepted;
+        case Cause::wrong_output: return Verdict::wrong_answer;
+        case Cause::cpu_limit:
+        case Cause::wall_limit: return Verdict::time_limit;
+        case Cause::memory_limit:
+        case Cause::memory_exhausted: return Verdict::memory_limit;
+        case Cause::output_limit: return Verdict::output_limit;
+        case Cause::thread_limit:
+        case Cause::folder_limit:
+        case Cause::signal:
+        case Cause::exit_status: return Verdict::runtime_error;
+        case Cause::group_timed_out:
+        case Cause::needed_group_failed:
+        case Cause::never_started: return Verdict::skipped;
+        case Cause::our_fault: break;
+    }
+    return Verdict::judge_error;
+}
+
+const TestResult* Judgement::deciding_test() const {
+    const auto test = std::ranges::find(tests, verdict, &TestResult::verdict);
+    return is_failure(verdict) && test != tests.end() ? &*test : nullptr;
+}
+
+}  // namespace judge

@@ -1,0 +1,90 @@
+// What became of a submission. Plain values: sentences are made from them in feedback/.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/base/excerpt.hpp"
+#include "judge/model/problem.hpp"
+#include "judge/model/verdict.hpp"
+
+namespace judge {
+
+/// Why a test got its verdict.
+enum class Cause : std::uint8_t {
+    right_output,
+    wrong_output,
+    cpu_limit,
+    wall_limit,
+    memory_limit,
+    memory_exhausted,  ///< It asked for more than its limit, and failed without ever holding that much.
+    output_limit,
+    thread_limit,
+    folder_limit,
+    signal,
+    exit_status,
+    group_timed_out,
+    needed_group_failed,
+    never_started,
+    our_fault,
+};
+
+Verdict verdict_of(Cause cause);
+
+/// What is shown of a failed test. Its size is bounded, whatever the test's.
+struct Evidence {
+    Excerpt input;
+    Excerpt expected;
+    Excerpt actual;
+    std::optional<Difference::Kind> difference;
+    std::string errors;  ///< From stderr.
+};
+
+struct TestResult {
+    std::string name;
+    Cause cause = Cause::never_started;
+    int status = 0;      ///< The exit status or signal.
+    std::string detail;  ///< Our fault's description, or the groups that caused a skip.
+    Duration cpu{};
+    Duration wall{};
+    Bytes memory;
+    bool ran_again_alone = false;
+    std::optional<Evidence> evidence;
+
+    [[nodiscard]] Verdict verdict() const { return verdict_of(cause); }
+};
+
+struct GroupResult {
+    Group group;
+    std::size_t passed = 0;
+    double score = 0;
+};
+
+struct Judgement {
+    std::string problem;
+    std::string problem_name;
+    std::string submission;
+    std::string language;
+    std::string language_name;
+    std::optional<std::string> isolation;  ///< Nothing if no sandbox could be had.
+
+    // What moves marks.
+    RunLimits limits;
+    Comparison comparison;
+    std::vector<std::string> flags;
+
+    Verdict verdict = Verdict::judge_error;
+    std::optional<double> score;  ///< Nothing for JE.
+    double max_score = 0;
+    std::string message;  ///< For CE the compiler's words, for JE our own.
+    std::vector<std::string> notes;
+    std::vector<GroupResult> groups;
+    std::vector<TestResult> tests;  ///< One for each of the problem's tests, in order.
+
+    /// The test that decided the verdict, if one did.
+    [[nodiscard]] const TestResult* deciding_test() const;
+};
+
+}  // namespace judge

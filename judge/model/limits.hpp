@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/base/units.hpp"
+
+namespace judge {
+
+/// A problem's limits, for each test.
+struct Limits {
+    Duration time = std::chrono::seconds(2);  ///< CPU time over all threads.
+    std::optional<Duration> wall;
+    Bytes memory = megabytes(256);
+    Bytes output = megabytes(8);
+    Bytes source = kilobytes(256);
+};
+
+/// What a problem changes for one language.
+struct LanguageRules {
+    std::optional<Duration> time;
+    double time_factor = 1;
+    std::optional<Bytes> memory;
+    std::optional<Bytes> allowance;
+    std::optional<std::vector<std::string>> flags;
+};
+
+/// The limits that one program really runs under.
+struct RunLimits {
+    Duration time{};
+    Duration wall{};
+    Bytes memory;
+    Bytes allowance;  ///< On top of `memory`, for a managed runtime itself.
+    Bytes output;
+    Bytes source;
+};
+
+RunLimits resolve(const Limits& limits, const LanguageRules& rules = {}, Bytes usual_allowance = {});
+
+// These throw ValueError, also for amounts that no problem can mean.
+Duration parse_time_limit(std::string_view text);
+Bytes parse_memory_limit(std::string_view text);
+Bytes parse_allowance(std::string_view text);
+Bytes parse_output_limit(std::string_view text);
+Bytes parse_source_limit(std::string_view text);
+
+constexpr Bytes largest_source_limit = megabytes(64);
+
+}  // namespace judge

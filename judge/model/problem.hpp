@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/base/paths.hpp"
+#include "judge/model/comparison.hpp"
+#include "judge/model/limits.hpp"
+
+namespace judge {
+
+struct Test {
+    std::string name;  ///< Such as "sample/1".
+    fs::path input;
+    fs::path answer;  ///< Empty: whatever the reference prints.
+};
+
+enum class Scoring : std::uint8_t { per_test, all_or_nothing };
+
+struct Group {
+    std::string name;
+    std::vector<std::size_t> tests;  ///< Indices into the problem's tests, in order. Never empty.
+    double points = 0;
+    Scoring scoring = Scoring::per_test;
+    std::vector<std::size_t> needs;  ///< Groups that must pass whole before this one runs. No cycles.
+};
+
+/// How `judge generate` makes one test's input.
+struct Recipe {
+    std::string test;
+    std::optional<std::string> literal;
+    std::vector<std::string> arguments;  ///< For the generator, if there is no literal.
+};
+
+/// The same whatever format it was read from. Paths are absolute, and empty for what the problem lacks.
+struct Problem {
+    std::string id;
+    std::string name;
+    std::string credit;
+    fs::path origin;  ///< The spec or folder that it was read from.
+    fs::path statement;
+
+    Limits limits;
+    std::map<std::string, LanguageRules> languages;
+    Comparison comparison;
+
+    fs::path reference;
+    fs::path generator;
+    fs::path validator;
+    std::vector<Recipe> recipes;
+
+    fs::path tests_folder;
+    std::vector<Test> tests;  ///< In test order. Each is in exactly one group.
+    std::vector<Group> groups;
+
+    [[nodiscard]] LanguageRules rules_for(const std::string& language) const;
+
+    /// The files and folders that no submission may see.
+    [[nodiscard]] std::vector<fs::path> secrets() const;
+};
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+// The rules that turn test results into a verdict and a score.
+#pragma once
+
+#include <vector>
+
+#include "judge/model/judgement.hpp"
+
+namespace judge {
+
+struct Tally {
+    Verdict verdict = Verdict::judge_error;
+    std::optional<double> score;
+    std::vector<GroupResult> groups;
+};
+
+/// The verdict is the first failure's, in test order. A JE anywhere makes it JE, with no score; so do results
+/// that neither fail nor all pass.
+Tally tally(const std::vector<Group>& groups, const std::vector<TestResult>& results);
+
+double max_score(const std::vector<Group>& groups);
+
+}  // namespace judge
