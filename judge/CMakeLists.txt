@@ -1,0 +1,19 @@
+# The language table is compiled in, so that the program is whole by itself.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS languages/languages.yaml)
+file(READ languages/languages.yaml language_table)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/languages/languages.yaml.inc
+     CONTENT "R\"yaml(@language_table@)yaml\"\n" @ONLY)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
+
+add_library(judge_core STATIC ${sources})
+target_include_directories(judge_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_compile_definitions(judge_core PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(judge_core
+    PUBLIC fmt::fmt Threads::Threads
+    PRIVATE CLI11::CLI11 judge_boost_process nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::seccomp
+            pugixml::pugixml yaml-cpp::yaml-cpp)
+
+add_executable(judge cli/main.cpp)
+target_link_libraries(judge PRIVATE judge_core)

@@ -1,0 +1,110 @@
+#include "judge/authoring/generated_files.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <map>
+
+#include "judge/base/descriptor.hpp"
+#include "judge/base/errors.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/base/words.hpp"
+#include "judge/formats/recipes.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view list_header = "# Files written by 'judge generate', format 1";
+
+/// From a file's name to the SHA-256 of its contents.
+using Digests = std::map<std::string, std::string>;
+
+std::string digest_of(const fs::path& file) {
+    return fs::exists(file) ? sha256_hex(open_file(file).read_all()) : "";
+}
+
+Digests read_list(const fs::path& file) {
+    Digests digests;
+    const std::vector<std::string> lines =
+        fs::exists(file) ? split(read_input_file(file, megabytes(64)), '\n') : std::vector<std::string>();
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::vector<std::string> words = split_words(lines[i]);
+        if (i > 0 && words.size() == 2 && is_valid_test_name(words[1])) {
+            digests[words[1]] = words[0];
+        } else if (i > 0 || trim(lines[i]) != list_header) {
+            throw InputError(
+                {{.file = file,
+                  .line = static_cast<int>(i + 1),
+                  .message = "this list is damaged, or from a later judge; restore it, or remove it "
+                             "together with the generated tests"}});
+        }
+    }
+    return digests;
+}
+
+void write_list(const fs::path& file, const Digests& digests) {
+    std::string text = fmt::format("{}\n", list_header);
+    for (const auto& [name, digest] : digests) {
+        text += fmt::format("{}  {}\n", digest, name);
+    }
+    if (try_read_file(file) != text) {
+        write_file_atomically(file, text);
+    }
+}
+
+}  // namespace
+
+FileChanges replace_generated_files(const fs::path& folder, const fs::path& drafts) {
+    const fs::path list = folder / ".generated";
+    const Digests before = read_list(list);
+    Digests after;
+    std::vector<std::string> changed;
+    std::vector<Diagnostic> in_the_way;
+    for (const fs::directory_entry& draft : fs::recursive_directory_iterator(drafts)) {
+        if (draft.is_directory()) {
+            continue;
+        }
+        const std::string name = draft.path().lexically_relative(drafts);
+        const std::string present = digest_of(folder / name);
+        if ((after[name] = digest_of(draft)) == present) {
+            continue;
+        }
+        changed.push_back(name);
+        if (!present.empty() && !before.contains(name)) {
+            in_the_way.push_back({.file = folder / name,
+                                  .message =
+                                      "judge did not write this file, and will not overwrite it; rename it, "
+                                      "or rename the test in the spec"});
+        }
+    }
+    if (!in_the_way.empty()) {
+        throw InputError(in_the_way);
+    }
+
+    // Listed first, so that after a crash midway every file is still known as ours.
+    Digests both = after;
+    both.insert(before.begin(), before.end());
+    write_list(list, both);
+    FileChanges changes{.written = changed.size()};
+    for (const std::string& name : changed) {
+        write_file_atomically(folder / name, open_file(drafts / name).read_all());
+    }
+    for (const auto& [name, digest] : before) {
+        const auto is_untouched = [&](const char* extension) {
+            const std::string file = fs::path(name).replace_extension(extension);
+            const std::string present = digest_of(folder / file);
+            return present.empty() || (before.contains(file) && before.at(file) == present);
+        };
+        // Half a test is of no use, so a change to either file keeps both.
+        if (!after.contains(name) && is_untouched(".in") && is_untouched(".ans") &&
+            fs::remove(folder / name)) {
+            ++changes.removed;
+            ::rmdir((folder / name).parent_path().c_str());
+        }
+    }
+    write_list(list, after);
+    return changes;
+}
+
+}  // namespace judge

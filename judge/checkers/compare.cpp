@@ -1,0 +1,28 @@
+#include "judge/checkers/compare.hpp"
+
+#include "judge/base/encoding.hpp"
+#include "judge/checkers/in_order.hpp"
+#include "judge/checkers/unordered.hpp"
+
+namespace judge {
+
+std::optional<Difference> compare(const Comparison& comparison, const Descriptor& answer,
+                                  const Descriptor& output) {
+    ByteReader expected(answer);
+    ByteReader actual(output);
+    if (comparison.kind != Comparison::Kind::exact && expected.peek(utf8_bom.size()).starts_with(utf8_bom)) {
+        expected.skip(utf8_bom.size());
+        // An output that is the answer to the byte is always right.
+        actual.skip(actual.peek(utf8_bom.size()).starts_with(utf8_bom) ? utf8_bom.size() : 0);
+    }
+    switch (comparison.kind) {
+        case Comparison::Kind::exact: return compare_exactly(expected, actual);
+        case Comparison::Kind::tokens: return compare_tokens(expected, actual);
+        case Comparison::Kind::floats: return compare_floats(expected, actual, comparison.tolerance);
+        case Comparison::Kind::unordered: return compare_unordered(expected, actual);
+        case Comparison::Kind::lines: break;
+    }
+    return compare_lines(expected, actual);
+}
+
+}  // namespace judge

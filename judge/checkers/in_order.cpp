@@ -1,0 +1,164 @@
+#include "judge/checkers/in_order.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <string>
+
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+// Longer tokens are compared as text. A double needs some 1,100 digits at the very most.
+constexpr std::size_t longest_number = 4096;
+
+/// Moves both past the bytes that they share, and returns the last of those.
+std::optional<char> skip_common(ByteReader& answer, ByteReader& output) {
+    std::optional<char> last;
+    while (true) {
+        const std::string_view left = answer.peek();
+        const std::string_view right = output.peek();
+        const auto shared = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+        if (shared == 0) {
+            return last;
+        }
+        last = left[shared - 1];
+        answer.skip(shared);
+        output.skip(shared);
+    }
+}
+
+bool at_line_end(ByteReader& reader) {
+    return reader.at_end() || reader.peek().front() == '\n';
+}
+
+bool at_token_end(ByteReader& reader) {
+    return reader.at_end() || is_whitespace(reader.peek().front());
+}
+
+bool at_same_byte(ByteReader& answer, ByteReader& output) {
+    return !answer.at_end() && !output.at_end() && answer.peek().front() == output.peek().front();
+}
+
+Difference difference_here(const ByteReader& answer, const ByteReader& output) {
+    return {.in_answer = answer.offset(), .in_output = output.offset()};
+}
+
+/// For two readers that stand between lines or tokens, and cannot go on together.
+std::optional<Difference> difference_in_length(ByteReader& answer, ByteReader& output) {
+    if (answer.at_end() && output.at_end()) {
+        return std::nullopt;
+    }
+    Difference difference = difference_here(answer, output);
+    difference.kind = output.at_end()   ? Difference::Kind::ends_early
+                      : answer.at_end() ? Difference::Kind::goes_on
+                                        : Difference::Kind::differs;
+    return difference;
+}
+
+/// The token at hand, clipped just past the longest number.
+std::string_view peek_token(ByteReader& reader) {
+    const std::string_view bytes = reader.peek(longest_number + 1).substr(0, longest_number + 1);
+    return {bytes.begin(), std::ranges::find_if(bytes, is_whitespace)};
+}
+
+std::optional<double> to_number(std::string_view token) {
+    const std::string_view digits = token.substr(token.starts_with('+') || token.starts_with('-') ? 1 : 0);
+    if (digits.empty() || token.size() > longest_number ||
+        (!is_digit(digits.front()) && digits.front() != '.')) {
+        return std::nullopt;
+    }
+    double number = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (end != digits.data() + digits.size()) {
+        return std::nullopt;
+    }
+    if (error != std::errc()) {
+        // Too small is zero, and too large is a word; from_chars does not say which it was.
+        number = std::strtod(std::string(digits).c_str(), nullptr);
+    }
+    return std::isfinite(number) ? std::optional(token.starts_with('-') ? -number : number) : std::nullopt;
+}
+
+bool are_close(std::string_view expected_text, std::string_view actual_text, double tolerance) {
+    const std::optional<double> expected = to_number(expected_text);
+    const std::optional<double> actual = to_number(actual_text);
+    // An error of exactly the tolerance must pass, though neither number is exact in binary.
+    constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
+    return expected && actual &&
+           std::abs(*actual - *expected) <= (tolerance + rounding) * std::max(1.0, std::abs(*expected));
+}
+
+/// Moves past one token of any length on each side, if they are the same.
+bool skip_same_token(ByteReader& answer, ByteReader& output) {
+    while (!at_token_end(answer) && at_same_byte(answer, output)) {
+        answer.skip(1);
+        output.skip(1);
+    }
+    return at_token_end(answer) && at_token_end(output);
+}
+
+}  // namespace
+
+std::optional<Difference> compare_exactly(ByteReader& answer, ByteReader& output) {
+    const bool between_lines = skip_common(answer, output).value_or('\n') == '\n';
+    if (between_lines || (answer.at_end() && output.at_end())) {
+        return difference_in_length(answer, output);
+    }
+    return difference_here(answer, output);
+}
+
+std::optional<Difference> compare_lines(ByteReader& answer, ByteReader& output) {
+    while (true) {
+        const bool between_lines = skip_common(answer, output).value_or('\n') == '\n';
+        const Difference difference = difference_here(answer, output);
+        answer.skip_while(is_blank);
+        output.skip_while(is_blank);
+        if (!at_line_end(answer) || !at_line_end(output)) {
+            const bool one_ended = answer.at_end() || output.at_end();
+            return between_lines && one_ended ? difference_in_length(answer, output) : difference;
+        }
+        if (answer.at_end() || output.at_end()) {
+            const auto is_empty_line = [](char c) { return is_blank(c) || c == '\n'; };
+            answer.skip_while(is_empty_line);
+            output.skip_while(is_empty_line);
+            return difference_in_length(answer, output);
+        }
+    }
+}
+
+std::optional<Difference> compare_tokens(ByteReader& answer, ByteReader& output) {
+    do {
+        const bool between_tokens = is_whitespace(skip_common(answer, output).value_or(' '));
+        if (!between_tokens && (!at_token_end(answer) || !at_token_end(output))) {
+            return difference_here(answer, output);
+        }
+        answer.skip_while(is_whitespace);
+        output.skip_while(is_whitespace);
+    } while (at_same_byte(answer, output));
+    return difference_in_length(answer, output);
+}
+
+std::optional<Difference> compare_floats(ByteReader& answer, ByteReader& output, double tolerance) {
+    while (true) {
+        answer.skip_while(is_whitespace);
+        output.skip_while(is_whitespace);
+        if (answer.at_end() || output.at_end()) {
+            return difference_in_length(answer, output);
+        }
+        const std::string_view expected = peek_token(answer);
+        const std::string_view actual = peek_token(output);
+        if ((expected == actual && expected.size() <= longest_number) ||
+            are_close(expected, actual, tolerance)) {
+            answer.skip(expected.size());
+            output.skip(actual.size());
+        } else if (!skip_same_token(answer, output)) {
+            return difference_here(answer, output);
+        }
+    }
+}
+
+}  // namespace judge

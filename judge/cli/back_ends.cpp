@@ -1,0 +1,48 @@
+#include "judge/cli/back_ends.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/cli/console.hpp"
+
+namespace judge::cli {
+namespace {
+
+std::unique_ptr<sandbox::Sandbox> open_exactly(sandbox::Isolation level) try {
+    return std::make_unique<sandbox::Sandbox>(level);
+} catch (const HostError& error) {
+    throw HostError(
+        fmt::format("isolation level '{}' does not work here ({}); 'judge doctor' says how to get it",
+                    name_of(level), error.what()));
+}
+
+}  // namespace
+
+std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code) {
+    auto sandbox = options.isolation ? open_exactly(*options.isolation) : sandbox::open_strongest();
+    if (sandbox->level() != sandbox::Isolation::limits) {
+        return sandbox;
+    }
+    if (code == Code::other_peoples && !options.isolation) {
+        throw HostError(
+            "this machine cannot isolate programs, so they could read the answers and change your files; "
+            "see 'judge doctor', or accept that with --isolation limits");
+    }
+    print_warning(
+        "isolation is only 'limits', so programs can read and change your files; see 'judge doctor'");
+    return sandbox;
+}
+
+ProgramCache open_cache(const Options& options) {
+    return ProgramCache(options.no_cache ? fs::path() : cache_folder());
+}
+
+void warn_if_cache_is_unwritable(const Builder& builder) {
+    if (builder.cache_is_unwritable()) {
+        print_warning(
+            fmt::format("cannot write to {}, so programs are compiled every time; set XDG_CACHE_HOME, or "
+                        "add --no-cache",
+                        cache_folder().native()));
+    }
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,28 @@
+// The one place that picks the language table, the problems, the sandbox and the cache.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "judge/cli/options.hpp"
+#include "judge/formats/catalogue.hpp"
+#include "judge/grading/builder.hpp"
+
+namespace judge::cli {
+
+struct Library {
+    LanguageTable languages{users_language_table()};
+    Catalogue catalogue{fs::current_path(), installed_problems(), languages.ids()};
+};
+
+enum class Code : std::uint8_t { users_own, other_peoples };
+
+/// The level that was asked for, or else the strongest. Where that is `limits`, it warns, or for other
+/// people's code refuses unless asked. Throws HostError.
+std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code);
+
+ProgramCache open_cache(const Options& options);
+
+void warn_if_cache_is_unwritable(const Builder& builder);
+
+}  // namespace judge::cli

@@ -1,0 +1,52 @@
+#include "judge/cli/console.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+
+#include "judge/base/printable.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge::cli {
+namespace {
+
+void print_labelled(Tone tone, std::string_view label, std::string_view line, std::string_view quoted = {}) {
+    constexpr std::size_t most_quoted_lines = 40;
+    const Terminal terminal = Terminal::of(STDERR_FILENO);
+    const std::string text = fmt::format("{} {}\n{}", terminal.paint(tone, label), printable(line),
+                                         quote_lines(quoted, most_quoted_lines, terminal));
+    std::fputs(text.c_str(), stderr);
+}
+
+}  // namespace
+
+Terminal output_terminal() {
+    return Terminal::of(STDOUT_FILENO);
+}
+
+void print_result(std::string_view text) {
+    const bool written =
+        std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
+    if (!written && errno != EPIPE) {
+        throw_errno("write the result");
+    }
+}
+
+void print_error(std::string_view message) {
+    const std::size_t first_break = std::min(message.find('\n'), message.size());
+    print_labelled(Tone::bad, "error:", message.substr(0, first_break), trim(message.substr(first_break)));
+}
+
+void print_errors(const InputError& error) {
+    for (const Diagnostic& diagnostic : error.diagnostics()) {
+        print_labelled(Tone::bad, "error:", describe(diagnostic));
+    }
+}
+
+void print_warning(std::string_view message) {
+    print_labelled(Tone::caution, "warning:", message);
+}
+
+}  // namespace judge::cli

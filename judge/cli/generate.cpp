@@ -1,0 +1,68 @@
+#include "judge/authoring/generate.hpp"
+
+#include "judge/cli/back_ends.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/grading/tool.hpp"
+#include "judge/report/json.hpp"
+#include "judge/report/problem_text.hpp"
+#include "judge/report/progress_line.hpp"
+
+namespace judge::cli {
+namespace {
+
+/// Those named, or else the course's problems that have something to generate.
+std::vector<Problem> chosen_problems(const Catalogue& catalogue, const Options& options) {
+    std::vector<Problem> problems;
+    for (const std::string& name : options.problems) {
+        problems.push_back(catalogue.load(name, Tests::not_yet));
+    }
+    if (problems.empty()) {
+        for (const fs::path& spec : catalogue.course()) {
+            problems.push_back(catalogue.load(spec, Tests::not_yet));
+        }
+        std::erase_if(problems, [](const Problem& problem) { return problem.recipes.empty(); });
+    }
+    if (problems.empty()) {
+        throw InputError(
+            "no problem of this course has tests to generate; list them under 'generate' in its spec");
+    }
+    return problems;
+}
+
+Generated generate_with_progress(Builder& builder, const Problem& problem, std::size_t jobs) {
+    ProgressLine progress;
+    progress.show("Compiling the programs of " + problem.id);
+    return generate_tests(builder, problem, jobs, [&](std::size_t made) {
+        progress.show_count("Generating " + problem.id, made, problem.recipes.size());
+    });
+}
+
+}  // namespace
+
+ExitStatus generate(const Options& options) {
+    const Library library;
+    const std::vector<Problem> problems = chosen_problems(library.catalogue, options);
+    const auto sandbox = open_sandbox(options, Code::users_own);
+    Builder builder(*sandbox, library.languages, open_cache(options));
+
+    ExitStatus status = ExitStatus::fine;
+    std::vector<Generated> results;
+    for (const Problem& problem : problems) {
+        try {
+            results.push_back(generate_with_progress(builder, problem, options.jobs));
+            print_result(options.format == Format::text ? render_text(results.back()) : "");
+        } catch (const ToolError& error) {
+            print_error(error.what());
+            status = std::max(status, ExitStatus::rejected);
+        } catch (const InputError& error) {
+            print_errors(error);
+            status = ExitStatus::bad_input;
+        }
+    }
+    warn_if_cache_is_unwritable(builder);
+    print_result(options.format == Format::json ? render_json(results) : "");
+    return status;
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,32 @@
+#include "judge/cli/back_ends.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/report/json.hpp"
+#include "judge/report/problem_text.hpp"
+
+namespace judge::cli {
+
+ExitStatus list(const Options& options) {
+    const Library library;
+    ExitStatus status = ExitStatus::fine;
+    std::vector<Problem> problems;
+    for (const fs::path& spec : library.catalogue.specs()) {
+        try {
+            problems.push_back(library.catalogue.load(spec));
+        } catch (const InputError& error) {
+            print_errors(error);
+            status = ExitStatus::bad_input;
+        }
+    }
+    if (options.format == Format::json) {
+        print_result(render_json(problems));
+    } else if (library.catalogue.specs().empty()) {
+        print_result(
+            "There are no problems: no 'problems' folder is here or above, and none is installed.\n");
+    } else {
+        print_result(render_list(problems, output_terminal()));
+    }
+    return status;
+}
+
+}  // namespace judge::cli

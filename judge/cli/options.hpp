@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/base/units.hpp"
+#include "judge/sandbox/isolation.hpp"
+
+namespace judge::cli {
+
+enum class Format : std::uint8_t { text, json, junit };
+
+enum class ExitStatus : std::uint8_t { fine = 0, rejected = 1, bad_input = 2, judge_failed = 3 };
+
+/// The command line. Each command reads the members that it has flags for.
+struct Options {
+    std::string problem;
+    std::vector<std::string> problems;
+    std::string submission;
+
+    Format format = Format::text;
+    std::size_t jobs = 1;
+    std::optional<Duration> time;
+    std::optional<Bytes> memory;
+    std::string language;
+    bool no_cache = false;
+    bool no_skip = false;
+    std::optional<sandbox::Isolation> isolation;
+};
+
+}  // namespace judge::cli

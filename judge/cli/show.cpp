@@ -1,0 +1,22 @@
+#include "judge/base/encoding.hpp"
+#include "judge/base/files.hpp"
+#include "judge/cli/back_ends.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/report/json.hpp"
+#include "judge/report/problem_text.hpp"
+
+namespace judge::cli {
+
+ExitStatus show(const Options& options) {
+    const Problem problem = Library().catalogue.load(options.problem);
+    const std::string statement =
+        problem.statement.empty()
+            ? ""
+            : with_unix_newlines(decode_text(read_input_file(problem.statement, megabytes(1))).utf8);
+    print_result(options.format == Format::json ? render_json(problem, statement)
+                                                : render_problem(problem, statement, output_terminal()));
+    return ExitStatus::fine;
+}
+
+}  // namespace judge::cli

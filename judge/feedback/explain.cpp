@@ -1,0 +1,106 @@
+#include "judge/feedback/explain.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "judge/base/printable.hpp"
+#include "judge/base/signals.hpp"
+#include "judge/base/words.hpp"
+#include "judge/feedback/difference.hpp"
+#include "judge/grading/schedule.hpp"
+#include "judge/sandbox/command.hpp"
+
+namespace judge {
+namespace {
+
+std::string explain_signal(int signal) {
+    switch (signal) {
+        case SIGSEGV:
+        case SIGBUS:
+            return fmt::format(
+                "The program used memory that is not its own ({}). Look for an index out of range "
+                "or a null pointer.",
+                signal_name(signal));
+        case SIGFPE: return "The program hit an arithmetic error (SIGFPE). Look for a division by zero.";
+        case SIGABRT:
+            return "The program aborted (SIGABRT). Look for a failed assertion or an uncaught exception.";
+        default: return fmt::format("The program was ended by {}.", signal_name(signal));
+    }
+}
+
+std::string explain_wall_limit(const TestResult& test, const RunLimits& limits) {
+    const std::string opening =
+        fmt::format("The program had not ended after {}.", format_duration(limits.wall));
+    if (test.cpu > test.wall / 2) {
+        return opening;
+    }
+    return fmt::format("{} It was idle, sleeping or waiting, for all but {} of that.", opening,
+                       format_duration(test.cpu));
+}
+
+std::string memory_limit_text(const RunLimits& limits) {
+    const std::string limit = "the limit of " + format_bytes(limits.memory);
+    return limits.allowance == Bytes()
+               ? limit
+               : fmt::format("{} plus {} for its runtime", limit, format_bytes(limits.allowance));
+}
+
+std::string why_skipped(const TestResult& test) {
+    if (test.cause == Cause::group_timed_out) {
+        return fmt::format("the group's first {} tests all timed out", Schedule::timeouts_before_skipping);
+    }
+    return fmt::format("every test of {} must pass first", printable(test.detail));
+}
+
+}  // namespace
+
+std::string explain(const TestResult& test, const RunLimits& limits) {
+    switch (test.cause) {
+        case Cause::right_output: return "";
+        case Cause::wrong_output:
+            return test.evidence ? explain_difference(*test.evidence) : "The output is wrong.";
+        case Cause::cpu_limit:
+            return fmt::format("The program needed more than the limit of {} of CPU time.",
+                               format_duration(limits.time));
+        case Cause::wall_limit: return explain_wall_limit(test, limits);
+        case Cause::memory_limit:
+            return fmt::format("The program used more memory than {}.", memory_limit_text(limits));
+        case Cause::memory_exhausted:
+            return fmt::format("The program ran out of memory, asking for more than the limit of {}.",
+                               format_bytes(limits.memory));
+        case Cause::output_limit:
+            return fmt::format("The program printed more than the limit of {}.", format_bytes(limits.output));
+        case Cause::thread_limit:
+            return fmt::format("The program started more than {} threads.", sandbox::most_threads);
+        case Cause::folder_limit:
+            return "The program put far more in its working folder than there is room for.";
+        case Cause::signal: return explain_signal(test.status);
+        case Cause::exit_status:
+            return fmt::format("The program ended with exit status {}, not 0.", test.status);
+        case Cause::group_timed_out:
+        case Cause::needed_group_failed: return fmt::format("Skipped: {}.", why_skipped(test));
+        case Cause::never_started: return "Not run.";
+        case Cause::our_fault: break;
+    }
+    return printable_lines(test.detail);
+}
+
+std::vector<std::string> notes_on(const Judgement& judgement) {
+    std::vector<std::string> notes;
+    std::ranges::transform(judgement.notes, std::back_inserter(notes), printable);
+    for (const GroupResult& result : judgement.groups) {
+        const std::vector<std::size_t>& tests = result.group.tests;
+        const TestResult& last = judgement.tests[tests.back()];
+        if (last.cause == Cause::group_timed_out || last.cause == Cause::needed_group_failed) {
+            const auto skipped = static_cast<std::size_t>(std::ranges::count_if(
+                tests, [&](std::size_t test) { return judgement.tests[test].cause == last.cause; }));
+            notes.push_back(fmt::format("skipped {} of {}: {}", counted(skipped, "test"),
+                                        printable(result.group.name), why_skipped(last)));
+        }
+    }
+    return notes;
+}
+
+}  // namespace judge

@@ -1,0 +1,17 @@
+// Results in plain sentences. Whatever they quote from a program or a test is already printable.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/model/judgement.hpp"
+
+namespace judge {
+
+/// What happened on one test. Empty for an accepted one.
+std::string explain(const TestResult& test, const RunLimits& limits);
+
+/// The hand-in's repairs, then a sentence for each group in which tests were skipped.
+std::vector<std::string> notes_on(const Judgement& judgement);
+
+}  // namespace judge

@@ -1,0 +1,141 @@
+#include "judge/grading/builder.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/serial.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/base/version.hpp"
+#include "judge/base/words.hpp"
+#include "judge/grading/endings.hpp"
+#include "judge/languages/hand_in.hpp"
+#include "judge/languages/working_copy.hpp"
+#include "judge/sandbox/view.hpp"
+
+namespace judge {
+namespace {
+
+BuildPlan plan_of(const Executable& executable) {
+    return {.toolchain = executable.toolchain, .program = executable.program, .flags = executable.flags};
+}
+
+/// What the compiler could see is part of it: a source can include a file that another sandbox would hide.
+std::string cache_key(const Executable& executable, sandbox::Command command, sandbox::Isolation level) {
+    command.view = sandbox::complete(command.view);
+    return sha256_hex(fmt::format("{}\n{}\n{}\n{}{}", version, name_of(level), executable.toolchain.identity,
+                                  serialise(command), serialise(executable.program.files)));
+}
+
+std::string complaint_in(const sandbox::Run& run, const sandbox::Limits& limits) {
+    std::string printed(trim(run.errors + run.output.read_at(0, kilobytes(32).count)));
+    if (run.ending == sandbox::Ending::exited && !printed.empty()) {
+        return printed;
+    }
+    return fmt::format("The compiler {}.\n{}", describe_ending(run, limits), printed);
+}
+
+}  // namespace
+
+sandbox::Command Executable::command(const RunLimits& limits) const {
+    sandbox::Command command = plan_of(*this).run_command(folder.path(), limits);
+    command.view.hidden = hidden;
+    return command;
+}
+
+Build Builder::build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets) {
+    Executable executable = prepare(program, rules, std::move(secrets));
+    const std::optional<std::string> complaint = compile(executable, cache_);
+    if (!complaint) {
+        return {.executable = std::move(executable)};
+    }
+    const Language& language = executable.toolchain.language;
+    require_working(language, executable.hidden);
+    if (rules.flags && !language.self_test.empty()) {
+        const Executable sample = prepare(program_from_text(language, language.self_test), rules, {});
+        if (const std::optional<std::string> refusal = compile(sample, cache_)) {
+            throw HostError(
+                fmt::format("the problem's flags for {} do not work here; mend them in its spec\n{}",
+                            language.name, *refusal));
+        }
+    }
+    return {.complaint = *complaint};
+}
+
+void Builder::require_working(const Language& language, const std::vector<fs::path>& secrets) {
+    if (const std::scoped_lock lock(mutex_); language.self_test.empty() || proven_.contains(language.id)) {
+        return;
+    }
+    const auto broken = [&](const std::string& how) {
+        return HostError(fmt::format("{} does not work here, even for a tiny program; reinstall {}\n{}",
+                                     language.name,
+                                     language.package.empty() ? language.tool : language.package, how));
+    };
+    // Past the cache, since it is the compiler as it is now that is in doubt.
+    const Executable sample = prepare(program_from_text(language, language.self_test), {}, secrets);
+    if (const std::optional<std::string> complaint = compile(sample, ProgramCache())) {
+        throw broken(*complaint);
+    }
+    const Limits generous{.time = std::chrono::seconds(10), .memory = megabytes(512)};
+    const sandbox::Command command = sample.command(resolve(generous, {}, language.allowance));
+    const sandbox::Run run = sandbox_.run(command, memory_file("41\n"));
+    if (!run.succeeded()) {
+        throw broken(fmt::format("It {}.\n{}", describe_ending(run, command.limits), trim(run.errors)));
+    }
+    if (const std::string printed = run.output.read_at(0, kilobytes(1).count); trim(printed) != "42") {
+        throw broken(fmt::format("Given 41, it printed '{}' and not 42.", trim(printed)));
+    }
+    const std::scoped_lock lock(mutex_);
+    proven_.insert(language.id);
+}
+
+Toolchain Builder::toolchain_for(const Language& language) {
+    const std::scoped_lock lock(mutex_);
+    auto known = toolchains_.find(language.id);
+    if (known == toolchains_.end()) {
+        known = toolchains_.emplace(language.id, find_toolchain(language)).first;
+    }
+    return known->second;
+}
+
+Executable Builder::prepare(const Program& program, const LanguageRules& rules,
+                            std::vector<fs::path> secrets) {
+    const Language& language = languages_.named(program.language);
+    TemporaryFolder folder = sandbox_.make_folder();
+    secrets.insert(secrets.end(), {home_folder(), cache_folder(), folder.path().parent_path()});
+    std::erase(secrets, fs::path());
+    return {.toolchain = toolchain_for(language),
+            .program = program,
+            .flags = rules.flags.value_or(language.flags),
+            .hidden = std::move(secrets),
+            .folder = std::move(folder)};
+}
+
+std::optional<std::string> Builder::compile(const Executable& executable, const ProgramCache& cache) {
+    if (executable.toolchain.language.compile.empty()) {
+        write_program_files(executable.program.files, executable.folder.path());
+        return std::nullopt;
+    }
+    sandbox::Command command = plan_of(executable).compile_command();
+    command.view.hidden = executable.hidden;
+    const std::string key = cache_key(executable, command, sandbox_.level());
+    if (cache.restore(key, executable.folder.path())) {
+        return std::nullopt;
+    }
+
+    const TemporaryFolder sources = sandbox_.make_folder();
+    write_program_files(executable.program.files, sources.path());
+    command.copy_in = sources.path();
+    command.copy_out = executable.folder.path();
+    const sandbox::Run run = sandbox_.run(command, memory_file());
+    if (run.ending == sandbox::Ending::starved) {
+        throw HostError("the compiler " + describe_ending(run, command.limits));
+    }
+    if (!run.succeeded()) {
+        return complaint_in(run, command.limits);
+    }
+    if (cache.is_enabled() && !cache.store(key, executable.folder.path())) {
+        cache_is_unwritable_ = true;
+    }
+    return std::nullopt;
+}
+
+}  // namespace judge

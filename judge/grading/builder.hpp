@@ -1,0 +1,69 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "judge/grading/program_cache.hpp"
+#include "judge/languages/commands.hpp"
+#include "judge/model/problem.hpp"
+#include "judge/sandbox/sandbox.hpp"
+
+namespace judge {
+
+/// A program that is ready to run.
+struct Executable {
+    Toolchain toolchain;
+    Program program;
+    std::vector<std::string> flags;
+    std::vector<fs::path> hidden;
+    TemporaryFolder folder;
+
+    [[nodiscard]] sandbox::Command command(const RunLimits& limits) const;
+};
+
+struct Build {
+    std::optional<Executable> executable;
+    std::string complaint;  ///< Why there is none: the program's own fault.
+};
+
+/// Compiles programs in the sandbox, through the cache. Can be used from many threads at once.
+class Builder {
+public:
+    Builder(sandbox::Sandbox& sandbox, const LanguageTable& languages, ProgramCache cache)
+        : sandbox_(sandbox), languages_(languages), cache_(std::move(cache)) {}
+
+    /// Neither the compiler nor the program will see `secrets`. Throws HostError if the toolchain is missing
+    /// or broken.
+    Build build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
+
+    /// Throws HostError unless the language's self-test passes. A broken toolchain fails in the same ways as
+    /// a wrong program, so call this before blaming one.
+    void require_working(const Language& language, const std::vector<fs::path>& secrets = {});
+
+    Toolchain toolchain_for(const Language& language);
+
+    [[nodiscard]] sandbox::Sandbox& sandbox() const { return sandbox_; }
+    [[nodiscard]] const LanguageTable& languages() const { return languages_; }
+    [[nodiscard]] bool cache_is_unwritable() const { return cache_is_unwritable_; }
+
+private:
+    Executable prepare(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
+
+    /// Returns the compiler's complaint, if it has one.
+    std::optional<std::string> compile(const Executable& executable, const ProgramCache& cache);
+
+    sandbox::Sandbox& sandbox_;
+    const LanguageTable& languages_;
+    ProgramCache cache_;
+    std::atomic<bool> cache_is_unwritable_ = false;
+    std::mutex mutex_;
+    std::map<std::string, Toolchain> toolchains_;
+    std::set<std::string> proven_;
+};
+
+}  // namespace judge

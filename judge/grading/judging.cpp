@@ -1,0 +1,159 @@
+#include "judge/grading/judging.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+
+#include "judge/grading/examiner.hpp"
+#include "judge/grading/job_pool.hpp"
+#include "judge/grading/schedule.hpp"
+#include "judge/model/scoring.hpp"
+
+namespace judge {
+namespace {
+
+/// Works through a schedule on as many threads as call work().
+class Sitting {
+public:
+    Sitting(const Problem& problem, Examiner& examiner, const JudgingOptions& options)
+        : problem_(problem),
+          examiner_(examiner),
+          options_(options),
+          schedule_(problem, options.skip_after_timeouts) {}
+
+    void work() {
+        try {
+            while (const std::optional<std::size_t> test = wait_for_test()) {
+                record(*test, examiner_.examine(problem_.tests[*test]));
+            }
+        } catch (...) {
+            // The others may be waiting for the test that will now never finish.
+            const std::scoped_lock lock(mutex_);
+            abandoned_ = true;
+            changed_.notify_all();
+            throw;
+        }
+    }
+
+    std::vector<TestResult> take_results() { return schedule_.take_results(); }
+
+private:
+    std::optional<std::size_t> wait_for_test() {
+        std::unique_lock lock(mutex_);
+        while (!abandoned_ && !schedule_.is_done()) {
+            if (const std::optional<std::size_t> test = schedule_.start_next()) {
+                return test;
+            }
+            changed_.wait(lock);
+        }
+        return std::nullopt;
+    }
+
+    void record(std::size_t test, TestResult result) {
+        const std::scoped_lock lock(mutex_);
+        failed_ += is_failure(result.verdict()) ? 1 : 0;
+        schedule_.finish(test, std::move(result));
+        changed_.notify_all();
+        if (options_.on_progress) {
+            options_.on_progress(schedule_.settled(), failed_);
+        }
+    }
+
+    const Problem& problem_;
+    Examiner& examiner_;
+    const JudgingOptions& options_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    Schedule schedule_;
+    std::size_t failed_ = 0;
+    bool abandoned_ = false;
+};
+
+void reject(Judgement& judgement, std::string complaint) {
+    judgement.verdict = Verdict::compile_error;
+    judgement.score = 0;
+    judgement.message = std::move(complaint);
+}
+
+/// Other hand-ins usually lie beside this one.
+std::vector<fs::path> secrets_from(const Problem& problem, const Program& program) {
+    std::vector<fs::path> secrets = problem.secrets();
+    secrets.insert(secrets.end(), {real_path(program.origin), real_path(program.origin).parent_path()});
+    return secrets;
+}
+
+void compile_and_test(Builder& builder, const Problem& problem, const Program& program,
+                      const JudgingOptions& options, Judgement& judgement) {
+    if (program.size > problem.limits.source) {
+        reject(judgement, fmt::format("The source is {} bytes, over the limit of {} bytes.",
+                                      program.size.count, problem.limits.source.count));
+        return;
+    }
+    const Build build =
+        builder.build(program, problem.rules_for(program.language), secrets_from(problem, program));
+    if (!build.executable) {
+        reject(judgement, build.complaint);
+        return;
+    }
+
+    Examiner examiner(builder, problem, *build.executable, judgement.limits);
+    Sitting sitting(problem, examiner, options);
+    if (options.on_progress) {
+        options.on_progress(0, 0);
+    }
+    run_jobs(std::min(options.jobs, problem.tests.size()), [&] { sitting.work(); });
+    std::vector<TestResult> results = sitting.take_results();
+
+    Tally total = tally(problem.groups, results);
+    const bool passed_none = std::ranges::count(results, Verdict::accepted, &TestResult::verdict) == 0;
+    if (passed_none && total.verdict == Verdict::runtime_error) {
+        builder.require_working(build.executable->toolchain.language, build.executable->hidden);
+    }
+    judgement.verdict = total.verdict;
+    judgement.score = total.score;
+    judgement.groups = std::move(total.groups);
+    judgement.tests = std::move(results);
+    if (const TestResult* test = judgement.deciding_test(); test != nullptr && !total.score) {
+        judgement.message = test->detail;
+    }
+}
+
+}  // namespace
+
+Judgement judge_submission(Builder& builder, const Problem& problem, const Program& program,
+                           const JudgingOptions& options) {
+    Judgement judgement = unjudged(problem, program, builder.languages().named(program.language), "");
+    judgement.isolation = name_of(builder.sandbox().level());
+    try {
+        compile_and_test(builder, problem, program, options, judgement);
+    } catch (const std::exception& fault) {
+        judgement.message = fault.what();
+    }
+    return judgement;
+}
+
+Judgement unjudged(const Problem& problem, const Program& program, const Language& language,
+                   const std::string& reason) {
+    const LanguageRules rules = problem.rules_for(language.id);
+    Judgement judgement{.problem = problem.id,
+                        .problem_name = problem.name,
+                        .submission = display_path(program.origin),
+                        .language = language.id,
+                        .language_name = language.name,
+                        .limits = resolve(problem.limits, rules, language.allowance),
+                        .comparison = problem.comparison,
+                        .flags = rules.flags.value_or(language.flags),
+                        .verdict = Verdict::judge_error,
+                        .max_score = max_score(problem.groups),
+                        .message = reason,
+                        .notes = program.notes};
+    for (const Test& test : problem.tests) {
+        judgement.tests.push_back({.name = test.name});
+    }
+    judgement.groups = tally(problem.groups, judgement.tests).groups;
+    return judgement;
+}
+
+}  // namespace judge

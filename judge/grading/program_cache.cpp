@@ -1,0 +1,73 @@
+#include "judge/grading/program_cache.hpp"
+
+#include <vector>
+
+#include "judge/base/descriptor.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/serial.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/languages/working_copy.hpp"
+
+namespace judge {
+namespace {
+
+// An entry is held in memory whole, so a giant program is compiled each time instead.
+constexpr Bytes largest_entry = megabytes(32);
+
+/// It covers the key too, so that an entry under the wrong name is damaged.
+std::string seal_of(const std::string& key, std::string_view body) {
+    return sha256_hex(key + sha256_hex(body));
+}
+
+fs::path entry_path(const fs::path& cache, const std::string& key) {
+    return cache / "programs" / key;
+}
+
+}  // namespace
+
+bool ProgramCache::restore(const std::string& key, const fs::path& program) const {
+    std::error_code error;
+    if (!is_enabled() || fs::file_size(entry_path(folder_, key), error) > 2 * largest_entry.count) {
+        return false;
+    }
+    const std::string entry = try_read_file(entry_path(folder_, key)).value_or("");
+    const std::string_view body = std::string_view(entry).substr(std::min(entry.size(), key.size()));
+    if (!entry.starts_with(seal_of(key, body))) {
+        return false;
+    }
+    write_program_files(deserialise<std::vector<ProgramFile>>(body), program);
+    return true;
+}
+
+bool ProgramCache::store(const std::string& key, const fs::path& program) const try {
+    if (!is_enabled()) {
+        return false;
+    }
+    std::vector<ProgramFile> files;
+    Bytes size;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(program)) {
+        if (entry.is_regular_file()) {
+            size.count += entry.file_size();
+            if (size > largest_entry) {
+                return true;
+            }
+            files.push_back(
+                {.name = entry.path().lexically_relative(program), .contents = open_file(entry).read_all()});
+        }
+    }
+    // It holds reference solutions and students' work.
+    if (fs::create_directories(folder_)) {
+        fs::permissions(folder_, fs::perms::owner_all);
+    }
+    const std::string body = serialise(files);
+    write_file_atomically(entry_path(folder_, key), seal_of(key, body) + body);
+    return true;
+} catch (const std::runtime_error&) {
+    return false;
+}
+
+fs::path cache_folder() {
+    return xdg_folder("XDG_CACHE_HOME", ".cache");
+}
+
+}  // namespace judge

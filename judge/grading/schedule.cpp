@@ -1,0 +1,85 @@
+#include "judge/grading/schedule.hpp"
+
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+
+namespace judge {
+
+Schedule::Schedule(const Problem& problem, bool skip_after_timeouts)
+    : problem_(problem),
+      skip_after_timeouts_(skip_after_timeouts),
+      states_(problem.groups.size()),
+      group_of_test_(problem.tests.size()),
+      results_(problem.tests.size()) {
+    for (std::size_t group = 0; group < problem.groups.size(); ++group) {
+        for (const std::size_t test : problem.groups[group].tests) {
+            group_of_test_[test] = group;
+        }
+    }
+}
+
+bool Schedule::may_start(std::size_t group) const {
+    const GroupState& state = states_[group];
+    const auto has_passed = [&](std::size_t other) {
+        return states_[other].passed == problem_.groups[other].tests.size();
+    };
+    // The rest wait until it is known whether they are to run at all.
+    const bool undecided =
+        skip_after_timeouts_ && state.started >= timeouts_before_skipping && !state.opened_in_time;
+    return state.started < problem_.groups[group].tests.size() && !undecided &&
+           std::ranges::all_of(problem_.groups[group].needs, has_passed);
+}
+
+std::optional<std::size_t> Schedule::start_next() {
+    for (std::size_t group = 0; group < states_.size(); ++group) {
+        if (may_start(group)) {
+            return problem_.groups[group].tests[states_[group].started++];
+        }
+    }
+    return std::nullopt;
+}
+
+void Schedule::finish(std::size_t test, TestResult result) {
+    const std::size_t group = group_of_test_[test];
+    GroupState& state = states_[group];
+    const Verdict verdict = result.verdict();
+    results_[test] = std::move(result);
+    ++settled_;
+    state.passed += verdict == Verdict::accepted ? 1 : 0;
+
+    if (skip_after_timeouts_ && !state.opened_in_time) {
+        state.opened_in_time = verdict != Verdict::time_limit;
+        if (!state.opened_in_time && ++state.opening_timeouts == timeouts_before_skipping) {
+            skip_group(group, Cause::group_timed_out, problem_.groups[group].name);
+        }
+    }
+    if (verdict != Verdict::accepted) {
+        skip_dependents(group);
+    }
+}
+
+void Schedule::skip_group(std::size_t group, Cause cause, const std::string& detail) {
+    GroupState& state = states_[group];
+    const std::vector<std::size_t>& tests = problem_.groups[group].tests;
+    for (; state.started < tests.size(); ++state.started, ++settled_) {
+        const std::size_t test = tests[state.started];
+        results_[test] = {.name = problem_.tests[test].name, .cause = cause, .detail = detail};
+    }
+}
+
+void Schedule::skip_dependents(std::size_t group) {
+    for (std::size_t other = 0; other < states_.size(); ++other) {
+        const std::vector<std::size_t>& needs = problem_.groups[other].needs;
+        if (states_[other].started == 0 && std::ranges::find(needs, group) != needs.end()) {
+            std::vector<std::string> names;
+            for (const std::size_t needed : needs) {
+                names.push_back(problem_.groups[needed].name);
+            }
+            skip_group(other, Cause::needed_group_failed, join(names, " and "));
+            skip_dependents(other);
+        }
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,72 @@
+#include "judge/grading/tool.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/grading/endings.hpp"
+#include "judge/languages/hand_in.hpp"
+
+namespace judge {
+namespace {
+
+Executable build_tool(Builder& builder, const Problem& problem, const fs::path& source) try {
+    const Program program = read_hand_in(source, builder.languages(), "", largest_source_limit);
+    if (program.files.empty()) {
+        throw InputError(source, "this is too large to be a program's source");
+    }
+    Build build = builder.build(program, problem.rules_for(program.language), problem.secrets());
+    if (!build.executable) {
+        throw ToolError(fmt::format("{} does not compile:\n{}", display_path(source), build.complaint));
+    }
+    return std::move(*build.executable);
+} catch (const InputError& error) {
+    throw ToolError(error.what());
+}
+
+RunLimits limits_for_tools(const Limits& problem, const Language& language) {
+    return resolve({.time = std::max<Duration>(3 * problem.time, std::chrono::seconds(10)),
+                    .memory = std::max(problem.memory, gigabytes(2)),
+                    .output = std::max(problem.output, megabytes(256))},
+                   {}, language.allowance);
+}
+
+}  // namespace
+
+Tool::Tool(Builder& builder, const Problem& problem, const fs::path& source)
+    : sandbox_(builder.sandbox()),
+      source_(source),
+      executable_(build_tool(builder, problem, source)),
+      command_(executable_.command(limits_for_tools(problem.limits, executable_.toolchain.language))) {
+    command_.processes = sandbox::Processes::many;
+}
+
+sandbox::Run Tool::run(const std::vector<std::string>& arguments, const Descriptor& input,
+                       const std::string& occasion) const {
+    sandbox::Command command = command_;
+    command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+    sandbox::Run run = sandbox_.run(command, input);
+    run.errors = replace_all(run.errors, executable_.folder.path().native() + "/", "");
+    if (run.ending != sandbox::Ending::exited) {
+        fail(run, occasion);
+    }
+    return run;
+}
+
+Descriptor Tool::output(const std::vector<std::string>& arguments, const Descriptor& input,
+                        const std::string& occasion) const {
+    sandbox::Run result = run(arguments, input, occasion);
+    if (!result.succeeded()) {
+        fail(result, occasion);
+    }
+    return std::move(result.output);
+}
+
+void Tool::fail(const sandbox::Run& run, const std::string& occasion) const {
+    const std::string_view said = trim(run.errors);
+    throw ToolError(fmt::format("{} failed {}: it {}{}{}", display_path(source_), occasion,
+                                describe_ending(run, command_.limits), said.empty() ? "" : "\n", said));
+}
+
+}  // namespace judge

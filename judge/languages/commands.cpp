@@ -1,0 +1,110 @@
+#include "judge/languages/commands.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr sandbox::Limits compile_limits{
+    .cpu = 20s, .wall = 41s, .memory = megabytes(1536), .output = megabytes(8), .folder = megabytes(256)};
+
+/// Each placeholder's words. One that stands alone becomes that many arguments.
+using Values = std::map<std::string, std::vector<std::string>>;
+
+Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory) {
+    std::vector<std::string> sources;
+    for (const ProgramFile& file : plan.program.files) {
+        if (plan.toolchain.language.is_source(file.name)) {
+            sources.push_back(file.name);
+        }
+    }
+    constexpr Bytes largest_stack = gigabytes(1);  // Java's own limit.
+    return {{"tool", {plan.toolchain.tool}},
+            {"bin", {plan.toolchain.tool.parent_path()}},
+            {"flags", plan.flags},
+            {"sources", sources},
+            {"main", {plan.program.main_file}},
+            {"class", {plan.program.main_class}},
+            {"folder", {folder}},
+            {"memory_mb", {std::to_string(memory.count / megabytes(1).count)}},
+            {"stack_kb", {std::to_string(std::min(memory, largest_stack).count / kilobytes(1).count)}}};
+}
+
+const std::vector<std::string>& look_up(const Values& values, const std::string& name) {
+    if (const auto found = values.find(name); found != values.end()) {
+        return found->second;
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(values, std::back_inserter(names), &Values::value_type::first);
+    throw ValueError(fmt::format("there is no placeholder {{{}}}; {}", name, suggest(name, names)));
+}
+
+/// Values are never searched for placeholders themselves, so a file's name stays a name.
+std::vector<std::string> expand(const std::vector<std::string>& command, const Values& values) {
+    std::vector<std::string> arguments;
+    for (const std::string& word : command) {
+        if (word.starts_with('{') && word.find('}') == word.size() - 1) {
+            std::ranges::copy(look_up(values, word.substr(1, word.size() - 2)),
+                              std::back_inserter(arguments));
+            continue;
+        }
+        std::string& argument = arguments.emplace_back();
+        for (std::size_t at = 0; at < word.size(); ++at) {
+            const std::size_t close = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", at + 1);
+            if (word[at] == '{' && close != std::string::npos && close > at + 1 && word[close] == '}') {
+                argument += join(look_up(values, word.substr(at + 1, close - at - 1)), " ");
+                at = close;
+            } else {
+                argument += word[at];
+            }
+        }
+    }
+    return arguments;
+}
+
+sandbox::Command make_command(const Toolchain& toolchain, const std::vector<std::string>& words,
+                              const Values& values) {
+    sandbox::Command command{.arguments = expand(words, values),
+                             .environment = toolchain.language.environment,
+                             .view = {.readable = toolchain.readable}};
+    command.environment.push_back(
+        fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", toolchain.tool.parent_path().native()));
+    return command;
+}
+
+}  // namespace
+
+void check_placeholders(const std::vector<std::string>& command) {
+    if (!command.empty() && !command.front().starts_with('{') && !command.front().starts_with('/')) {
+        throw ValueError("a command starts with {tool}, {bin}/NAME, {folder}/NAME or an absolute path");
+    }
+    expand(command, values_for({.toolchain = Toolchain(), .program = Program(), .flags = {}}, "", Bytes()));
+}
+
+sandbox::Command BuildPlan::compile_command() const {
+    sandbox::Command command =
+        make_command(toolchain, toolchain.language.compile, values_for(*this, ".", compile_limits.memory));
+    command.limits = compile_limits;
+    command.processes = sandbox::Processes::many;
+    return command;
+}
+
+sandbox::Command BuildPlan::run_command(const fs::path& folder, const RunLimits& limits) const {
+    sandbox::Command command =
+        make_command(toolchain, toolchain.language.run, values_for(*this, folder, limits.memory));
+    command.view.readable.push_back(folder);
+    command.limits = {.cpu = limits.time,
+                      .wall = limits.wall,
+                      .memory = limits.memory + limits.allowance,
+                      .output = limits.output};
+    return command;
+}
+
+}  // namespace judge

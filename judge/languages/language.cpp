@@ -1,0 +1,69 @@
+#include "judge/languages/language.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/words.hpp"
+#include "judge/languages/table_file.hpp"
+
+namespace judge {
+namespace {
+
+bool has_extension(const fs::path& file, const std::vector<std::string>& extensions) {
+    return std::ranges::find(extensions, lowercase(file.extension().native())) != extensions.end();
+}
+
+}  // namespace
+
+bool Language::is_source(const fs::path& file) const {
+    return has_extension(file, extensions);
+}
+
+bool Language::is_companion(const fs::path& file) const {
+    return has_extension(file, companions);
+}
+
+LanguageTable::LanguageTable(const fs::path& users_table) {
+    constexpr std::string_view built_in =
+#include "judge/languages/languages.yaml.inc"
+        ;
+    apply_table(yaml::Document("the built-in language table", built_in), languages_);
+    if (std::error_code error; fs::exists(users_table, error)) {
+        apply_table(yaml::Document::load(users_table), languages_);
+    }
+}
+
+std::vector<std::string> LanguageTable::ids() const {
+    std::vector<std::string> ids;
+    std::ranges::transform(languages_, std::back_inserter(ids), &Language::id);
+    return ids;
+}
+
+const Language& LanguageTable::named(const std::string& id) const {
+    auto found = std::ranges::find(languages_, id, &Language::id);
+    if (found == languages_.end()) {
+        found = std::ranges::find_if(languages_, [&](const Language& language) {
+            return lowercase(id) == language.id || lowercase(id) == lowercase(language.name) ||
+                   language.is_source("program." + id);
+        });
+    }
+    if (found == languages_.end()) {
+        throw InputError(fmt::format("there is no language called '{}'; {}", id, suggest(id, ids())));
+    }
+    return *found;
+}
+
+const Language* LanguageTable::of_file(const fs::path& file) const {
+    const auto found = std::find_if(languages_.rbegin(), languages_.rend(),
+                                    [&](const Language& language) { return language.is_source(file); });
+    return found == languages_.rend() ? nullptr : &*found;
+}
+
+fs::path users_language_table() {
+    const fs::path folder = xdg_folder("XDG_CONFIG_HOME", ".config");
+    return folder.empty() ? folder : folder / "languages.yaml";
+}
+
+}  // namespace judge

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/base/paths.hpp"
+#include "judge/base/units.hpp"
+
+namespace judge {
+
+/// One row of the language table. docs/languages.md describes each member as a key.
+struct Language {
+    std::string id;
+    std::string name;
+    std::vector<std::string> extensions;
+    std::vector<std::string> companions;
+    bool java_naming = false;
+
+    std::string tool;
+    std::string package;
+    std::vector<std::string> version = {"--version"};
+    std::vector<std::string> locate;
+    std::string locate_after;
+    std::vector<std::string> reads;
+
+    std::vector<std::string> flags;
+    std::vector<std::string> compile;
+    std::vector<std::string> run;
+    std::vector<std::string> environment;
+    Bytes allowance;
+    std::vector<std::string> out_of_memory;
+    std::string self_test;
+
+    /// Letter case does not count.
+    [[nodiscard]] bool is_source(const fs::path& file) const;
+    [[nodiscard]] bool is_companion(const fs::path& file) const;
+};
+
+class LanguageTable {
+public:
+    /// The built-in table, changed and extended by `users_table` if that file exists. Throws InputError.
+    explicit LanguageTable(const fs::path& users_table = {});
+
+    [[nodiscard]] const std::vector<Language>& all() const { return languages_; }
+    [[nodiscard]] std::vector<std::string> ids() const;
+
+    /// By id, or else by name or extension. Throws InputError, naming the nearest.
+    [[nodiscard]] const Language& named(const std::string& id) const;
+
+    /// Null if no language has this file's extension. Of several, the one added last.
+    [[nodiscard]] const Language* of_file(const fs::path& file) const;
+
+private:
+    std::vector<Language> languages_;
+};
+
+/// Where the user keeps their own table.
+fs::path users_language_table();
+
+}  // namespace judge

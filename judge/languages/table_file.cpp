@@ -1,0 +1,87 @@
+#include "judge/languages/table_file.hpp"
+
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/languages/commands.hpp"
+#include "judge/model/limits.hpp"
+
+namespace judge {
+namespace {
+
+using yaml::Node;
+
+constexpr int table_format = 1;
+
+yaml::Reader text_into(std::string& member) {
+    return [&member](const Node& node) { member = node.text(); };
+}
+
+yaml::Reader words_into(std::vector<std::string>& member) {
+    return [&member](const Node& node) { member = node.words(); };
+}
+
+yaml::Reader extensions_into(std::vector<std::string>& member) {
+    return [&member](const Node& node) {
+        member = node.words();
+        for (std::string& extension : member) {
+            extension = (extension.starts_with('.') ? "" : ".") + lowercase(extension);
+        }
+    };
+}
+
+yaml::Reader command_into(std::vector<std::string>& member) {
+    return [&member](const Node& node) {
+        if (node.kind == Node::Kind::map) {
+            throw ValueError("put quotes around a command that starts with a brace");
+        }
+        member = node.words();
+        check_placeholders(member);
+    };
+}
+
+void read_language(yaml::Document& file, const Node& entry, Language& language) {
+    const auto read_naming = [&](const Node& node) {
+        language.java_naming = node.choice({"free", "java"}) == 1;
+    };
+    file.read_keys(
+        entry, {{"name", text_into(language.name)},
+                {"extensions", extensions_into(language.extensions)},
+                {"companions", extensions_into(language.companions)},
+                {"naming", read_naming},
+                {"tool", text_into(language.tool)},
+                {"package", text_into(language.package)},
+                {"version", words_into(language.version)},
+                {"locate", words_into(language.locate)},
+                {"locate_after", text_into(language.locate_after)},
+                {"reads", words_into(language.reads)},
+                {"flags", words_into(language.flags)},
+                {"compile", command_into(language.compile)},
+                {"run", command_into(language.run)},
+                {"environment", words_into(language.environment)},
+                {"allowance", [&](const Node& node) { language.allowance = parse_allowance(node.text()); }},
+                {"out_of_memory", words_into(language.out_of_memory)},
+                {"self_test", text_into(language.self_test)}});
+    if (language.extensions.empty() || language.tool.empty() || language.run.empty()) {
+        throw ValueError("a language needs at least 'extensions', 'tool' and 'run'");
+    }
+}
+
+}  // namespace
+
+void apply_table(yaml::Document file, std::vector<Language>& languages) {
+    const auto read_entry = [&](const Node& entry) {
+        auto language = std::ranges::find(languages, entry.key, &Language::id);
+        if (language == languages.end()) {
+            language = languages.insert(language, {.id = entry.key, .name = entry.key});
+        }
+        read_language(file, entry, *language);
+    };
+    file.require_format(table_format);
+    file.read_keys(file.root(), {{"format", [](const Node&) {}}, {"languages", [&](const Node& map) {
+                                                                      file.read_entries(map, read_entry);
+                                                                  }}});
+    file.finish();
+}
+
+}  // namespace judge

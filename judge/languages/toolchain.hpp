@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/base/errors.hpp"
+#include "judge/languages/language.hpp"
+
+namespace judge {
+
+/// A language as it is installed here.
+struct Toolchain {
+    Language language;
+    fs::path tool;                   ///< The real program, not a version manager's shim.
+    std::vector<fs::path> readable;  ///< What it needs besides the system's folders.
+    std::string identity;            ///< Changes when the tool does.
+};
+
+/// Its message names the package to install.
+class MissingToolchain : public HostError {
+    using HostError::HostError;
+};
+
+/// Takes the first working tool on PATH. Throws MissingToolchain.
+Toolchain find_toolchain(const Language& language);
+
+/// The first line of what the tool says of its version.
+std::string version_of(const Toolchain& toolchain);
+
+}  // namespace judge

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "judge/base/excerpt.hpp"
+#include "judge/report/terminal.hpp"
+
+namespace judge {
+
+/// Numbered lines that fit the terminal, with a caret under the marked character. An ellipsis outside the
+/// bars shows where a line is clipped.
+std::string render_excerpt(const Excerpt& excerpt, const Terminal& terminal);
+
+}  // namespace judge

@@ -1,0 +1,19 @@
+// The JSON that scripts rely on: docs/commands.md. Keys may be added, but never changed or removed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/authoring/generate.hpp"
+#include "judge/grading/checkup.hpp"
+#include "judge/model/judgement.hpp"
+
+namespace judge {
+
+std::string render_json(const Judgement& judgement);
+std::string render_json(const Checkup& checkup);
+std::string render_json(const std::vector<Problem>& problems);
+std::string render_json(const Problem& problem, const std::string& statement);
+std::string render_json(const std::vector<Generated>& problems);
+
+}  // namespace judge

@@ -1,0 +1,134 @@
+#include "judge/report/judgement_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "judge/base/printable.hpp"
+#include "judge/base/words.hpp"
+#include "judge/feedback/explain.hpp"
+#include "judge/report/excerpt_text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_quoted_lines = 40;
+
+Tone tone_of(Verdict verdict) {
+    if (verdict == Verdict::accepted) {
+        return Tone::good;
+    }
+    return verdict == Verdict::judge_error ? Tone::caution : Tone::bad;
+}
+
+std::string heading(const Judgement& judgement, const Terminal& terminal) {
+    const std::string setting = fmt::format(
+        "{}, {}, {} and {} per test{}", printable(judgement.submission), printable(judgement.language_name),
+        format_duration(judgement.limits.time), format_bytes(judgement.limits.memory),
+        judgement.isolation ? ", isolation: " + *judgement.isolation : "");
+    return terminal.paint(Tone::strong, printable(judgement.problem_name)) + "\n" +
+           terminal.wrap(setting, "", "");
+}
+
+/// "2 WA, 1 TLE"
+std::string failures_in(const Group& group, const Judgement& judgement) {
+    std::map<Verdict, int> counts;
+    for (const std::size_t test : group.tests) {
+        ++counts[judgement.tests[test].verdict()];
+    }
+    counts.erase(Verdict::accepted);
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [verdict, count] : counts) {
+        parts.push_back(fmt::format("{} {}", count, words_for(verdict).code));
+    }
+    return join(parts, ", ");
+}
+
+std::string points_of(const GroupResult& result) {
+    if (result.group.points == 0) {
+        return "";
+    }
+    const bool forfeit =
+        result.group.scoring == Scoring::all_or_nothing && result.score == 0 && result.passed > 0;
+    return fmt::format("{}/{} points{}", format_number(result.score), format_number(result.group.points),
+                       forfeit ? " (all or nothing)" : "");
+}
+
+std::string group_table(const Judgement& judgement) {
+    std::vector<std::vector<std::string>> rows;
+    rows.reserve(judgement.groups.size());
+    for (const GroupResult& result : judgement.groups) {
+        rows.push_back({printable(result.group.name),
+                        fmt::format("{}/{} passed", result.passed, result.group.tests.size()),
+                        judgement.score ? points_of(result) : "", failures_in(result.group, judgement)});
+    }
+    return "  " + join(align_columns(rows), "\n  ") + "\n";
+}
+
+std::string verdict_line(const Judgement& judgement, const Terminal& terminal) {
+    const VerdictWords words = words_for(judgement.verdict);
+    const std::string verdict =
+        terminal.paint(tone_of(judgement.verdict), fmt::format("{} ({})", words.name, words.code));
+    if (!judgement.score) {
+        return verdict + ": no score. This is not the program's fault.\n";
+    }
+    return fmt::format("{}: score {}/{}\n", verdict, format_number(*judgement.score),
+                       format_number(judgement.max_score));
+}
+
+std::string usage_line(const Judgement& judgement, const Terminal& terminal) {
+    const auto passed = std::ranges::count(judgement.tests, Verdict::accepted, &TestResult::verdict);
+    return terminal.wrap(
+        fmt::format("Passed {} of {}, using at most {} and {}.", passed,
+                    counted(judgement.tests.size(), "test"),
+                    format_duration(std::ranges::max_element(judgement.tests, {}, &TestResult::cpu)->cpu),
+                    format_bytes(std::ranges::max_element(judgement.tests, {}, &TestResult::memory)->memory)),
+        "", "");
+}
+
+std::string section(std::string_view title, const std::string& body, const Terminal& terminal) {
+    return fmt::format("\n{}\n{}", terminal.paint(Tone::strong, title), body);
+}
+
+}  // namespace
+
+std::string render_failure(const TestResult& test, const RunLimits& limits, const Terminal& terminal) {
+    std::string text = terminal.wrap(explain(test, limits), "", "");
+    if (!test.evidence) {
+        return text;
+    }
+    text += section("Input", render_excerpt(test.evidence->input, terminal), terminal);
+    text += section("Expected output", render_excerpt(test.evidence->expected, terminal), terminal);
+    text += section("Your output", render_excerpt(test.evidence->actual, terminal), terminal);
+    if (!trim(test.evidence->errors).empty()) {
+        text += section("Your error output", quote_lines(test.evidence->errors, most_quoted_lines, terminal),
+                        terminal);
+    }
+    return text;
+}
+
+std::string render_text(const Judgement& judgement, const Terminal& terminal) {
+    const bool ran = std::ranges::any_of(
+        judgement.tests, [](const TestResult& test) { return test.cause != Cause::never_started; });
+    std::string text = heading(judgement, terminal) + "\n";
+    text += ran ? group_table(judgement) + "\n" : "";
+    text += verdict_line(judgement, terminal);
+    text += ran && judgement.score ? usage_line(judgement, terminal) : "";
+    for (const std::string& note : notes_on(judgement)) {
+        text += terminal.wrap(note, "Note: ", "      ");
+    }
+
+    const TestResult* test = judgement.deciding_test();
+    if (!judgement.message.empty()) {
+        text += "\n" + quote_lines(judgement.message, most_quoted_lines, terminal);
+    } else if (test != nullptr) {
+        const std::string title =
+            fmt::format("First failure: {} ({})", printable(test->name), words_for(test->verdict()).code);
+        text += section(title, render_failure(*test, judgement.limits, terminal), terminal);
+    }
+    return text;
+}
+
+}  // namespace judge

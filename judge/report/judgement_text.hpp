@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "judge/model/judgement.hpp"
+#include "judge/report/terminal.hpp"
+
+namespace judge {
+
+/// A short summary, then the failure that decided the verdict.
+std::string render_text(const Judgement& judgement, const Terminal& terminal);
+
+/// What went wrong on one test, with its input and both outputs.
+std::string render_failure(const TestResult& test, const RunLimits& limits, const Terminal& terminal);
+
+}  // namespace judge

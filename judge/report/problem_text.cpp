@@ -1,0 +1,99 @@
+#include "judge/report/problem_text.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/printable.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+std::string comparison_rule(const Comparison& comparison) {
+    switch (comparison.kind) {
+        case Comparison::Kind::exact: return "byte for byte";
+        case Comparison::Kind::tokens:
+            return "word by word; letter case counts, spacing and line breaks do not";
+        case Comparison::Kind::unordered: return "line by line, in any order";
+        case Comparison::Kind::floats:
+            return fmt::format("word by word, with numbers right to within {:g}, absolute or relative",
+                               comparison.tolerance);
+        case Comparison::Kind::lines: break;
+    }
+    return "line by line; letter case and inner spacing count, blanks at the end of a line do not";
+}
+
+std::string group_rule(const Group& group, const Problem& problem) {
+    std::string rule =
+        fmt::format("{}, {} points", counted(group.tests.size(), "test"), format_number(group.points));
+    rule += group.scoring == Scoring::all_or_nothing ? ", all or nothing" : "";
+    for (const std::size_t needed : group.needs) {
+        rule += ", only after passing " + problem.groups[needed].name;
+    }
+    return rule;
+}
+
+/// Markdown reads well as it is, once its fences are indentation and its headings stand out.
+std::string render_markdown(const std::string& markdown, const Terminal& terminal) {
+    std::string text;
+    bool in_code = false;
+    for (const std::string& line : split(printable_lines(trim(markdown)), '\n')) {
+        if (line.starts_with("```")) {
+            in_code = !in_code;
+        } else if (in_code) {
+            text += "    " + line + "\n";
+        } else {
+            text += (line.starts_with('#') ? terminal.paint(Tone::strong, line) : line) + "\n";
+        }
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string render_list(const std::vector<Problem>& problems, const Terminal& terminal) {
+    std::vector<std::vector<std::string>> rows = {{"ID", "NAME", "TESTS", "TIME", "MEMORY"}};
+    for (const Problem& problem : problems) {
+        rows.push_back({printable(problem.id), printable(problem.name), std::to_string(problem.tests.size()),
+                        format_duration(problem.limits.time), format_bytes(problem.limits.memory)});
+    }
+    std::vector<std::string> lines = align_columns(rows);
+    lines.front() = terminal.paint(Tone::strong, lines.front());
+    return join(lines, "\n") + "\n";
+}
+
+std::string render_problem(const Problem& problem, const std::string& statement, const Terminal& terminal) {
+    std::string text = render_markdown(
+        statement.empty() ? "# " + problem.name + "\n\nThis problem has no statement." : statement, terminal);
+    text += "\n" + terminal.paint(Tone::strong, "## Judging") + "\n\n";
+    const auto add = [&](const std::string& label, const std::string& rule) {
+        text += terminal.wrap(printable(rule), printable(label) + ": ", "  ");
+    };
+    add("Limits", fmt::format("{} of CPU time, {} of memory and {} of output per test; {} of source",
+                              format_duration(problem.limits.time), format_bytes(problem.limits.memory),
+                              format_bytes(problem.limits.output), format_bytes(problem.limits.source)));
+    for (const auto& [language, rules] : problem.languages) {
+        const RunLimits limits = resolve(problem.limits, rules);
+        add("For " + language,
+            fmt::format("{} and {}{}", format_duration(limits.time), format_bytes(limits.memory),
+                        rules.flags ? ", with " + join(*rules.flags, " ") : ""));
+    }
+    add("Output is compared", comparison_rule(problem.comparison));
+    for (const Group& group : problem.groups) {
+        add("Group " + group.name, group_rule(group, problem));
+    }
+    if (!problem.credit.empty()) {
+        add("Credit", problem.credit);
+    }
+    return text;
+}
+
+std::string render_text(const Generated& generated) {
+    const std::string changes =
+        generated.written + generated.removed == 0
+            ? "nothing changed"
+            : fmt::format("{} written, {} removed", counted(generated.written, "file"), generated.removed);
+    return fmt::format("{}: {} in {} ({})\n", printable(generated.problem), counted(generated.tests, "test"),
+                       printable(display_path(generated.folder)), changes);
+}
+
+}  // namespace judge

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/authoring/generate.hpp"
+#include "judge/model/problem.hpp"
+#include "judge/report/terminal.hpp"
+
+namespace judge {
+
+std::string render_list(const std::vector<Problem>& problems, const Terminal& terminal);
+
+/// The statement, which is Markdown and may be empty, then the rules by which the problem is judged.
+std::string render_problem(const Problem& problem, const std::string& statement, const Terminal& terminal);
+
+std::string render_text(const Generated& generated);
+
+}  // namespace judge
