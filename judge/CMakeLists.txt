@@ -17,3 +17,5 @@ target_link_libraries(judge_core
 
 add_executable(judge cli/main.cpp)
 target_link_libraries(judge PRIVATE judge_core)
+# Else each forked supervisor looks up the same symbols again.
+target_link_options(judge PRIVATE LINKER:-z,now)

@@ -25,6 +25,11 @@ std::string cache_key(const Executable& executable, sandbox::Command command, sa
                                   serialise(command), serialise(executable.program.files)));
 }
 
+bool failed_to_link(const sandbox::Run& run) {
+    const auto says = [&](const char* words) { return run.errors.find(words) != std::string::npos; };
+    return !run.succeeded() && (says("ld returned") || says("linker command failed"));
+}
+
 std::string complaint_in(const sandbox::Run& run, const sandbox::Limits& limits) {
     std::string printed(trim(run.errors + run.output.read_at(0, kilobytes(32).count)));
     if (run.ending == sandbox::Ending::exited && !printed.empty()) {
@@ -114,7 +119,8 @@ std::optional<std::string> Builder::compile(const Executable& executable, const 
         write_program_files(executable.program.files, executable.folder.path());
         return std::nullopt;
     }
-    sandbox::Command command = plan_of(executable).compile_command();
+    BuildPlan plan = plan_of(executable);
+sandbox::Command command = plan.compile_command();
     command.view.hidden = executable.hidden;
     const std::string key = cache_key(executable, command, sandbox_.level());
     if (cache.restore(key, executable.folder.path())) {
@@ -125,7 +131,13 @@ std::optional<std::string> Builder::compile(const Executable& executable, const 
     write_program_files(executable.program.files, sources.path());
     command.copy_in = sources.path();
     command.copy_out = executable.folder.path();
-    const sandbox::Run run = sandbox_.run(command, memory_file());
+    sandbox::Run run = sandbox_.run(command, memory_file());
+    if (failed_to_link(run) && !plan.toolchain.language.link_flags.empty()) {
+        // They are only for speed, and static libraries may be missing, or out of reach behind a giant array.
+        plan.uses_link_flags = false;
+        command.arguments = plan.compile_command().arguments;
+        run = sandbox_.run(command, memory_file());
+    }
     if (run.ending == sandbox::Ending::starved) {
         throw HostError("the compiler " + describe_ending(run, command.limits));
     }

@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr sandbox::Limits compile_limits{
-    .cpu = 20s, .wall = 41s, .memory = megabytes(1536), .output = megabytes(8), .folder = megabytes(256)};
+    .cpu = 20s, .wall = 41s, .memory = gigabytes(1), .output = megabytes(8), .folder = megabytes(256)};
 
 /// Each placeholder's words. One that stands alone becomes that many arguments.
 using Values = std::map<std::string, std::vector<std::string>>;
@@ -28,7 +28,7 @@ Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory) {
     constexpr Bytes largest_stack = gigabytes(1);  // Java's own limit.
     return {{"tool", {plan.toolchain.tool}},
             {"bin", {plan.toolchain.tool.parent_path()}},
-            {"flags", plan.flags},
+            {"flags", plan.flags},{"link_flags", plan.uses_link_flags ? plan.toolchain.language.link_flags : std::vector<std::string>()},
             {"sources", sources},
             {"main", {plan.program.main_file}},
             {"class", {plan.program.main_class}},

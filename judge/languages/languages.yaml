@@ -8,8 +8,9 @@ languages:
     tool: gcc
     package: gcc
     flags: -std=gnu17 -O2
+    link_flags: -static
     # With stack probes a frame that is too large is MLE, on every distribution alike.
-    compile: "{tool} {flags} -fstack-clash-protection -pipe -o judged-program {sources} -lm -pthread"
+    compile: "{tool} {flags} {link_flags} -fstack-clash-protection -pipe -o judged-program {sources} -lm -pthread"
     run: "{folder}/judged-program"
     self_test: |
       #include <stdio.h>
@@ -22,7 +23,8 @@ languages:
     tool: g++
     package: g++
     flags: -std=gnu++20 -O2
-    compile: "{tool} {flags} -fstack-clash-protection -pipe -o judged-program {sources} -pthread"
+    link_flags: -static
+    compile: "{tool} {flags} {link_flags} -fstack-clash-protection -pipe -o judged-program {sources} -pthread"
     run: "{folder}/judged-program"
     out_of_memory: ["instance of 'std::bad_alloc'"]
     self_test: |

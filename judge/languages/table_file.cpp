@@ -55,7 +55,7 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
                 {"locate", words_into(language.locate)},
                 {"locate_after", text_into(language.locate_after)},
                 {"reads", words_into(language.reads)},
-                {"flags", words_into(language.flags)},
+                {"flags", words_into(language.flags)},{"link_flags", words_into(language.link_flags)},
                 {"compile", command_into(language.compile)},
                 {"run", command_into(language.run)},
                 {"environment", words_into(language.environment)},

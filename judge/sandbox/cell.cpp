@@ -63,16 +63,6 @@ void set_limits(const Limits& limits) {
     }
 }
 
-void reset_signals() {
-    for (int signal = 1; signal < NSIG; ++signal) {
-        // A full folder is an error to handle, as it is on a tmpfs.
-        std::signal(signal, signal == SIGXFSZ ? SIG_IGN : SIG_DFL);
-    }
-    sigset_t none;
-    ::sigemptyset(&none);
-    ::sigprocmask(SIG_SETMASK, &none, nullptr);
-}
-
 }  // namespace
 
 Cell::Cell(const Setup& setup)
@@ -86,7 +76,7 @@ Cell::Cell(const Setup& setup)
 void Cell::lock_in(const Command& command, const fs::path& folder) const {
     checked(::setpgid(0, 0), "make a process group");
     checked(::chdir(folder.c_str()), "enter the working folder");
-    reset_signals();
+    
     // Whether the host uses huge pages must not decide how much memory a program is seen to use.
     ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     confinement->confine();

@@ -18,13 +18,23 @@
 namespace judge::sandbox {
 namespace {
 
+void reset_signals() {
+    for (int signal = 1; signal < NSIG; ++signal) {
+        // A full folder is an error to handle, as it is on a tmpfs.
+        std::signal(signal, signal == SIGXFSZ ? SIG_IGN : SIG_DFL);
+    }
+    sigset_t none;
+    ::sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
 /// Sheds what came from the judge and its terminal, so that every run starts alike.
 void start_afresh() {
     ::closefrom(STDERR_FILENO + 1);
     ::prctl(PR_SET_NAME, "judge-runner", 0, 0, 0);
     ::setsid();
     ::umask(022);
-    std::signal(SIGCHLD, SIG_DFL);
+    reset_signals();
     checked(::chdir("/"), "enter /");
     checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "forgo new privileges");
     checked(::prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "adopt orphaned processes");
