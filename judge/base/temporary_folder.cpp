@@ -39,7 +39,8 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 fs::path scratch_location() {
-    for (const fs::path folder : {environment_variable("TMPDIR").c_str(), "/tmp", "/var/tmp"}) {
+    const std::string chosen = environment_variable("TMPDIR");
+    for (const fs::path folder : {chosen.c_str(), "/tmp", "/var/tmp"}) {
         struct statvfs disk{};
         if (::access((folder / ".").c_str(), W_OK | X_OK) == 0 && ::statvfs(folder.c_str(), &disk) == 0 &&
             (disk.f_flag & ST_NOEXEC) == 0) {

@@ -120,7 +120,7 @@ std::optional<std::string> Builder::compile(const Executable& executable, const 
         return std::nullopt;
     }
     BuildPlan plan = plan_of(executable);
-sandbox::Command command = plan.compile_command();
+    sandbox::Command command = plan.compile_command();
     command.view.hidden = executable.hidden;
     const std::string key = cache_key(executable, command, sandbox_.level());
     if (cache.restore(key, executable.folder.path())) {

@@ -28,7 +28,9 @@ Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory) {
     constexpr Bytes largest_stack = gigabytes(1);  // Java's own limit.
     return {{"tool", {plan.toolchain.tool}},
             {"bin", {plan.toolchain.tool.parent_path()}},
-            {"flags", plan.flags},{"link_flags", plan.uses_link_flags ? plan.toolchain.language.link_flags : std::vector<std::string>()},
+            {"flags", plan.flags},
+            {"link_flags",
+             plan.uses_link_flags ? plan.toolchain.language.link_flags : std::vector<std::string>()},
             {"sources", sources},
             {"main", {plan.program.main_file}},
             {"class", {plan.program.main_class}},

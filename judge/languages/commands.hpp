@@ -19,7 +19,7 @@ struct BuildPlan {
     const Toolchain& toolchain;
     const Program& program;
     const std::vector<std::string>& flags;
-bool uses_link_flags = true;
+    bool uses_link_flags = true;
 
     /// To be run among the program's files, which leaves the result beside them. The language must have a
     /// compile step.

@@ -24,7 +24,7 @@ struct Language {
     std::vector<std::string> reads;
 
     std::vector<std::string> flags;
-std::vector<std::string> link_flags;
+    std::vector<std::string> link_flags;
     std::vector<std::string> compile;
     std::vector<std::string> run;
     std::vector<std::string> environment;

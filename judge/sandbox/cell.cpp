@@ -76,7 +76,7 @@ Cell::Cell(const Setup& setup)
 void Cell::lock_in(const Command& command, const fs::path& folder) const {
     checked(::setpgid(0, 0), "make a process group");
     checked(::chdir(folder.c_str()), "enter the working folder");
-    
+
     // Whether the host uses huge pages must not decide how much memory a program is seen to use.
     ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     confinement->confine();
