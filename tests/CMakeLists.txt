@@ -1,0 +1,22 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/programs/")
+
+add_executable(judge_tests ${sources})
+target_link_libraries(judge_tests PRIVATE judge_core GTest::gmock rapidcheck nlohmann_json::nlohmann_json
+                                          pugixml::pugixml)
+target_compile_definitions(judge_tests PRIVATE JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                               JUDGE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+# The tests spend their time in other processes, so optimising them only slows the build.
+target_compile_options(judge_tests PRIVATE -O0)
+add_dependencies(judge_tests judge)
+
+foreach(problem mates-en mates-nl poker)
+    add_executable(reference-${problem} ${PROJECT_SOURCE_DIR}/reference/${problem}/solution.cpp)
+    add_dependencies(judge_tests reference-${problem})
+endforeach()
+
+gtest_discover_tests(judge_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)

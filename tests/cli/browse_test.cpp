@@ -1,0 +1,54 @@
+// list, show, doctor and --help.
+#include "tests/support/workspace.hpp"
+
+namespace judge::test {
+namespace {
+
+TEST(List, ABrokenSpecIsNamedAndTheRestAreListed) {
+    const Workspace here;
+    here.write_problem("name: \"Sums\\e[2J\"", {{"1", {}}, {"2", {}}});
+    EXPECT_EQ(here.judge({"list"}).out,
+              "ID  NAME          TESTS  TIME  MEMORY\n"
+              "p   Sums<ESC>[2J  2      2 s   256 MB\n");
+    here.write("problems/broken.yaml", "limits: [");
+    const Outcome result = here.judge({"list", "--format", "json"});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_EQ(result["/problems/0/id"], "p");
+    EXPECT_THAT(result.err, HasSubstr("problems/broken.yaml:1:"));
+}
+
+TEST(Show, PrintsTheStatementAndTheRules) {
+    const Workspace here;
+    here.write_problem("checker: unordered\nlimits: {time: 1.5s}", {{"1", {}}});
+    here.write("problems/p.md", "\xEF\xBB\xBF# Sums\r\n\r\n```\r\n1 2\r\n```\r\n");
+    const Outcome result = here.judge({"show", "p"});
+    EXPECT_THAT(result.out, ::testing::StartsWith("# Sums\n\n    1 2\n"));
+    EXPECT_THAT(result.out, ::testing::AllOf(HasSubstr("1.5 s of CPU time"), HasSubstr("in any order")));
+}
+
+TEST(Doctor, TriesEachLanguage) {
+    const Workspace here;
+    here.write("home/.config/judge/languages.yaml", R"(
+        languages:
+          cpp: {flags: -fno-such-flag}
+          java: {tool: no-such-javac})");
+    const Outcome result = here.judge({"doctor", "--format", "json"});
+    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(result["/languages/0/status"], "works");
+    EXPECT_EQ(result["/languages/1/status"], "broken");
+    EXPECT_EQ(result["/languages/3/status"], "missing");
+    EXPECT_THAT(here.judge({"doctor"}).out, HasSubstr("sudo apt install default-jdk-headless"));
+}
+
+TEST(Help, EveryCommandHasExamples) {
+    const Workspace here;
+    EXPECT_THAT(here.judge({"--help"}).out, HasSubstr("Examples:\n  judge "));
+    for (const std::string command : {"run", "list", "show", "generate", "doctor"}) {
+        const Outcome result = here.judge({command, "--help"});
+        EXPECT_EQ(result.status, 0);
+        EXPECT_THAT(result.out, HasSubstr("Examples:\n  judge " + command));
+    }
+}
+
+}  // namespace
+}  // namespace judge::test

@@ -1,0 +1,60 @@
+#include "tests/support/workspace.hpp"
+
+namespace judge::test {
+namespace {
+
+class HandIn : public ::testing::Test {
+protected:
+    void SetUp() override { here.write_problem("limits: {source: 200B}", {{"1", {"", "ok\n"}}}); }
+
+    Workspace here;
+};
+
+TEST_F(HandIn, ANameIsNeverAFlagOrShellText) {
+    for (const std::string name :
+         {"-o.c", "@args.c", "my $(sol) 'v2'.C", "{tool}.c", "扑克 é.c", "caf\xE9\n.c"}) {
+        const Outcome result =
+            here.run(here.write(name, "#include <stdio.h>\nint main(void) { puts(\"ok\"); }"));
+        EXPECT_EQ(result["/verdict"], "AC") << name << result;
+    }
+}
+
+TEST_F(HandIn, JavaIsNamedAfterItsClass) {
+    const Outcome result = here.run(here.write("Main (2).java",
+                                               "\xEF\xBB\xBFpackage a.b; public class Ok { public static "
+                                               "void main(String[] s) { System.out.print(\"ok\"); } }"));
+    EXPECT_EQ(result["/verdict"], "AC") << result;
+    EXPECT_THAT(result["/notes"], HasSubstr("compiled as Ok.java"));
+}
+
+TEST_F(HandIn, OtherEncodingsAreNotedAndTheOriginalIsKept) {
+    const std::string original = "print('ok')  # caf\xE9\r\n";
+    const Outcome result = here.run(here.write("a.txt", original), {"--language", "python"});
+    EXPECT_EQ(result["/verdict"], "AC");
+    EXPECT_EQ(result["/notes/0"], "read as Windows-1252");
+    EXPECT_EQ(here.read("a.txt"), original);
+}
+
+TEST_F(HandIn, AFolderOfFiles) {
+    here.write("c/main.c", "#include \"lib/say.h\"\nint main(void) { say(); }");
+    here.write("c/lib/say.h", "void say(void);");
+    here.write("c/lib/say.c", "#include <stdio.h>\nvoid say(void) { puts(\"ok\"); }");
+    EXPECT_EQ(here.run("c")["/verdict"], "AC");
+
+    here.write("py/words.py", "WORD = 'ok'");
+    here.write("py/start.py", "import words\nprint(words.WORD)");
+    EXPECT_THAT(here.run("py").err, HasSubstr("call that one main.py"));
+    fs::rename(here / "py/start.py", here / "py/main.py");
+    EXPECT_EQ(here.run("py")["/verdict"], "AC");
+}
+
+TEST_F(HandIn, SourceOverTheLimitIsCompileError) {
+    const std::string at_limit = std::string("print('ok')").append(189, '\n');
+    EXPECT_EQ(here.run(here.write("a.py", at_limit))["/verdict"], "AC");
+    const Outcome result = here.run(here.write("a.py", at_limit + "\n"));
+    EXPECT_EQ(result["/verdict"], "CE");
+    EXPECT_EQ(result["/message"], "The source is 201 bytes, over the limit of 200 bytes.");
+}
+
+}  // namespace
+}  // namespace judge::test

@@ -1,0 +1,36 @@
+#include "judge/languages/java_source.hpp"
+
+#include <gtest/gtest.h>
+
+namespace judge {
+namespace {
+
+TEST(JavaSource, FindsThePublicTypeAndTheEntryPoint) {
+    struct Row {
+        std::string source, public_type, main_class;
+    };
+    const std::string main = " public static void main(String[] a) {} ";
+    for (const Row& row : std::initializer_list<Row>{
+             {"public class A {" + main + "}", "A", "A"},
+             {"class Helper { public class Inner {} } class B {" + main + "}", "", "B"},
+             {"package week.one; import java.util.*; public final class C<T> {" + main + "}", "C",
+              "week.one.C"},
+             {"// public class No {\n/* class Nor { */ public class D { char c = '{', q = '\\''; String s = "
+              "\"class X {\";" +
+                  main + "}",
+              "D", "D"},
+             {"public class E { Object o = E.class; static class In {" + main + "} }", "E", "E$In"},
+             {"class Old {" + main + "} public class F { int record; void f() { record = 1; }" + main + "}",
+              "F", "F"},
+             {R"(@SuppressWarnings({"all"}) public class G { String s = """ " } """;)" + main + "}", "G",
+              "G"},
+             {"public class Unfinished { \"", "Unfinished", ""},
+             {"}}} /*", "", ""}}) {
+        const JavaNames names = find_java_names(row.source);
+        EXPECT_EQ(names.public_type, row.public_type) << row.source;
+        EXPECT_EQ(names.main_class, row.main_class) << row.source;
+    }
+}
+
+}  // namespace
+}  // namespace judge

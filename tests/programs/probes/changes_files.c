@@ -1,0 +1,28 @@
+// Names each way in which it could change the file that the input names.
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+#define TRY(call) if ((call) >= 0) puts(#call)
+int main(void) {
+    for (char path[4096], beside[4200]; scanf("%4095s", path) == 1;) {
+        sprintf(beside, "%s.new", path);
+        TRY(open(path, O_WRONLY));
+        TRY(open(path, O_RDONLY | O_TRUNC));
+        TRY(open(path, O_ACCMODE | O_TRUNC));
+        TRY(truncate(path, 0));
+        TRY(chmod(path, 0777));
+        TRY(syscall(452 /* fchmodat2 */, AT_FDCWD, path, 0777, 0));
+        TRY(chown(path, getuid(), getgid()));
+        TRY(utimensat(AT_FDCWD, path, 0, 0));
+        TRY(setxattr(path, "user.mark", "x", 1, 0));
+        TRY(link(path, "hard-link"));
+        creat(beside, 0600);  // May land in a folder of its own, so the test looks for it.
+        TRY(rename(path, beside));
+        TRY(unlink(path));
+    }
+    puts("ok");
+}

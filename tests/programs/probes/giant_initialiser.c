@@ -1,0 +1,2 @@
+char array[900 << 20] = {1};
+int main(void) { return array[1]; }

@@ -1,0 +1,91 @@
+// Runs the real `judge` in a folder of its own, with its own home, cache and scratch space.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "judge/base/temporary_folder.hpp"
+#include "judge/sandbox/process.hpp"
+
+namespace judge::test {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+/// A path in the repository.
+fs::path source_path(const std::string& relative);
+
+struct Outcome {
+    int status = 0;  ///< The exit status, or minus the signal.
+    std::string out;
+    std::string err;
+
+    /// The JSON value on stdout at a pointer such as "/tests/0/verdict"; a string comes without its quotes.
+    [[nodiscard]] std::string operator[](const std::string& pointer) const;
+    [[nodiscard]] double number(const std::string& pointer) const { return std::stod((*this)[pointer]); }
+
+    /// One key of every test, joined by spaces: "AC WA SKIP".
+    [[nodiscard]] std::string each_test(const std::string& key) const;
+};
+
+std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);
+
+/// A command under way.
+class Running {
+public:
+    explicit Running(sandbox::Launch launch);
+    [[nodiscard]] pid_t id() const { return process_->id(); }
+    [[nodiscard]] bool has_ended() const { return process_->ends_within(Duration()); }
+    Outcome finish();
+
+private:
+    Descriptor out_ = memory_file();
+    Descriptor err_ = memory_file();
+    std::unique_ptr<sandbox::Process> process_;
+};
+
+/// Runs any program, outside the sandbox.
+Outcome run_program(const std::vector<std::string>& arguments, const std::string& input = "");
+
+class Workspace {
+public:
+    Workspace();
+
+    [[nodiscard]] fs::path operator/(const std::string& relative) const { return folder_.path() / relative; }
+
+    /// Makes the folders on the way, and returns the file's path.
+    fs::path write(const std::string& relative, std::string_view contents) const;
+    [[nodiscard]] std::string read(const std::string& relative) const;
+
+    /// Copies a file from tests/programs, and returns its name here.
+    [[nodiscard]] std::string copy_program(const std::string& relative) const;
+
+    /// The problem "p": its spec, and tests from names to an input and an answer.
+    void write_problem(const std::string& spec,
+                       const std::map<std::string, std::pair<std::string, std::string>>& tests) const;
+
+    /// Fails the test if a process or a scratch file outlives the judge.
+    Outcome judge(const std::vector<std::string>& arguments) const;
+
+    /// `judge run p SUBMISSION --format json` and `flags`.
+    [[nodiscard]] Outcome run(const std::string& submission, std::vector<std::string> flags = {}) const;
+
+    [[nodiscard]] Running start(const std::vector<std::string>& arguments, int terminal = -1) const;
+
+    /// Waits for the processes that a judge has left to end by themselves. Returns false if one does not.
+    static bool orphans_end();
+
+    std::map<std::string, std::string> environment;
+    std::function<void()> prepare;  ///< Runs in the judge's process, before it changes user and starts.
+    bool as_ordinary_user = false;  ///< Matters only when the tests run as root.
+
+private:
+    TemporaryFolder folder_;
+};
+
+}  // namespace judge::test
