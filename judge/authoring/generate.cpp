@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "judge/authoring/generated_files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/grading/job_pool.hpp"
 #include "judge/grading/tool.hpp"
@@ -91,12 +90,10 @@ Generated generate_tests(Builder& builder, const Problem& problem, std::size_t j
         on_progress(++made);
     });
 
-    const FileChanges changes = replace_generated_files(problem.tests_folder, drafts.path());
     return {.problem = problem.id,
             .folder = problem.tests_folder,
             .tests = problem.recipes.size(),
-            .written = changes.written,
-            .removed = changes.removed};
+            .files = replace_generated_files(problem.tests_folder, drafts.path())};
 }
 
 }  // namespace judge

@@ -4,17 +4,16 @@
 #include <functional>
 #include <string>
 
+#include "judge/authoring/generated_files.hpp"
 #include "judge/grading/builder.hpp"
 
 namespace judge {
 
-/// Counts are of files.
 struct Generated {
     std::string problem;
     fs::path folder;
     std::size_t tests = 0;
-    std::size_t written = 0;
-    std::size_t removed = 0;
+    FileChanges files;
 };
 
 /// Makes every test in the problem's `generate` list: its input, checked by the validator, and the

@@ -67,7 +67,8 @@ FileChanges replace_generated_files(const fs::path& folder, const fs::path& draf
         }
         const std::string name = draft.path().lexically_relative(drafts);
         const std::string present = digest_of(folder / name);
-        if ((after[name] = digest_of(draft)) == present) {
+        after[name] = digest_of(draft);
+        if (after[name] == present) {
             continue;
         }
         changed.push_back(name);
@@ -88,6 +89,11 @@ FileChanges replace_generated_files(const fs::path& folder, const fs::path& draf
     write_list(list, both);
     FileChanges changes{.written = changed.size()};
     for (const std::string& name : changed) {
+        if (const std::string present = digest_of(folder / name);
+            !present.empty() && present != before.at(name)) {
+            changes.set_aside.push_back(folder / fmt::format("{}.edited-{}", name, present.substr(0, 8)));
+            fs::copy_file(folder / name, changes.set_aside.back(), fs::copy_options::overwrite_existing);
+        }
         write_file_atomically(folder / name, open_file(drafts / name).read_all());
     }
     for (const auto& [name, digest] : before) {

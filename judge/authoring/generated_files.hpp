@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "judge/base/paths.hpp"
 
@@ -10,6 +11,7 @@ namespace judge {
 struct FileChanges {
     std::size_t written = 0;
     std::size_t removed = 0;
+    std::vector<fs::path> set_aside;  ///< Copies of our files as someone had edited them.
 };
 
 /// Makes our files in `folder` those of `drafts`. One that is no longer wanted is removed, unless someone has

@@ -22,6 +22,9 @@ Descriptor open_folder(int parent, const char* name) {
 /// Returns false if the folder cannot be read.
 bool for_each_entry(const Descriptor& folder, const std::function<void(const TreeEntry&)>& visit) {
     const int listed = ::openat(folder.get(), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (listed < 0) {
+        return false;
+    }
     const std::unique_ptr<DIR, int (*)(DIR*)> listing(::fdopendir(listed), ::closedir);
     if (!listing) {
         ::close(listed);

@@ -4,7 +4,6 @@
 // self.b); }
 #pragma once
 
-#include <cstring>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -53,7 +52,7 @@ void read(std::string_view& in, Value& value) {
     if constexpr (Record<Value>) {
         std::apply([&](auto&... field) { (read(in, field), ...); }, Value::fields(value));
     } else if constexpr (std::is_trivially_copyable_v<Value>) {
-        std::memcpy(&value, take(in, sizeof value).data(), sizeof value);
+        take(in, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     } else {
         std::size_t size = 0;
         read(in, size);

@@ -88,9 +88,10 @@ Bytes parse_bytes(std::string_view text, std::optional<Bytes> bare_unit) {
         {"g", gigabytes(1)}, {"gb", gigabytes(1)}, {"gib", gigabytes(1)}};
     const Quantity quantity = parse_quantity(text, "256MB");
     const auto named = units.find(quantity.unit);
-    const std::optional<Bytes> unit = named != units.end()    ? named->second
-                                      : quantity.unit.empty() ? bare_unit
-                                                              : std::nullopt;
+    std::optional<Bytes> unit = quantity.unit.empty() ? bare_unit : std::nullopt;
+    if (named != units.end()) {
+        unit = named->second;
+    }
     if (!unit) {
         throw ValueError(fmt::format("'{}' needs a unit of size: B, KB, MB or GB, as in 8MB", text));
     }

@@ -53,9 +53,11 @@ std::optional<Difference> difference_in_length(ByteReader& answer, ByteReader& o
         return std::nullopt;
     }
     Difference difference = difference_here(answer, output);
-    difference.kind = output.at_end()   ? Difference::Kind::ends_early
-                      : answer.at_end() ? Difference::Kind::goes_on
-                                        : Difference::Kind::differs;
+    if (output.at_end()) {
+        difference.kind = Difference::Kind::ends_early;
+    } else if (answer.at_end()) {
+        difference.kind = Difference::Kind::goes_on;
+    }
     return difference;
 }
 

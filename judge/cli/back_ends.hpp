@@ -12,7 +12,7 @@ namespace judge::cli {
 
 struct Library {
     LanguageTable languages{users_language_table()};
-    Catalogue catalogue{fs::current_path(), installed_problems(), languages.ids()};
+    Catalogue catalogue{fs::current_path(), installed_problems(), languages.known()};
 };
 
 enum class Code : std::uint8_t { users_own, other_peoples };

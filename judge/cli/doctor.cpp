@@ -10,7 +10,7 @@ namespace {
 
 Checkup check_with_progress(const Options& options) {
     const LanguageTable languages(users_language_table());
-    ProgressLine progress;
+    const ProgressLine progress;
     progress.show("Trying each isolation level and language");
     return check_up(languages, options.isolation, options.jobs);
 }

@@ -14,6 +14,7 @@ namespace {
 /// Those named, or else the course's problems that have something to generate.
 std::vector<Problem> chosen_problems(const Catalogue& catalogue, const Options& options) {
     std::vector<Problem> problems;
+    problems.reserve(options.problems.size());
     for (const std::string& name : options.problems) {
         problems.push_back(catalogue.load(name, Tests::not_yet));
     }
@@ -31,7 +32,7 @@ std::vector<Problem> chosen_problems(const Catalogue& catalogue, const Options& 
 }
 
 Generated generate_with_progress(Builder& builder, const Problem& problem, std::size_t jobs) {
-    ProgressLine progress;
+    const ProgressLine progress;
     progress.show("Compiling the programs of " + problem.id);
     return generate_tests(builder, problem, jobs, [&](std::size_t made) {
         progress.show_count("Generating " + problem.id, made, problem.recipes.size());
@@ -51,6 +52,11 @@ ExitStatus generate(const Options& options) {
     for (const Problem& problem : problems) {
         try {
             results.push_back(generate_with_progress(builder, problem, options.jobs));
+            for (const fs::path& copy : results.back().files.set_aside) {
+                print_warning(
+                    "a generated file had been edited, and is restored; the edited one is kept as " +
+                    display_path(copy));
+            }
             print_result(options.format == Format::text ? render_text(results.back()) : "");
         } catch (const ToolError& error) {
             print_error(error.what());

@@ -28,7 +28,7 @@ void override_limits(Problem& problem, const Options& options) {
 
 Judgement judge_with_progress(Builder& builder, const Problem& problem, const Program& program,
                               const Options& options) {
-    ProgressLine progress;
+    const ProgressLine progress;
     progress.show("Compiling " + program.origin.filename().native());
     const auto show = [&](std::size_t settled, std::size_t failed) {
         progress.show_count("Testing", settled, problem.tests.size(),

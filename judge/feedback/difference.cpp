@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
-#include "judge/base/words.hpp"
 
 namespace judge {
 namespace {
@@ -32,9 +29,9 @@ Place marked_place(const Excerpt& excerpt) {
 
 /// The word that the place is in or just behind.
 std::string word_at(const Place& place) {
-    const auto start = std::find_if(place.before.rbegin(), place.before.rend(), is_whitespace).base();
-    return std::string(start, place.before.end())
-        .append(place.after.begin(), std::ranges::find_if(place.after, is_whitespace));
+    constexpr std::string_view gaps = " \t\r\f\v";
+    return std::string(place.before.substr(place.before.find_last_of(gaps) + 1))
+        .append(place.after.substr(0, place.after.find_first_of(gaps)));
 }
 
 std::string character_at(const Place& place) {

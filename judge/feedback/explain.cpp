@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/base/signals.hpp"
 #include "judge/base/words.hpp"
@@ -31,8 +32,7 @@ std::string explain_signal(int signal) {
 }
 
 std::string explain_wall_limit(const TestResult& test, const RunLimits& limits) {
-    const std::string opening =
-        fmt::format("The program had not ended after {}.", format_duration(limits.wall));
+    std::string opening = fmt::format("The program had not ended after {}.", format_duration(limits.wall));
     if (test.cpu > test.wall / 2) {
         return opening;
     }
@@ -49,9 +49,24 @@ std::string memory_limit_text(const RunLimits& limits) {
 
 std::string why_skipped(const TestResult& test) {
     if (test.cause == Cause::group_timed_out) {
-        return fmt::format("the group's first {} tests all timed out", Schedule::timeouts_before_skipping);
+        return fmt::format("the group's first {} tests all timed out (--no-skip runs them all)",
+                           Schedule::timeouts_before_skipping);
     }
     return fmt::format("every test of {} must pass first", printable(test.detail));
+}
+
+/// Inputs are given as they are, and these two break programs that are otherwise right.
+std::optional<std::string> note_on_input(const TestResult* test) {
+    if (test == nullptr || !test->evidence || test->evidence->input.lines.empty()) {
+        return std::nullopt;
+    }
+    const std::string& line = test->evidence->input.lines.front().bytes;
+    if (!line.starts_with(utf8_bom) && !line.ends_with('\r')) {
+        return std::nullopt;
+    }
+    return fmt::format("the input of {} has {}, which may be the real cause; save it as plain UTF-8 with LF",
+                       printable(test->name),
+                       line.starts_with(utf8_bom) ? "a byte order mark" : "Windows line ends");
 }
 
 }  // namespace
@@ -96,9 +111,12 @@ std::vector<std::string> notes_on(const Judgement& judgement) {
         if (last.cause == Cause::group_timed_out || last.cause == Cause::needed_group_failed) {
             const auto skipped = static_cast<std::size_t>(std::ranges::count_if(
                 tests, [&](std::size_t test) { return judgement.tests[test].cause == last.cause; }));
-            notes.push_back(fmt::format("skipped {} of {}: {}", counted(skipped, "test"),
+            notes.push_back(fmt::format("skipped {} in group '{}': {}", counted(skipped, "test"),
                                         printable(result.group.name), why_skipped(last)));
         }
+    }
+    if (const std::optional<std::string> note = note_on_input(judgement.deciding_test())) {
+        notes.push_back(*note);
     }
     return notes;
 }

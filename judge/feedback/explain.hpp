@@ -11,7 +11,7 @@ namespace judge {
 /// What happened on one test. Empty for an accepted one.
 std::string explain(const TestResult& test, const RunLimits& limits);
 
-/// The hand-in's repairs, then a sentence for each group in which tests were skipped.
+/// The hand-in's repairs, why tests were skipped, and whether the failing test itself looks at fault.
 std::vector<std::string> notes_on(const Judgement& judgement);
 
 }  // namespace judge

@@ -32,7 +32,7 @@ std::vector<fs::path> specs_in(const fs::path& folder) {
 
 }  // namespace
 
-Catalogue::Catalogue(const fs::path& here, const fs::path& installed, std::vector<std::string> languages)
+Catalogue::Catalogue(const fs::path& here, const fs::path& installed, KnownLanguages languages)
     : languages_(std::move(languages)) {
     const auto add = [&](const std::vector<fs::path>& specs) {
         std::ranges::copy_if(specs, std::back_inserter(specs_), [&](const fs::path& spec) {

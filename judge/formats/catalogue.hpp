@@ -10,9 +10,8 @@ namespace judge {
 
 class Catalogue {
 public:
-    /// Looks in each `problems` folder from `here` upwards, then in `installed`. `languages` are the ids that
-    /// a spec may name.
-    Catalogue(const fs::path& here, const fs::path& installed, std::vector<std::string> languages);
+    /// Looks in each `problems` folder from `here` upwards, then in `installed`.
+    Catalogue(const fs::path& here, const fs::path& installed, KnownLanguages languages);
 
     /// One spec for each id; the nearest wins.
     [[nodiscard]] const std::vector<fs::path>& specs() const { return specs_; }
@@ -26,7 +25,7 @@ public:
 private:
     std::vector<fs::path> specs_;
     std::vector<fs::path> course_;
-    std::vector<std::string> languages_;
+    KnownLanguages languages_;
 };
 
 /// The `problems` folder that was installed with the running program.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "judge/base/words.hpp"
+#include "judge/formats/test_folder.hpp"
 
 namespace judge {
 namespace {
@@ -16,7 +17,10 @@ constexpr double most_points = 1e6;
 /// "secret/large/3" is in "large", "secret/3" in "secret", "sample/3" in "sample", and a bare "3" in "tests".
 std::string group_name(const std::string& test) {
     const std::vector<std::string> parts = split(test, '/');
-    if (parts.size() > 2 && parts[0] == "secret") {
+    if (is_sample(test)) {
+        return "sample";
+    }
+    if (parts.size() > 2 && lowercase(parts[0]) == "secret") {
         return parts[1] == "sample" ? "secret/sample" : parts[1];
     }
     return parts.size() > 1 ? parts[0] : "tests";
@@ -68,15 +72,15 @@ std::size_t find_group(const std::vector<Group>& groups, std::string_view name) 
     return static_cast<std::size_t>(found - names.begin());
 }
 
-bool depends_on(const std::vector<Group>& groups, std::size_t group, std::size_t other) {
-    std::set<std::size_t> seen = {group};
-    for (std::vector<std::size_t> waiting = {group}; !waiting.empty();) {
+bool depends_on(const std::vector<Group>& groups, std::size_t start, std::size_t goal) {
+    std::set<std::size_t> seen = {start};
+    for (std::vector<std::size_t> waiting = {start}; !waiting.empty();) {
         const std::size_t next = waiting.back();
         waiting.pop_back();
         std::ranges::copy_if(groups[next].needs, std::back_inserter(waiting),
                              [&](std::size_t needed) { return seen.insert(needed).second; });
     }
-    return seen.contains(other);
+    return seen.contains(goal);
 }
 
 void add_needs(std::vector<Group>& groups, std::size_t group, const yaml::Node& names) {

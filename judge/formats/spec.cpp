@@ -36,7 +36,7 @@ double parse_tolerance(const std::string& text) {
 
 class SpecReader {
 public:
-    SpecReader(const fs::path& file, const std::vector<std::string>& languages)
+    SpecReader(const fs::path& file, const KnownLanguages& languages)
         : spec_(yaml::Document::load(file)),
           folder_(real_path(fs::absolute(file).parent_path())),
           languages_(languages) {
@@ -104,8 +104,8 @@ private:
 
     void read_languages(const Node& map) {
         spec_.read_entries(map, [&](const Node& entry) {
-            if (std::ranges::find(languages_, entry.key) == languages_.end()) {
-                throw ValueError("this language is not known; " + suggest(entry.key, languages_));
+            if (std::ranges::count(languages_.ids, entry.key) == 0) {
+                throw ValueError("this language is not known; " + suggest(entry.key, languages_.ids));
             }
             LanguageRules& rules = problem_.languages[entry.key];
             const auto read_time = [&](const Node& node) {
@@ -150,10 +150,8 @@ private:
         std::vector<fs::path> found =
             fs::is_directory(folder, error) ? visible_entries(folder) : std::vector<fs::path>();
         std::erase_if(found, [&](const fs::path& file) {
-            const fs::path extension = file.extension();
-            const bool is_built =
-                extension.empty() || extension == ".o" || extension == ".exe" || extension == ".class";
-            return lowercase(file.stem().native()) != role || is_built || extension == ".md";
+            return lowercase(file.stem().native()) != role ||
+                   std::ranges::count(languages_.extensions, lowercase(file.extension().native())) == 0;
         });
         if (found.size() > 1) {
             spec_.complain(0,
@@ -213,7 +211,7 @@ private:
 
     yaml::Document spec_;
     fs::path folder_;
-    const std::vector<std::string>& languages_;
+    const KnownLanguages& languages_;
     Problem problem_;
     Node groups_;
     int tests_line_ = 0;
@@ -222,7 +220,7 @@ private:
 
 }  // namespace
 
-Problem load_spec(const fs::path& file, const std::vector<std::string>& languages, Tests tests) {
+Problem load_spec(const fs::path& file, const KnownLanguages& languages, Tests tests) {
     return SpecReader(file, languages).read(tests);
 }
 

@@ -10,9 +10,14 @@ namespace judge {
 
 enum class Tests : std::uint8_t { needed, not_yet };
 
-/// Reads a YAML spec, and with Tests::needed its tests too. `languages` are the ids that it may name.
+/// What a spec may name, and what a reference solution may end in.
+struct KnownLanguages {
+    std::vector<std::string> ids;
+    std::vector<std::string> extensions;
+};
+
+/// Reads a YAML spec, and with Tests::needed its tests too.
 /// Throws InputError with every fault found.
-Problem load_spec(const fs::path& file, const std::vector<std::string>& languages,
-                  Tests tests = Tests::needed);
+Problem load_spec(const fs::path& file, const KnownLanguages& languages, Tests tests = Tests::needed);
 
 }  // namespace judge

@@ -79,7 +79,8 @@ std::vector<Test> read_tests(const fs::path& folder) {
 }
 
 bool is_sample(std::string_view test_name) {
-    return test_name.starts_with("sample/");
+    const std::string name = lowercase(test_name);
+    return name.starts_with("sample/") || name.starts_with("samples/");
 }
 
 }  // namespace judge

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/base/serial.hpp"
 #include "judge/base/sha256.hpp"
 #include "judge/base/version.hpp"
@@ -18,11 +20,17 @@ BuildPlan plan_of(const Executable& executable) {
     return {.toolchain = executable.toolchain, .program = executable.program, .flags = executable.flags};
 }
 
+std::vector<ProgramFile> files_of(const Executable& executable) {
+    std::vector<ProgramFile> files = executable.program.files;
+    std::ranges::copy(executable.toolchain.language.files, std::back_inserter(files));
+    return files;
+}
+
 /// What the compiler could see is part of it: a source can include a file that another sandbox would hide.
 std::string cache_key(const Executable& executable, sandbox::Command command, sandbox::Isolation level) {
     command.view = sandbox::complete(command.view);
     return sha256_hex(fmt::format("{}\n{}\n{}\n{}{}", version, name_of(level), executable.toolchain.identity,
-                                  serialise(command), serialise(executable.program.files)));
+                                  serialise(command), serialise(files_of(executable))));
 }
 
 bool failed_to_link(const sandbox::Run& run) {
@@ -52,34 +60,33 @@ Build Builder::build(const Program& program, const LanguageRules& rules, std::ve
     if (!complaint) {
         return {.executable = std::move(executable)};
     }
-    const Language& language = executable.toolchain.language;
-    require_working(language, executable.hidden);
-    if (rules.flags && !language.self_test.empty()) {
-        const Executable sample = prepare(program_from_text(language, language.self_test), rules, {});
-        if (const std::optional<std::string> refusal = compile(sample, cache_)) {
-            throw HostError(
-                fmt::format("the problem's flags for {} do not work here; mend them in its spec\n{}",
-                            language.name, *refusal));
-        }
-    }
+    require_working(executable.toolchain.language, rules, executable.hidden);
     return {.complaint = *complaint};
 }
 
-void Builder::require_working(const Language& language, const std::vector<fs::path>& secrets) {
-    if (const std::scoped_lock lock(mutex_); language.self_test.empty() || proven_.contains(language.id)) {
+void Builder::require_working(const Language& language, const LanguageRules& rules,
+                              const std::vector<fs::path>& secrets) {
+    // Never less, since a tight limit is the problem's own choice.
+    const Limits generous{.time = std::chrono::seconds(10),
+                          .wall = std::chrono::seconds(10),
+                          .memory = std::max(rules.memory.value_or(Bytes()), megabytes(256))};
+    const std::string conditions =
+        serialise(generous.memory) + language.id + serialise(rules.flags.value_or(language.flags));
+    if (const std::scoped_lock lock(mutex_); language.self_test.empty() || proven_.contains(conditions)) {
         return;
     }
     const auto broken = [&](const std::string& how) {
-        return HostError(fmt::format("{} does not work here, even for a tiny program; reinstall {}\n{}",
-                                     language.name,
-                                     language.package.empty() ? language.tool : language.package, how));
+        return HostError(fmt::format(
+            "{} does not work here, even for a tiny program; check {}'ulimit -a', or reinstall {}\n{}",
+            language.name, rules.flags ? "the spec's flags and " : "",
+            language.package.empty() ? language.tool : language.package, how));
     };
     // Past the cache, since it is the compiler as it is now that is in doubt.
-    const Executable sample = prepare(program_from_text(language, language.self_test), {}, secrets);
+    const Executable sample = prepare(program_from_text(language, language.self_test), rules, secrets);
     if (const std::optional<std::string> complaint = compile(sample, ProgramCache())) {
         throw broken(*complaint);
     }
-    const Limits generous{.time = std::chrono::seconds(10), .memory = megabytes(512)};
+
     const sandbox::Command command = sample.command(resolve(generous, {}, language.allowance));
     const sandbox::Run run = sandbox_.run(command, memory_file("41\n"));
     if (!run.succeeded()) {
@@ -89,7 +96,7 @@ void Builder::require_working(const Language& language, const std::vector<fs::pa
         throw broken(fmt::format("Given 41, it printed '{}' and not 42.", trim(printed)));
     }
     const std::scoped_lock lock(mutex_);
-    proven_.insert(language.id);
+    proven_.insert(conditions);
 }
 
 Toolchain Builder::toolchain_for(const Language& language) {
@@ -116,7 +123,7 @@ Executable Builder::prepare(const Program& program, const LanguageRules& rules,
 
 std::optional<std::string> Builder::compile(const Executable& executable, const ProgramCache& cache) {
     if (executable.toolchain.language.compile.empty()) {
-        write_program_files(executable.program.files, executable.folder.path());
+        write_program_files(files_of(executable), executable.folder.path());
         return std::nullopt;
     }
     BuildPlan plan = plan_of(executable);
@@ -128,7 +135,7 @@ std::optional<std::string> Builder::compile(const Executable& executable, const 
     }
 
     const TemporaryFolder sources = sandbox_.make_folder();
-    write_program_files(executable.program.files, sources.path());
+    write_program_files(files_of(executable), sources.path());
     command.copy_in = sources.path();
     command.copy_out = executable.folder.path();
     sandbox::Run run = sandbox_.run(command, memory_file());

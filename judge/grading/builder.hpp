@@ -41,9 +41,10 @@ public:
     /// or broken.
     Build build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
 
-    /// Throws HostError unless the language's self-test passes. A broken toolchain fails in the same ways as
-    /// a wrong program, so call this before blaming one.
-    void require_working(const Language& language, const std::vector<fs::path>& secrets = {});
+    /// Throws HostError unless the language's self-test passes with the flags and memory of `rules`. A broken
+    /// toolchain fails in the same ways as a wrong program, so call this before blaming one.
+    void require_working(const Language& language, const LanguageRules& rules = {},
+                         const std::vector<fs::path>& secrets = {});
 
     Toolchain toolchain_for(const Language& language);
 

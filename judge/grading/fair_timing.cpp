@@ -7,12 +7,17 @@ bool timed_out(const sandbox::Report& report) {
     return report.ending == sandbox::Ending::cpu_limit || report.ending == sandbox::Ending::wall_limit;
 }
 
+/// With our other jobs, or with whatever else kept it waiting for a processor half of the time.
+bool shared_the_machine(const sandbox::Run& run) {
+    return run.had_company || (run.ending == sandbox::Ending::cpu_limit && run.wall > 2 * run.cpu);
+}
+
 }  // namespace
 
 FairTiming::Outcome FairTiming::run(const sandbox::Command& command, const Descriptor& input) {
     sandbox::Run first = sandbox_.run(command, input);
     if (!deserves_another(first)) {
-        confirmed_ += timed_out(first) && !first.had_company ? 1 : 0;
+        confirmed_ += timed_out(first) && !shared_the_machine(first) ? 1 : 0;
         return {.run = std::move(first)};
     }
     sandbox::Run second = sandbox_.run(command, input, sandbox::Company::none);
@@ -30,7 +35,7 @@ bool FairTiming::deserves_another(const sandbox::Run& run) const {
     }
     const bool finished_by_itself = run.status == 0;
     const bool in_doubt = finished_by_itself || overturned_ || confirmed_ < confirmations_needed;
-    return timed_out(run) && run.had_company && in_doubt;
+    return timed_out(run) && shared_the_machine(run) && in_doubt;
 }
 
 }  // namespace judge

@@ -84,6 +84,14 @@ std::vector<fs::path> secrets_from(const Problem& problem, const Program& progra
     return secrets;
 }
 
+/// A runtime that cannot start crashes, gives up on memory or hangs, and does so on every test.
+bool may_never_have_started(const std::vector<TestResult>& results) {
+    return std::ranges::all_of(results, [](const TestResult& result) {
+        return result.verdict() == Verdict::runtime_error || result.verdict() == Verdict::skipped ||
+               result.cause == Cause::memory_exhausted || result.cause == Cause::wall_limit;
+    });
+}
+
 void compile_and_test(Builder& builder, const Problem& problem, const Program& program,
                       const JudgingOptions& options, Judgement& judgement) {
     if (program.size > problem.limits.source) {
@@ -107,9 +115,10 @@ void compile_and_test(Builder& builder, const Problem& problem, const Program& p
     std::vector<TestResult> results = sitting.take_results();
 
     Tally total = tally(problem.groups, results);
-    const bool passed_none = std::ranges::count(results, Verdict::accepted, &TestResult::verdict) == 0;
-    if (passed_none && total.verdict == Verdict::runtime_error) {
-        builder.require_working(build.executable->toolchain.language, build.executable->hidden);
+    if (may_never_have_started(results)) {
+        LanguageRules rules = problem.rules_for(program.language);
+        rules.memory = judgement.limits.memory;
+        builder.require_working(build.executable->toolchain.language, rules, build.executable->hidden);
     }
     judgement.verdict = total.verdict;
     judgement.score = total.score;

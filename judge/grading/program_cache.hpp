@@ -18,7 +18,7 @@ public:
     [[nodiscard]] bool restore(const std::string& key, const fs::path& program) const;
 
     /// Returns false if the entry could not be written.
-    bool store(const std::string& key, const fs::path& program) const;
+    [[nodiscard]] bool store(const std::string& key, const fs::path& program) const;
 
     [[nodiscard]] bool is_enabled() const { return !folder_.empty(); }
 

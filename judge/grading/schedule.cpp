@@ -73,6 +73,7 @@ void Schedule::skip_dependents(std::size_t group) {
         const std::vector<std::size_t>& needs = problem_.groups[other].needs;
         if (states_[other].started == 0 && std::ranges::find(needs, group) != needs.end()) {
             std::vector<std::string> names;
+            names.reserve(needs.size());
             for (const std::size_t needed : needs) {
                 names.push_back(problem_.groups[needed].name);
             }

@@ -9,7 +9,7 @@
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
-#include "judge/languages/java_source.hpp"
+#include "judge/languages/entry_point.hpp"
 
 namespace judge {
 namespace {
@@ -71,69 +71,24 @@ std::string working_name(const fs::path& relative, const Language& language) {
     return stem + (language.is_source(relative) ? lowercase(extension) : extension);
 }
 
+/// A line such as "# coding: latin-1" would make Python misread a converted copy.
+bool declares_other_encoding(std::string_view bytes) {
+    std::vector<std::string> lines = split(lowercase(bytes.substr(0, kilobytes(1).count)), '\n');
+    lines.resize(2);
+    return std::ranges::any_of(lines, [](const std::string& line) {
+        const auto has = [&](const char* word) { return line.find(word) != std::string::npos; };
+        return line.starts_with('#') && (has("coding:") || has("coding=")) && !has("utf") && !has("ascii");
+    });
+}
+
 void add_file(Program& program, const fs::path& file, const std::string& name, Bytes most) {
-    DecodedText text = decode_text(read_input_file(file, most));
+    const std::string bytes = read_input_file(file, most);
+    DecodedText text = declares_other_encoding(bytes) ? DecodedText{.utf8 = bytes} : decode_text(bytes);
     if (!text.encoding.empty()) {
         const std::string subject = file == program.origin ? "" : file.filename().native() + " ";
         program.notes.push_back(fmt::format("{}read as {}", subject, text.encoding));
     }
     program.files.push_back({.name = name, .contents = std::move(text.utf8)});
-}
-
-void name_java_files(Program& program) {
-    for (ProgramFile& file : program.files) {
-        const JavaNames names = find_java_names(file.contents);
-        const fs::path name = file.name;
-        if (!names.public_type.empty() && name.stem() != names.public_type) {
-            file.name = name.parent_path() / (names.public_type + ".java");
-            program.notes.push_back(fmt::format("{} compiled as {}.java, after its public class",
-                                                name.filename().native(), names.public_type));
-        }
-        if (!names.main_class.empty() && (program.main_class.empty() || names.main_class == "Main")) {
-            program.main_class = names.main_class;
-            program.main_file = file.name;
-        }
-    }
-    if (program.main_file.empty()) {
-        // Java itself then says what is missing.
-        program.main_file = program.files.front().name;
-        program.main_class = fs::path(program.main_file).stem();
-    }
-}
-
-void choose_main_file(Program& program, const Language& language) {
-    std::vector<std::string> sources;
-    for (const ProgramFile& file : program.files) {
-        if (language.is_source(file.name)) {
-            sources.push_back(file.name);
-        }
-    }
-    const auto is_main = [](const fs::path& name) { return lowercase(name.stem().native()) == "main"; };
-    const auto uses_main = [](const std::string& word) { return word.find("{main}") != std::string::npos; };
-    const bool matters =
-        std::ranges::any_of(language.compile, uses_main) || std::ranges::any_of(language.run, uses_main);
-    const auto main = std::ranges::find_if(sources, is_main);
-    if (matters && sources.size() > 1 && std::ranges::count_if(sources, is_main) != 1) {
-        throw InputError(program.origin,
-                         fmt::format("cannot tell which of {} starts the program; call that one main{}",
-                                     join(sources, ", "), language.extensions.front()));
-    }
-    program.main_file = main != sources.end() ? *main : sources.front();
-}
-
-void find_entry_point(Program& program, const Language& language) {
-    if (language.java_naming) {
-        name_java_files(program);
-    } else {
-        choose_main_file(program, language);
-    }
-    std::set<std::string> names;
-    for (const ProgramFile& file : program.files) {
-        if (!names.insert(file.name).second) {
-            throw InputError(program.origin,
-                             fmt::format("two files are both {}; remove one of them", file.name));
-        }
-    }
 }
 
 }  // namespace

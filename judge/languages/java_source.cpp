@@ -89,11 +89,11 @@ private:
     }
 
     void note_main() {
-        // A main in the public type itself beats one in a helper.
-        const bool in_public_type = scopes_.size() == 1 && scopes_.front() == names_.public_type;
-        const bool in_named_type = !scopes_.empty() && std::ranges::none_of(scopes_, &std::string::empty);
-        if (in_named_type && (names_.main_class.empty() || in_public_type)) {
-            names_.main_class = package_ + join(scopes_, "$");
+        if (!scopes_.empty() && std::ranges::none_of(scopes_, &std::string::empty)) {
+            const std::string name = package_ + join(scopes_, "$");
+            if (std::ranges::count(names_.main_classes, name) == 0) {
+                names_.main_classes.push_back(name);
+            }
         }
     }
 

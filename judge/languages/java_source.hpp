@@ -2,13 +2,14 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace judge {
 
 /// Each is empty where the source has none.
 struct JavaNames {
-    std::string public_type;  ///< After which javac wants the file named.
-    std::string main_class;   ///< As `java` takes it: "package.Outer$Inner".
+    std::string public_type;                ///< After which javac wants the file named.
+    std::vector<std::string> main_classes;  ///< As `java` takes them: "package.Outer$Inner".
 };
 
 /// Reads tokens, so that comments and literals cannot mislead it. Takes any text.

@@ -35,10 +35,13 @@ LanguageTable::LanguageTable(const fs::path& users_table) {
     }
 }
 
-std::vector<std::string> LanguageTable::ids() const {
-    std::vector<std::string> ids;
-    std::ranges::transform(languages_, std::back_inserter(ids), &Language::id);
-    return ids;
+KnownLanguages LanguageTable::known() const {
+    KnownLanguages known;
+    for (const Language& language : languages_) {
+        known.ids.push_back(language.id);
+        std::ranges::copy(language.extensions, std::back_inserter(known.extensions));
+    }
+    return known;
 }
 
 const Language& LanguageTable::named(const std::string& id) const {
@@ -50,15 +53,17 @@ const Language& LanguageTable::named(const std::string& id) const {
         });
     }
     if (found == languages_.end()) {
-        throw InputError(fmt::format("there is no language called '{}'; {}", id, suggest(id, ids())));
+        throw InputError(fmt::format("there is no language called '{}'; {}", id, suggest(id, known().ids)));
     }
     return *found;
 }
 
 const Language* LanguageTable::of_file(const fs::path& file) const {
-    const auto found = std::find_if(languages_.rbegin(), languages_.rend(),
-                                    [&](const Language& language) { return language.is_source(file); });
-    return found == languages_.rend() ? nullptr : &*found;
+    const Language* last = nullptr;
+    for (const Language& language : languages_) {
+        last = language.is_source(file) ? &language : last;
+    }
+    return last;
 }
 
 fs::path users_language_table() {

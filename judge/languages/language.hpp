@@ -5,6 +5,8 @@
 
 #include "judge/base/paths.hpp"
 #include "judge/base/units.hpp"
+#include "judge/formats/spec.hpp"
+#include "judge/model/program.hpp"
 
 namespace judge {
 
@@ -28,6 +30,7 @@ struct Language {
     std::vector<std::string> compile;
     std::vector<std::string> run;
     std::vector<std::string> environment;
+    std::vector<ProgramFile> files;
     Bytes allowance;
     std::vector<std::string> out_of_memory;
     std::string self_test;
@@ -43,7 +46,7 @@ public:
     explicit LanguageTable(const fs::path& users_table = {});
 
     [[nodiscard]] const std::vector<Language>& all() const { return languages_; }
-    [[nodiscard]] std::vector<std::string> ids() const;
+    [[nodiscard]] KnownLanguages known() const;
 
     /// By id, or else by name or extension. Throws InputError, naming the nearest.
     [[nodiscard]] const Language& named(const std::string& id) const;

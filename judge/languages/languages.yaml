@@ -9,9 +9,53 @@ languages:
     package: gcc
     flags: -std=gnu17 -O2
     link_flags: -static
-    # With stack probes a frame that is too large is MLE, on every distribution alike.
-    compile: "{tool} {flags} {link_flags} -fstack-clash-protection -pipe -o judged-program {sources} -lm -pthread"
+    # Some distributions probe each page of a large frame by default, which can make a right program TLE.
+    # Our own file comes first, since the linker cannot reach data that lies behind a giant array.
+    compile: >-
+      {tool} -fno-stack-clash-protection {flags} {link_flags} -pipe -o judged-program .judge/stack.c {sources}
+      -lm -pthread
     run: "{folder}/judged-program"
+    out_of_memory: ["judge: stack overflow"]
+    files: &stack_watch
+      stack.c: |
+        /* Large frames can overflow the stack while touching little memory, which would look like any other
+           segmentation fault. This is valid C89 and C++, since it is compiled with the problem's flags. */
+        #ifndef _GNU_SOURCE
+        #define _GNU_SOURCE
+        #endif
+        #include <signal.h>
+        #include <sys/resource.h>
+        #include <ucontext.h>
+        #include <unistd.h>
+        #if defined __x86_64__ || defined __aarch64__
+        #ifdef __cplusplus
+        #pragma GCC diagnostic ignored "-Wold-style-cast"
+        #endif
+        static __thread unsigned long judge_stack_end; /* Zero but in the main thread. */
+        static void judge_on_fault(int number, siginfo_t* info, void* context) {
+        #ifdef __x86_64__
+            const unsigned long at = (unsigned long)((ucontext_t*)context)->uc_mcontext.gregs[REG_RSP];
+        #else
+            const unsigned long at = ((ucontext_t*)context)->uc_mcontext.sp;
+        #endif
+            if (at < judge_stack_end && info->si_code > 0 && write(2, "judge: stack overflow\n", 22) < 0) _exit(1);
+            raise(number);
+        }
+        __attribute__((constructor(101))) static void judge_watch_stack(void) {
+            static char room[65536];
+            static stack_t spare;
+            static struct sigaction action;
+            static struct sigaction before;
+            struct rlimit limit;
+            if (getrlimit(RLIMIT_STACK, &limit) || sigaction(SIGSEGV, NULL, &before) || before.sa_handler) return;
+            judge_stack_end = (unsigned long)&limit - limit.rlim_cur + sizeof room;
+            spare.ss_sp = room;
+            spare.ss_size = sizeof room;
+            action.sa_sigaction = judge_on_fault;
+            action.sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND);
+            if (!sigaltstack(&spare, NULL)) sigaction(SIGSEGV, &action, NULL);
+        }
+        #endif
     self_test: |
       #include <stdio.h>
       int main(void) { int n; return scanf("%d", &n) != 1 || printf("%d\n", n + 1) < 0; }
@@ -19,14 +63,17 @@ languages:
   cpp:
     name: C++
     extensions: [.cpp, .cc, .cxx, .c++]
-    companions: [.h, .hpp, .hh]
+    companions: [.h, .hpp, .hh, .hxx, .inl, .ipp, .tpp]
     tool: g++
     package: g++
     flags: -std=gnu++20 -O2
     link_flags: -static
-    compile: "{tool} {flags} {link_flags} -fstack-clash-protection -pipe -o judged-program {sources} -pthread"
+    compile: >-
+      {tool} -fno-stack-clash-protection {flags} {link_flags} -pipe -o judged-program
+      -x c++ .judge/stack.c -x none {sources} -pthread
     run: "{folder}/judged-program"
-    out_of_memory: ["instance of 'std::bad_alloc'"]
+    out_of_memory: ["instance of 'std::bad_alloc'", "judge: stack overflow"]
+    files: *stack_watch
     self_test: |
       #include <cstdio>
       int main() { int* n = new int; return std::scanf("%d", n) != 1 || std::printf("%d\n", *n + 1) < 0; }
@@ -77,8 +124,31 @@ languages:
     tool: node
     package: nodejs
     locate: -p process.execPath
-    compile: "{tool} --check {main}"
-    run: "{tool} --max-old-space-size={memory_mb} --stack-size={stack_kb} {flags} {folder}/{main}"
+    compile: "{tool} --experimental-vm-modules --no-warnings .judge/check.cjs {sources}"
+    run: >-
+      {tool} --max-old-space-size={memory_mb} --stack-size={stack_kb} --require {folder}/.judge/blocking.cjs
+      {flags} {folder}/{main}
+    files:
+      check.cjs: |
+        // `node --check` takes one file, and passes any .js file that has an import.
+        const vm = require("vm");
+        for (const filename of process.argv.slice(2)) {
+          const source = require("fs").readFileSync(filename, "utf8").replace(/^#!/, "//");
+          try {
+            vm.compileFunction(source, [], { filename });
+          } catch (asScript) {
+            try {
+              new vm.SourceTextModule(source);
+            } catch (asModule) {
+              const isModule = /import|export|await/.test(asScript.message);
+              console.error(isModule ? `${filename}: ${asModule}` : asScript.stack.split("\n    at ")[0]);
+              process.exit(1);
+            }
+          }
+        }
+      blocking.cjs: |
+        // Node writes to a full pipe later, so process.exit() would cut a right answer short.
+        for (const stream of [process.stdout, process.stderr]) stream._handle.setBlocking(true);
     # Node stops if it finds a configuration for OpenSSL that it may not read.
     environment: [OPENSSL_CONF=/dev/null]
     allowance: 128MB
@@ -98,7 +168,7 @@ languages:
     flags: --edition=2021 -O
     compile: "{tool} {flags} --crate-name main -C strip=debuginfo -o judged-program {main}"
     run: "{folder}/judged-program"
-    out_of_memory: ["memory allocation of "]
+    out_of_memory: ["memory allocation of ", "has overflowed its stack"]
     self_test: |
       fn main() {
           let mut line = String::new();

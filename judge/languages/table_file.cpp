@@ -41,6 +41,15 @@ yaml::Reader command_into(std::vector<std::string>& member) {
 }
 
 void read_language(yaml::Document& file, const Node& entry, Language& language) {
+    const auto read_files = [&](const Node& map) {
+        language.files.clear();
+        file.read_entries(map, [&](const Node& node) {
+            if (node.key.empty() || node.key.find('/') != std::string::npos) {
+                throw ValueError("a file's name cannot be empty or hold a '/'");
+            }
+            language.files.push_back({.name = ".judge/" + node.key, .contents = node.text()});
+        });
+    };
     const auto read_naming = [&](const Node& node) {
         language.java_naming = node.choice({"free", "java"}) == 1;
     };
@@ -59,6 +68,7 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
                 {"link_flags", words_into(language.link_flags)},
                 {"compile", command_into(language.compile)},
                 {"run", command_into(language.run)},
+                {"files", read_files},
                 {"environment", words_into(language.environment)},
                 {"allowance", [&](const Node& node) { language.allowance = parse_allowance(node.text()); }},
                 {"out_of_memory", words_into(language.out_of_memory)},

@@ -143,8 +143,8 @@ std::string render_json(const std::vector<Generated>& problems) {
                           return {{"id", generated.problem},
                                   {"folder", generated.folder.native()},
                                   {"tests", generated.tests},
-                                  {"files_written", generated.written},
-                                  {"files_removed", generated.removed}};
+                                  {"files_written", generated.files.written},
+                                  {"files_removed", generated.files.removed}};
                       })}});
 }
 

@@ -37,7 +37,7 @@ std::string render_junit(const Judgement& judgement) {
     pugi::xml_document document;
     pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
     set(suite, "name", judgement.problem);
-    pugi::xml_node isolation = suite.append_child("properties").append_child("property");
+    const pugi::xml_node isolation = suite.append_child("properties").append_child("property");
     set(isolation, "name", "isolation");
     set(isolation, "value", judgement.isolation.value_or("none"));
 

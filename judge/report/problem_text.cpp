@@ -89,9 +89,10 @@ std::string render_problem(const Problem& problem, const std::string& statement,
 
 std::string render_text(const Generated& generated) {
     const std::string changes =
-        generated.written + generated.removed == 0
+        generated.files.written + generated.files.removed == 0
             ? "nothing changed"
-            : fmt::format("{} written, {} removed", counted(generated.written, "file"), generated.removed);
+            : fmt::format("{} written, {} removed", counted(generated.files.written, "file"),
+                          generated.files.removed);
     return fmt::format("{}: {} in {} ({})\n", printable(generated.problem), counted(generated.tests, "test"),
                        printable(display_path(generated.folder)), changes);
 }

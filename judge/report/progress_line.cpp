@@ -17,7 +17,7 @@ ProgressLine::~ProgressLine() {
     }
 }
 
-void ProgressLine::show(std::string_view text) {
+void ProgressLine::show(std::string_view text) const {
     if (!terminal_.is_live) {
         return;
     }
@@ -32,7 +32,7 @@ void ProgressLine::show(std::string_view text) {
 }
 
 void ProgressLine::show_count(std::string_view activity, std::size_t done, std::size_t total,
-                              std::string_view remark) {
+                              std::string_view remark) const {
     constexpr std::size_t bar_width = 20;
     const std::string filled(total == 0 ? 0 : bar_width * done / total, '#');
     show(fmt::format("{} [{:.<{}}] {}/{} {}", activity, filled, bar_width, done, total, remark));

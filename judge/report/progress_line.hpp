@@ -14,9 +14,9 @@ public:
     ProgressLine& operator=(const ProgressLine&) = delete;
     ~ProgressLine();
 
-    void show(std::string_view text);
+    void show(std::string_view text) const;
     void show_count(std::string_view activity, std::size_t done, std::size_t total,
-                    std::string_view remark = {});
+                    std::string_view remark = {}) const;
 
 private:
     Terminal terminal_;

@@ -24,7 +24,4 @@ struct Cell {
     AllocationWatch allocations;
 };
 
-/// The stack that a candidate gets: all of its memory, unless the user's own hard limit is lower.
-Bytes stack_for(const Limits& limits);
-
 }  // namespace judge::sandbox

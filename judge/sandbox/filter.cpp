@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstring>
 
@@ -31,9 +32,8 @@ FilterWriter::FilterWriter(std::uint32_t default_action, Architecture architectu
     require(seccomp_api_set(api_with_notifications), "version");
     context_.reset(seccomp_init(default_action));
     require(context_ ? 0 : -ENOMEM, "start");
-    const std::uint32_t wanted = architecture == Architecture::arm64    ? SCMP_ARCH_AARCH64
-                                 : architecture == Architecture::x86_64 ? SCMP_ARCH_X86_64
-                                                                        : seccomp_arch_native();
+    const std::array<std::uint32_t, 3> tokens = {seccomp_arch_native(), SCMP_ARCH_X86_64, SCMP_ARCH_AARCH64};
+    const std::uint32_t wanted = tokens[static_cast<std::size_t>(architecture)];
     if (wanted != seccomp_arch_native()) {
         require(seccomp_arch_add(context_.get(), wanted), "architecture");
         require(seccomp_arch_remove(context_.get(), SCMP_ARCH_NATIVE), "architecture");

@@ -62,12 +62,12 @@ void allow(const Descriptor& ruleset, const fs::path& path, std::uint64_t access
             path.native());
 }
 
-void carve(const fs::path& path, const std::vector<fs::path>& hidden, std::vector<fs::path>& allowed) {
-    if (std::ranges::none_of(hidden, [&](const fs::path& secret) { return is_within(secret, path); })) {
-        allowed.push_back(path);
-    } else if (!std::ranges::binary_search(hidden, path)) {
+void carve(const fs::path& folder, const std::vector<fs::path>& hidden, std::vector<fs::path>& allowed) {
+    if (std::ranges::none_of(hidden, [&](const fs::path& secret) { return is_within(secret, folder); })) {
+        allowed.push_back(folder);
+    } else if (!std::ranges::binary_search(hidden, folder)) {
         for (const auto& entry :
-             fs::directory_iterator(path, fs::directory_options::skip_permission_denied)) {
+             fs::directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
             // A rule would apply to the link's target, wherever that is.
             if (!entry.is_symlink()) {
                 carve(entry.path(), hidden, allowed);

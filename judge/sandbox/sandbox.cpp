@@ -44,10 +44,6 @@ std::string memory_kills() {
     return counters.substr(at, counters.find('\n', at) - at);
 }
 
-bool was_killed(const Report& report) {
-    return report.ending == Ending::signalled && report.status == SIGKILL;
-}
-
 }  // namespace
 
 // Root's candidates run as another user, who must be able to pass through the scratch folder.
@@ -83,6 +79,13 @@ void Sandbox::prove() {
 
 Run Sandbox::run(const Command& command, const Descriptor& input, Company company) {
     const Turnstile::Pass pass(turnstile_, company);
+    // The kernel may kill one of a compiler's processes, and the compiler then simply fails.
+    const std::string kills_at_start = command.processes == Processes::many ? memory_kills() : "";
+    const auto may_have_been_killed = [&](const Report& report, const std::string& kills_before) {
+        return (report.ending == Ending::signalled && report.status == SIGKILL) ||
+               (command.processes == Processes::many && !report.succeeded() &&
+                memory_kills() != kills_before);
+    };
     std::optional<Run> run;
     try {
         run = run_once(command, input);
@@ -92,10 +95,10 @@ Run Sandbox::run(const Command& command, const Descriptor& input, Company compan
         idle_runners_.clear();
     }
     // A SIGKILL that is not ours came from the program itself, or from outside. Only the first comes again.
-    if (!run || was_killed(*run)) {
+    if (!run || may_have_been_killed(*run, kills_at_start)) {
         const std::string kills_before = memory_kills();
         run = run_once(command, input);
-        if (was_killed(*run) && memory_kills() != kills_before) {
+        if (may_have_been_killed(*run, kills_before) && memory_kills() != kills_before) {
             throw HostError("the machine ran out of memory; close other programs, or use fewer --jobs");
         }
     }

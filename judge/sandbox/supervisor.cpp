@@ -15,6 +15,7 @@
 #include "judge/sandbox/folder_watch.hpp"
 #include "judge/sandbox/process.hpp"
 #include "judge/sandbox/process_tree.hpp"
+#include "judge/sandbox/resource_limits.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -198,12 +199,7 @@ private:
         if (!cell_.confinement->caps_folder()) {
             folder_watch_.require_room_on_disk();
         }
-        const Bytes stack = stack_for(limits_);
-        if (stack < limits_.memory && report.memory >= stack && report.ending == Ending::signalled) {
-            throw HostError(fmt::format(
-                "the program crashed with only {} of stack, this account's hard limit; raise it (ulimit -Hs)",
-                format_bytes(stack)));
-        }
+        rule_out_hard_limits(limits_, report);
     }
 
     [[nodiscard]] Duration elapsed() const {

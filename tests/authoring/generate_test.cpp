@@ -38,6 +38,13 @@ TEST_F(Generate, RemovesOnlyWhatItMadeAndNobodyChanged) {
     EXPECT_EQ(file("secret/mine.in") + file("secret/n-3.in") + file("secret/n-3.ans"), "5\nedited\n26\n");
 }
 
+TEST_F(Generate, RestoresAnEditedFileAndKeepsTheEdit) {
+    EXPECT_EQ(generate(10, 1).status, 0);
+    here.write("testcases/p/sample/1.ans", "abc");
+    EXPECT_THAT(generate(10, 1).err, HasSubstr("kept as testcases/p/sample/1.ans.edited-ba7816bf"));
+    EXPECT_EQ(file("sample/1.ans") + file("sample/1.ans.edited-ba7816bf"), "14\nabc");
+}
+
 TEST_F(Generate, NeverOverwritesAHandWrittenTest) {
     here.write("testcases/p/secret/n-1.in", "mine\n");
     const Outcome result = generate(10, 1);

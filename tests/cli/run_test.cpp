@@ -89,6 +89,13 @@ TEST_F(JudgeRun, ATestThatNoProgramCouldPassIsJudgeError) {
     EXPECT_THAT(run_python("print('x' * (2 << 20))")["/message"], HasSubstr("raise limits.output"));
 }
 
+TEST_F(JudgeRun, AFailureOnAnInputSavedOnWindowsSaysSo) {
+    here.write("testcases/p/secret/2.in", "2\r\n");
+    EXPECT_THAT(run_python("print({'1': 2, '2': 4, '10': 20}[input()])")["/notes"],
+                HasSubstr("secret/2 has Windows line ends"));
+    EXPECT_EQ(run_python("print(2 * int(input()))")["/notes"], "[]");
+}
+
 TEST_F(JudgeRun, GroupsAndCheckersFromTheSpec) {
     here.write_problem(
         "checker: {float: 1e-3}\ngroups: {sample: {points: 1}, secret: {points: 4, scoring: all-or-nothing}, "

@@ -21,7 +21,7 @@ protected:
     }
 
     [[nodiscard]] Problem load(const std::string& text) const {
-        return load_spec(here.write("problems/p.yaml", text), {"cpp", "python"});
+        return load_spec(here.write("problems/p.yaml", text), {{"cpp", "python"}, {".cpp", ".py"}});
     }
 
     [[nodiscard]] std::string faults_in(const std::string& text) const {
@@ -46,6 +46,7 @@ protected:
 TEST_F(Spec, EverythingIsOptional) {
     add_tests({"1"});
     const fs::path reference = here.write("reference/p/solution.py", "");
+    here.write("reference/p/solution.pdf", "");
     const Problem problem = load("");
     EXPECT_EQ(problem.name, "p");
     EXPECT_EQ(problem.reference, reference);
@@ -144,7 +145,7 @@ TEST_F(Spec, SamplesComeFirstThenNamesWithNumbersByValue) {
 }
 
 TEST_F(Spec, SecretTestsShareWhatIsLeftOf100Points) {
-    add_tests({"sample/1"});
+    add_tests({"sample/1", "Samples/2"});
     EXPECT_EQ(points(""), "sample=100");
     add_tests({"secret/1", "secret/big/1", "secret/big/deeper/2", "secret/small/1"});
     EXPECT_EQ(points(""), "sample=0 secret=25 big=50 small=25");

@@ -35,6 +35,27 @@ TEST_F(HandIn, OtherEncodingsAreNotedAndTheOriginalIsKept) {
     EXPECT_EQ(here.read("a.txt"), original);
 }
 
+TEST_F(HandIn, ADeclaredEncodingIsLeftToPython) {
+    EXPECT_EQ(
+        here.run(here.write("a.py", "# -*- coding: latin-1 -*-\nprint('ok' * len('\xE9'))"))["/verdict"],
+        "AC");
+}
+
+TEST_F(HandIn, OfSeveralJavaMainsOneMustStandOut) {
+    here.write("problems/p.yaml", "");
+    const auto saying = [](const std::string& name, const std::string& word) {
+        return "class " + name + " { public static void main(String[] s) { System.out.print(\"" + word +
+               "\"); } }";
+    };
+    EXPECT_EQ(here.run(here.write("a.java", saying("Helper", "no") + saying("Main", "ok")))["/verdict"],
+              "AC");
+    here.write("app/Card.java", "package app; " + saying("Card", "no"));
+    here.write("app/Game.java", "package app; " + saying("Game", "no"));
+    EXPECT_THAT(here.run("app").err, HasSubstr("cannot tell which of app.Card, app.Game starts the program"));
+    here.write("app/Main.java", "package app; " + saying("Main", "ok"));
+    EXPECT_EQ(here.run("app")["/verdict"], "AC");
+}
+
 TEST_F(HandIn, AFolderOfFiles) {
     here.write("c/main.c", "#include \"lib/say.h\"\nint main(void) { say(); }");
     here.write("c/lib/say.h", "void say(void);");

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "judge/base/words.hpp"
+
 namespace judge {
 namespace {
 
@@ -21,14 +23,14 @@ TEST(JavaSource, FindsThePublicTypeAndTheEntryPoint) {
               "D", "D"},
              {"public class E { Object o = E.class; static class In {" + main + "} }", "E", "E$In"},
              {"class Old {" + main + "} public class F { int record; void f() { record = 1; }" + main + "}",
-              "F", "F"},
+              "F", "Old F"},
              {R"(@SuppressWarnings({"all"}) public class G { String s = """ " } """;)" + main + "}", "G",
               "G"},
              {"public class Unfinished { \"", "Unfinished", ""},
              {"}}} /*", "", ""}}) {
         const JavaNames names = find_java_names(row.source);
         EXPECT_EQ(names.public_type, row.public_type) << row.source;
-        EXPECT_EQ(names.main_class, row.main_class) << row.source;
+        EXPECT_EQ(join(names.main_classes, " "), row.main_class) << row.source;
     }
 }
 

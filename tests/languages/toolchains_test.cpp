@@ -130,6 +130,40 @@ TEST_F(Toolchains, ASpecCanChangeTheFlags) {
     EXPECT_EQ(result["/flags/0"], "-std=c99");
     here.write("problems/p.yaml", "languages: {c: {flags: -std=c1000}}");
     EXPECT_EQ(here.run(program)["/verdict"], "JE");
+    here.write("problems/p.yaml", "languages: {python: {flags: --bogus}}");
+    EXPECT_EQ(here.run(here.write("a.py", "print('ok')"))["/verdict"], "JE");
+}
+
+TEST_F(Toolchains, StrictFlagsFindNoFaultInWhatWeAdd) {
+    const std::string strict = "-Wall -Wextra -Wconversion -Wshadow -pedantic -Werror";
+    here.write(
+        "problems/p.yaml",
+        fmt::format(
+            "languages: {{c: {{flags: -std=c89 {0}}}, cpp: {{flags: -std=c++98 -Wold-style-cast {0}}}}}",
+            strict));
+    for (const std::string name : {"a.c", "a.cpp"}) {
+        const Outcome result =
+            here.run(here.write(name, "#include <stdio.h>\nint main(void) { return puts(\"ok\") < 0; }\n"));
+        EXPECT_EQ(result["/verdict"], "AC") << result;
+        EXPECT_EQ(here.run(here.write(name, "int main(void) { int unused; return 0; }\n"))["/verdict"], "CE");
+    }
+}
+
+TEST_F(Toolchains, NodeLosesNoOutputWhenItExitsAtOnce) {
+    here.write_problem("", {{"1", {"", std::string(2'000'000, 'x')}}});
+    EXPECT_EQ(here.run(here.write("a.js", "console.log('x'.repeat(2e6)); process.exit(0)"))["/verdict"],
+              "AC");
+}
+
+TEST_F(Toolchains, JavaScriptModulesAreCheckedToo) {
+    EXPECT_EQ(here.run(here.write("a.mjs", "import fs from 'fs'; fs.writeSync(1, 'ok')"))["/verdict"], "AC");
+    EXPECT_EQ(here.run(here.write("a.js", "import fs from 'fs'; )("))["/verdict"], "CE");
+}
+
+TEST_F(Toolchains, AMemoryLimitAboveTheMachinesStillAllowsThreads) {
+    const std::string program =
+        here.write("a.py", "import threading\nthreading.Thread(target=print, args=['ok']).start()");
+    EXPECT_EQ(here.run(program, {"--memory", "64GB"})["/verdict"], "AC");
 }
 
 TEST_F(Toolchains, AFaultInTheUsersTableNamesItsLine) {

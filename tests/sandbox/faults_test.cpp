@@ -135,15 +135,30 @@ TEST_P(Fault, FullDisk) {
     EXPECT_THAT(verdicts, ::testing::ElementsAre("AC", "JE"));
 }
 
-TEST_P(Fault, ASmallHardStackLimitIsNotTheProgramsFault) {
-    here.write_problem("", {{"1", {"100", "ok\n"}}});
-    also_prepare([] {
-        const rlimit limit{.rlim_cur = megabytes(8).count, .rlim_max = megabytes(8).count};
-        ::setrlimit(RLIMIT_STACK, &limit);
-    });
-    const Outcome result = here.run(here.copy_program("probes/recurses.c"));
-    EXPECT_EQ(result["/verdict"], "JE");
-    EXPECT_THAT(result["/message"], HasSubstr("ulimit -Hs"));
+TEST_P(Fault, ALowHardLimitIsNotTheProgramsFault) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "the sanitizer cannot start under a limit on addresses";
+#endif
+    struct Row {
+        int resource;
+        rlim_t limit;
+        std::string probe, input, mend;
+    };
+    const std::function<void()> usual = here.prepare;
+    for (const Row& row : {Row{RLIMIT_STACK, megabytes(8).count, "recurses.c", "100", "ulimit -Hs"},
+                           Row{RLIMIT_AS, megabytes(300).count, "growing_vector.cpp", "", "ulimit -Hv"},
+                           Row{RLIMIT_CPU, 1, "busy_loop.c", "", "ulimit -Ht"}}) {
+        here.write_problem("limits: {time: 5s, memory: 1GB}", {{"1", {row.input, ""}}});
+        const std::string program = here.copy_program("probes/" + row.probe);
+        here.prepare = usual;
+        also_prepare([&] {
+            const rlimit limit{.rlim_cur = row.limit, .rlim_max = row.limit};
+            ::setrlimit(row.resource, &limit);
+        });
+        const Outcome result = here.run(program);
+        EXPECT_EQ(result["/verdict"], "JE") << result;
+        EXPECT_THAT(result["/message"], HasSubstr(row.mend));
+    }
 }
 
 TEST_P(Fault, AnOddParentChangesNothing) {
