@@ -106,6 +106,7 @@ void UsageMeter::look() {
     append_children(processes_, ::getpid());
     Bytes memory;
     threads_ = 0;
+    // The list grows on the way.
     for (std::size_t i = 0; i < processes_.size(); ++i) {
         const pid_t process = processes_[i];
         const std::string status = status_of(process);

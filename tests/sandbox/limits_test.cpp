@@ -8,8 +8,8 @@ struct Probe {
     std::string name;
     std::string program;
     std::string verdict;
-    std::string says = {};
-    std::string input = {};
+    std::string says;
+    std::string input;
     std::string limits = "{time: 5s, memory: 64MB, output: 1MB}";
 };
 
