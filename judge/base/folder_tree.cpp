@@ -41,16 +41,21 @@ bool for_each_entry(const Descriptor& folder, const std::function<void(const Tre
     return true;
 }
 
+/// Whether the last call failed because a folder was removed, or replaced by something else.
+bool has_vanished() {
+    return errno == ENOENT || errno == ENOTDIR || errno == ELOOP;
+}
+
 bool walk(const Descriptor& folder, const std::function<void(const TreeEntry&)>& visit, int depth) {
     bool whole = true;
     const bool listed = for_each_entry(folder, [&](const TreeEntry& entry) {
         visit(entry);
         if (S_ISDIR(entry.status.st_mode)) {
             const Descriptor child = open_folder(entry.parent, entry.name);
-            whole &= child.is_open() ? depth < deepest && walk(child, visit, depth + 1) : errno == ENOENT;
+            whole &= child.is_open() ? depth < deepest && walk(child, visit, depth + 1) : has_vanished();
         }
     });
-    return listed && whole;
+    return listed ? whole : has_vanished();
 }
 
 void hand_over(const Descriptor& copy, uid_t owner) {

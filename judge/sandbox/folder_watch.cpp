@@ -39,6 +39,11 @@ FolderWatch::Use FolderWatch::measure(const std::vector<pid_t>& processes) const
     use.seen_whole = walk_tree(folder_, [&](const TreeEntry& entry) {
         use.bytes = use.bytes + space_of(entry.status);
         ++use.files;
+        // A program can make a folder that even its owner may not look into.
+        constexpr mode_t listable = S_IRUSR | S_IXUSR;
+        if (S_ISDIR(entry.status.st_mode) && (entry.status.st_mode & listable) != listable) {
+            ::fchmodat(entry.parent, entry.name, entry.status.st_mode | listable, AT_SYMLINK_NOFOLLOW);
+        }
     });
     struct stat status{};
     checked(::fstat(folder_.get(), &status), "examine the working folder");

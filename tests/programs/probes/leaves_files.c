@@ -4,5 +4,6 @@
 int main(void) {
     puts(access("left", F_OK) == 0 ? "found a file" : "ok");
     mkdir("locked", 0);
+    usleep(30000);
     return !fopen("left", "w") || symlink("/", "link");
 }
