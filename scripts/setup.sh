@@ -129,8 +129,12 @@ set_up() {
     if ! is_fresh "$installed" scripts/packages.txt; then
         install_packages "$@" || true
         configure || fail "${advice:-CMake could not configure the project; its message is above}"
-        [[ -z $advice || $target == judge ]] || echo "Some packages may be missing; $advice" >&2
-        touch "$installed"
+        # For judge itself, CMake has just shown that all it needs is there.
+        if [[ -z $advice || $target == judge ]]; then
+            touch "$installed"
+        else
+            echo "Some packages are missing; $advice" >&2
+        fi
     fi
     [[ -x $build/bin/judge ]] || echo "Building judge; this takes a few minutes, once" >&2
     touch "$built.started"

@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 #include "judge/base/version.hpp"
 #include "judge/base/words.hpp"
@@ -152,7 +154,6 @@ public:
               options_)
             .format({"text", "json"})
             .sandbox();
-        app_.footer(main_footer);
     }
 
     std::function<ExitStatus()> parse(std::vector<std::string> arguments) {
@@ -166,7 +167,7 @@ public:
         try {
             app_.parse(arguments);
         } catch (const CLI::CallForHelp&) {
-            return print(app_.help());
+            return print(help());
         } catch (const CLI::CallForVersion& answer) {
             return print(fmt::format("{}\n", answer.what()));
         } catch (const CLI::ParseError& error) {
@@ -186,9 +187,18 @@ private:
     CLI::App& add(const std::string& name, Command command, const std::string& summary,
                   const std::string& examples) {
         names_.push_back(name);
+        examples_[name] = examples;
         return *app_.add_subcommand(name, summary)
-                    ->footer("Examples:\n  " + examples)
+
                     ->callback([this, command] { chosen_ = command; });
+    }
+
+    /// Later versions of CLI11 would reflow the examples if they were its footer.
+    [[nodiscard]] std::string help() const {
+        const auto commands = app_.get_subcommands();
+        return fmt::format(
+            "{}\n\n{}\n", trim(app_.help()),
+            commands.empty() ? main_footer : "Examples:\n  " + examples_.at(commands.front()->get_name()));
     }
 
     [[nodiscard]] std::string see_help() const {
@@ -229,6 +239,7 @@ private:
     CLI::App app_{"Compiles a program, runs it on test cases in a sandbox, and judges its output.", "judge"};
     Options options_{.jobs = available_jobs()};
     std::vector<std::string> names_;
+    std::map<std::string, std::string> examples_;
     Command chosen_ = nullptr;
 };
 
