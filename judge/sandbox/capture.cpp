@@ -10,7 +10,6 @@
 namespace judge::sandbox {
 namespace {
 
-constexpr std::size_t pipeful = kilobytes(64).count;
 constexpr std::size_t kept_of_errors = kilobytes(16).count;
 
 Pipe make_capturing_pipe(Stranger stranger) {
@@ -23,7 +22,7 @@ Pipe make_capturing_pipe(Stranger stranger) {
     return pipe;
 }
 
-std::string_view take(const Pipe& pipe, std::array<char, pipeful>& buffer) {
+std::string_view take(const Pipe& pipe, std::span<char> buffer) {
     const ssize_t count = ::read(pipe.reading.get(), buffer.data(), buffer.size());
     if (count < 0 && errno == EAGAIN) {
         return {};

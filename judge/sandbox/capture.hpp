@@ -10,6 +10,8 @@ namespace judge::sandbox {
 /// Receives a program's stdout and stderr through pipes, which it can neither rewind nor overfill.
 class Capture {
 public:
+    static constexpr std::size_t pipeful = kilobytes(64).count;
+
     Capture(const Descriptor& output_file, Bytes output_limit, Stranger stranger);
 
     /// The program's ends.

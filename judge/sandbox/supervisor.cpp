@@ -98,14 +98,16 @@ private:
         Duration next_look = between_looks;
         Duration pipes_rest_until{};
         while (true) {
-            const bool resting = elapsed() < pipes_rest_until;
+            // Taken before the kernel is asked, so that a delay of our own never counts against the program.
+            const Duration now = elapsed();
+            const bool resting = now < pipes_rest_until;
             std::array<pollfd, 5> watched{
                 {{.fd = candidate.descriptor(), .events = POLLIN},
                  {.fd = streams_.lifeline, .events = POLLIN},
                  {.fd = cell_.allocations.descriptor(), .events = POLLIN},
                  {.fd = resting ? -1 : capture_.output_source(), .events = POLLIN},
                  {.fd = resting ? -1 : capture_.errors_source(), .events = POLLIN}}};
-            wait(watched, (resting ? std::min(pipes_rest_until, next_look) : next_look) - elapsed());
+            wait(watched, (resting ? std::min(pipes_rest_until, next_look) : next_look) - now);
             const auto& [ended, abandoned, allocation, output, errors] = watched;
 
             if (ended.revents != 0) {
@@ -117,14 +119,14 @@ private:
             if (allocation.revents != 0) {
                 largest_refusal_ = std::max(largest_refusal_, cell_.allocations.pass_request());
             }
-            if ((output.revents | errors.revents) != 0 && capture_.drain() < small_read) {
+            if ((output.revents | errors.revents) != 0 && drain() < small_read) {
                 pipes_rest_until = elapsed() + pause_after_small_read;
             }
             if (capture_.over_limit()) {
                 return Ending::output_limit;
             }
             if (elapsed() >= next_look) {
-                if (const std::optional<Ending> broken = look()) {
+                if (const std::optional<Ending> broken = look(now)) {
                     return broken;
                 }
                 next_look = elapsed() + between_looks;
@@ -138,7 +140,16 @@ private:
                 "watch a program");
     }
 
-    std::optional<Ending> look() {
+    /// A program with a full pipe has been waiting for us, at most since we last came by.
+    std::size_t drain() {
+        const Duration last_time = std::exchange(drained_at_, elapsed());
+        const std::size_t count = capture_.drain();
+        held_up_ += count >= Capture::pipeful / 2 ? elapsed() - last_time : Duration();
+        return count;
+    }
+
+    std::optional<Ending> look(Duration now) {
+        drain();
         meter_.look();
         if (meter_.peak_memory() > limits_.memory) {
             return Ending::memory_limit;
@@ -152,10 +163,10 @@ private:
         if (!cell_.confinement->caps_folder() && !folder_watch_.keep_in_bounds(meter_.processes())) {
             return Ending::folder_limit;
         }
-        if (elapsed() > limits_.wall && elapsed() > limits_.wall + meter_.time_kept_waiting()) {
+        if (now > limits_.wall && now > limits_.wall + held_up_ + meter_.time_kept_waiting()) {
             return Ending::wall_limit;
         }
-        return elapsed() > limits_.wall * longest_stretch ? std::optional(Ending::starved) : std::nullopt;
+        return now > limits_.wall * longest_stretch ? std::optional(Ending::starved) : std::nullopt;
     }
 
     Report conclude(int status, std::optional<Ending> stopped_for, Duration wall) {
@@ -216,6 +227,8 @@ private:
     Capture capture_;
     UsageMeter meter_;
     Bytes largest_refusal_;
+    Duration drained_at_{};
+    Duration held_up_{};
     Clock::time_point start_;
 };
 

@@ -73,6 +73,15 @@ TEST_P(Fault, ARunnerThatKeepsDyingIsJudgeError) {
     EXPECT_TRUE(Workspace::orphans_end());
 }
 
+TEST_P(Fault, WaitingForUsToTakeItsOutputIsNotWallTime) {
+    Running judge = start("prints_late.c", "limits: {time: 1s, wall: 1.5s}");
+    signal_all(judge, "judge-watch", SIGSTOP);
+    ::sleep(2);
+    signal_all(judge, "judge-watch", SIGCONT);
+    const Outcome result = judge.finish();
+    EXPECT_EQ(result["/verdict"], "AC") << result;
+}
+
 TEST_P(Fault, InterruptLeavesNothing) {
     for (const int signal : {SIGINT, SIGTERM}) {
         Running judge = start("sleeps.c");
