@@ -87,9 +87,9 @@ std::optional<Difference> compare_unordered(ByteReader& answer, ByteReader& outp
     using Sum = std::array<std::uint64_t, 2>;
     std::vector<Sum> sums(bucket_count);
     for (const auto& [side, sign] : {std::pair{&answer, std::uint64_t{1}}, {&output, ~std::uint64_t{0}}}) {
-        for_each_line(*side, [&sums, sign = sign](const Fingerprint& line, std::uint64_t /*offset*/) {
-            sums[line.bucket][0] += sign * line.value[0];
-            sums[line.bucket][1] += sign * line.value[1];
+        for_each_line(*side, [&sums, factor = sign](const Fingerprint& line, std::uint64_t /*offset*/) {
+            sums[line.bucket][0] += factor * line.value[0];
+            sums[line.bucket][1] += factor * line.value[1];
         });
     }
     if (std::ranges::count(sums, Sum()) == bucket_count) {
