@@ -4,8 +4,20 @@ file(READ languages/languages.yaml language_table)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/languages/languages.yaml.inc
      CONTENT "R\"yaml(@language_table@)yaml\"\n" @ONLY)
 
+# So are the files that `judge new` starts from.
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/authoring/templates
+     authoring/templates/*)
+set(template_table "")
+foreach(name IN LISTS templates)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS authoring/templates/${name})
+    file(READ authoring/templates/${name} text)
+    string(APPEND template_table "{\"${name}\", R\"template(${text})template\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/authoring/templates.inc
+     CONTENT "@template_table@" @ONLY)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$|/authoring/templates/")
 
 add_library(judge_core STATIC ${sources})
 target_include_directories(judge_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR}/generated)

@@ -2,6 +2,7 @@ format: 1
 name: Makkers zoeken
 credit: After SPOJ PROG0559, "Finding mates", by Peter Dawyndt (2015).
 limits: {time: 10s, memory: 1536MB, source: 50000B}
+stress: {all: --all}
 
 # Most pairs of cards are not mates, so a program that always says the same must get nothing. Each group
 # therefore counts only as a whole, and either holds both answers or needs one that does.

@@ -2,6 +2,7 @@ format: 1
 name: Poker hands
 credit: After a question in Huawei's machine test, published as Nowcoder HJ88.
 limits: {time: 1s, memory: 128MB}
+stress: {all: --all}
 
 # Faults in this problem hide on single inputs, so the tests are chosen by coverage and not by chance.
 generate:

@@ -15,6 +15,7 @@
 namespace judge {
 namespace {
 
+constexpr std::string_view list_name = ".generated";
 constexpr std::string_view list_header = "# Files written by 'judge generate', format 1";
 
 /// From a file's name to the SHA-256 of its contents.
@@ -55,10 +56,10 @@ void write_list(const fs::path& file, const Digests& digests) {
 
 }  // namespace
 
-FileChanges replace_generated_files(const fs::path& folder, const fs::path& drafts) {
-    const fs::path list = folder / ".generated";
+FileChanges write_generated_files(const fs::path& folder, const fs::path& drafts, Others others) {
+    const fs::path list = folder / list_name;
     const Digests before = read_list(list);
-    Digests after;
+    Digests after = others == Others::keep ? before : Digests();
     std::vector<std::string> changed;
     std::vector<Diagnostic> in_the_way;
     for (const fs::directory_entry& draft : fs::recursive_directory_iterator(drafts)) {
@@ -111,6 +112,14 @@ FileChanges replace_generated_files(const fs::path& folder, const fs::path& draf
     }
     write_list(list, after);
     return changes;
+}
+
+std::vector<std::string> generated_files_in(const fs::path& folder) {
+    std::vector<std::string> names;
+    for (const auto& [name, digest] : read_list(folder / list_name)) {
+        names.push_back(name);
+    }
+    return names;
 }
 
 }  // namespace judge

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <string>
 #include <vector>
 
 #include "judge/base/paths.hpp"
@@ -14,8 +16,14 @@ struct FileChanges {
     std::vector<fs::path> set_aside;  ///< Copies of our files as someone had edited them.
 };
 
-/// Makes our files in `folder` those of `drafts`. One that is no longer wanted is removed, unless someone has
-/// changed it. Throws InputError, before any change, if a file that is not ours would be overwritten.
-FileChanges replace_generated_files(const fs::path& folder, const fs::path& drafts);
+/// What becomes of our files that are not among the drafts. One that someone has changed always stays.
+enum class Others : std::uint8_t { keep, remove };
+
+/// Copies `drafts` to `folder`. Throws InputError, before any change, if a file that is not ours would be
+/// overwritten.
+FileChanges write_generated_files(const fs::path& folder, const fs::path& drafts, Others others);
+
+/// The names of our files, such as "sample/1.in". Throws InputError if the list is damaged.
+std::vector<std::string> generated_files_in(const fs::path& folder);
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace judge {
@@ -40,6 +41,18 @@ class ValueError : public std::runtime_error {
 /// The judge, its host or the problem failed. Becomes JE, never a submission's zero.
 class HostError : public std::runtime_error {
     using std::runtime_error::runtime_error;
+};
+
+/// One of the problem's own files is at fault. The message names it, and then quotes what a program said.
+class ProblemError : public HostError {
+public:
+    ProblemError(std::filesystem::path file, const std::string& message)
+        : HostError(message), file_(std::move(file)) {}
+
+    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+
+private:
+    std::filesystem::path file_;
 };
 
 std::string errno_text(int error);

@@ -68,6 +68,14 @@ double parse_number(std::string_view text) {
     return quantity.number;
 }
 
+std::size_t parse_count(std::string_view text, std::size_t most) {
+    const double count = parse_number(text);
+    if (count < 1 || count > static_cast<double>(most) || count != std::floor(count)) {
+        throw ValueError(fmt::format("'{}' is not a whole number from 1 to {}", text, most));
+    }
+    return static_cast<std::size_t>(count);
+}
+
 Duration parse_duration(std::string_view text) {
     static const std::map<std::string, double> microseconds_in = {
         {"", 1e6},       {"ms", 1e3},      {"s", 1e6},    {"sec", 1e6},     {"secs", 1e6},

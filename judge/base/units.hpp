@@ -39,6 +39,9 @@ constexpr double to_seconds(Duration duration) {
 
 double parse_number(std::string_view text);
 
+/// A whole number from 1 to `most`.
+std::size_t parse_count(std::string_view text, std::size_t most);
+
 /// A bare number is seconds.
 Duration parse_duration(std::string_view text);
 

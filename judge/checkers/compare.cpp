@@ -1,6 +1,7 @@
 #include "judge/checkers/compare.hpp"
 
 #include "judge/base/encoding.hpp"
+#include "judge/base/errors.hpp"
 #include "judge/checkers/in_order.hpp"
 #include "judge/checkers/unordered.hpp"
 
@@ -20,6 +21,7 @@ std::optional<Difference> compare(const Comparison& comparison, const Descriptor
         case Comparison::Kind::tokens: return compare_tokens(expected, actual);
         case Comparison::Kind::floats: return compare_floats(expected, actual, comparison.tolerance);
         case Comparison::Kind::unordered: return compare_unordered(expected, actual);
+        case Comparison::Kind::program: throw HostError("a checker program is not a built-in comparison");
         case Comparison::Kind::lines: break;
     }
     return compare_lines(expected, actual);

@@ -4,112 +4,27 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "judge/base/version.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
+#include "judge/cli/flags.hpp"
 #include "judge/grading/job_pool.hpp"
-#include "judge/model/limits.hpp"
 
 namespace judge::cli {
 namespace {
-
-constexpr const char* problem_help =
-    "An id from 'judge list', a spec file, or a folder of NAME.in and NAME.ans files";
 
 constexpr const char* main_footer = R"(Examples:
   judge list                      see the problems
   judge show poker                read one
   judge run poker my_poker.py     judge your program
+  judge new week-1                start a problem of your own
 
 'judge COMMAND --help' says more about a command.
 
-Exit status: 0 accepted; 1 rejected; 2 bad usage or input; 3 the judge itself failed.)";
-
-std::size_t choose(const std::string& word, const std::vector<std::string>& choices) {
-    const auto chosen = std::ranges::find(choices, lowercase(word));
-    if (chosen == choices.end()) {
-        throw ValueError(fmt::format("'{}' is not known here; {}", word, suggest(word, choices)));
-    }
-    return static_cast<std::size_t>(chosen - choices.begin());
-}
-
-std::size_t parse_jobs(const std::string& text) {
-    constexpr std::size_t most_jobs = 256;
-    const double jobs = parse_number(text);
-    if (jobs < 1 || jobs > most_jobs || jobs != std::floor(jobs)) {
-        throw ValueError(fmt::format("'{}' is not a whole number from 1 to {}", text, most_jobs));
-    }
-    return static_cast<std::size_t>(jobs);
-}
-
-/// Adds the flags that several commands share to one of them.
-class Flags {
-public:
-    Flags(CLI::App& command, Options& options) : command_(command), options_(options) {}
-
-    Flags& positional(const std::string& name, std::string& value, const std::string& help) {
-        command_.add_option(name, value, help)->type_name("")->required();
-        return *this;
-    }
-
-    Flags& format(const std::vector<std::string>& choices) {
-        return value("--format", join(choices, "|"), "How to print the result (default: text)",
-                     [&format = options_.format, choices](const std::string& word) {
-                         format = static_cast<Format>(choose(word, choices));
-                     });
-    }
-
-    Flags& limits() {
-        value("--time", "TIME", "CPU time per test, such as 1.5s (default: the problem's)",
-              [&time = options_.time](const std::string& text) { time = parse_time_limit(text); });
-        return value(
-            "--memory", "SIZE", "Memory per test, such as 256MB (default: the problem's)",
-            [&memory = options_.memory](const std::string& text) { memory = parse_memory_limit(text); });
-    }
-
-    Flags& language() {
-        return value("--language", "ID", "The program's language (default: by its extension)",
-                     [&language = options_.language](const std::string& id) { language = id; });
-    }
-
-    Flags& sandbox() {
-        value("-j,--jobs", "N", "Programs to run at once (default: one per processor)",
-              [&jobs = options_.jobs](const std::string& text) { jobs = parse_jobs(text); });
-        return value(
-            "--isolation", "LEVEL", "Exactly namespaces, landlock or limits (default: the strongest)",
-            [&isolation = options_.isolation](const std::string& word) {
-                isolation = sandbox::strongest_first[choose(word, {"namespaces", "landlock", "limits"})];
-            });
-    }
-
-    Flags& cache() {
-        command_.add_flag("--no-cache", options_.no_cache, "Neither read nor write compiled programs");
-        return *this;
-    }
-
-private:
-    Flags& value(const std::string& names, const std::string& shown_as, const std::string& help,
-                 const std::function<void(const std::string&)>& take) {
-        const auto take_or_explain = [take, flag = names.substr(names.find("--"))](const std::string& text) {
-            try {
-                take(text);
-            } catch (const ValueError& error) {
-                throw InputError(fmt::format("{}: {}", flag, error.what()));
-            }
-        };
-        command_.add_option_function<std::string>(names, take_or_explain, help)
-            ->type_name(shown_as)
-            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-        return *this;
-    }
-
-    CLI::App& command_;
-    Options& options_;
-};
+Exit status: 0 accepted or sound; 1 rejected or unsound; 2 bad usage or input; 3 the judge itself failed.)";
 
 class CommandLine {
 public:
@@ -119,39 +34,71 @@ public:
         app_.get_formatter()->column_width(26);
         app_.require_subcommand(0, 1)->allow_extras()->group("Commands");
 
-        CLI::App& running = add("run", run, "Judge one program, and explain its first failure",
-                                "judge run poker my_poker.py\n"
-                                "  judge run poker Main.java --time 2s\n"
-                                "  judge run my-tests/ solution.cpp --format json");
-        Flags(running, options_)
-            .positional("PROBLEM", options_.problem, problem_help)
-            .positional("SUBMISSION", options_.submission, "A source file, or a folder of them")
+        add("run", run, "Judge one program, and explain its first failure",
+            "judge run poker my_poker.py\n"
+            "  judge run poker Main.java --time 2s\n"
+            "  judge run my-tests/ solution.cpp --format json")
+            .problem()
+            .submission()
+            .format({"text", "json", "junit"})
+            .limits()
+            .language()
+            .sandbox()
+            .cache()
+            .toggle("--no-skip", options_.no_skip, "Go on with a group whose first three tests time out");
+
+        add("stress", stress, "Find a small input on which a program differs from the reference",
+            "judge stress poker my_poker.py\n  judge stress week-1 attempt.cpp --budget 60s --save")
+            .problem()
+            .submission()
+            .budget("the search")
+            .toggle("--save", options_.save,
+                    "Keep the input that is found as a test, and list it in the spec")
+            .save_in()
             .format({"text", "json", "junit"})
             .limits()
             .language()
             .sandbox()
             .cache();
-        running.add_flag("--no-skip", options_.no_skip,
-                         "Go on with a group whose first three tests time out");
 
-        Flags(add("list", list, "List the problems", "judge list\n  judge list --format json"), options_)
+        add("list", list, "List the problems", "judge list\n  judge list --format json")
             .format({"text", "json"});
 
-        Flags(add("show", show, "Print a problem's statement and rules",
-                  "judge show poker\n  judge show mates-nl | less"),
-              options_)
-            .positional("PROBLEM", options_.problem, problem_help)
+        add("show", show, "Print a problem's statement and rules",
+            "judge show poker\n  judge show mates-nl | less")
+            .problem()
             .format({"text", "json"});
 
-        CLI::App& generating = add("generate", generate, "Write the test cases that a spec lists",
-                                   "judge generate\n  judge generate poker mates-en");
-        generating.add_option("PROBLEM", options_.problems, "Ids or spec files (default: the whole course)")
-            ->type_name("");
-        Flags(generating, options_).format({"text", "json"}).sandbox().cache();
+        add("new", start, "Start a small working problem, in this course or a new one",
+            "judge new week-1\n  judge new week-2 --language java --ci github --judge-url "
+            "https://example.org/judge")
+            .positional("ID", options_.problem, "The problem's id, such as week-1")
+            .language("The language of its programs (default: python)")
+            .workflow()
+            .format({"text", "json"})
+            .sandbox()
+            .cache();
 
-        Flags(add("doctor", doctor, "Try the languages and isolation levels, and say how to mend the rest",
-                  "judge doctor\n  judge doctor --isolation landlock"),
-              options_)
+        add("generate", generate, "Write the test cases that a spec lists",
+            "judge generate\n  judge generate poker mates-en")
+            .problems()
+            .format({"text", "json"})
+            .sandbox()
+            .cache();
+
+        add("verify", verify, "Prove that problems, their tests and their solutions are sound",
+            "judge verify\n  judge verify poker --format junit\n  judge verify week-1 --mutants --save")
+            .problems()
+            .toggle("--mutants", options_.mutants,
+                    "Also list the small changes to the reference that the tests miss")
+            .toggle("--save", options_.save, "Add a test for each of those, and list it in the spec")
+            .budget("each mutant's search")
+            .format({"text", "json", "junit"})
+            .sandbox()
+            .cache();
+
+        add("doctor", doctor, "Try the languages and isolation levels, and say how to mend the rest",
+            "judge doctor\n  judge doctor --isolation landlock")
             .format({"text", "json"})
             .sandbox();
     }
@@ -184,13 +131,12 @@ public:
 private:
     using Command = ExitStatus (*)(const Options&);
 
-    CLI::App& add(const std::string& name, Command command, const std::string& summary,
-                  const std::string& examples) {
+    Flags add(const std::string& name, Command command, const std::string& summary,
+              const std::string& examples) {
         names_.push_back(name);
         examples_[name] = examples;
-        return *app_.add_subcommand(name, summary)
-
-                    ->callback([this, command] { chosen_ = command; });
+        return {*app_.add_subcommand(name, summary)->callback([this, command] { chosen_ = command; }),
+                options_};
     }
 
     /// Later versions of CLI11 would reflow the examples if they were its footer.

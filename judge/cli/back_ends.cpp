@@ -15,7 +15,26 @@ std::unique_ptr<sandbox::Sandbox> open_exactly(sandbox::Isolation level) try {
                     name_of(level), error.what()));
 }
 
+/// A limit on the command line is the one that holds, whatever the spec gives a language.
+void override_limits(Problem& problem, const Options& options) {
+    if (options.time) {
+        problem.limits.time = *options.time;
+        problem.limits.wall.reset();
+    }
+    problem.limits.memory = options.memory.value_or(problem.limits.memory);
+    for (auto& [language, rules] : problem.languages) {
+        rules.time = options.time ? options.time : rules.time;
+        rules.memory = options.memory ? options.memory : rules.memory;
+    }
+}
+
 }  // namespace
+
+Problem Library::load_with_limits(const Options& options) const {
+    Problem problem = catalogue.load(options.problem);
+    override_limits(problem, options);
+    return problem;
+}
 
 std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code) {
     auto sandbox = options.isolation ? open_exactly(*options.isolation) : sandbox::open_strongest();

@@ -13,6 +13,9 @@ namespace judge::cli {
 struct Library {
     LanguageTable languages{users_language_table()};
     Catalogue catalogue{fs::current_path(), installed_problems(), languages.known()};
+
+    /// The problem that the command line names, with the limits that it gives.
+    [[nodiscard]] Problem load_with_limits(const Options& options) const;
 };
 
 enum class Code : std::uint8_t { users_own, other_peoples };

@@ -6,6 +6,9 @@
 namespace judge::cli {
 
 ExitStatus run(const Options& options);
+ExitStatus stress(const Options& options);
+ExitStatus start(const Options& options);  // `judge new`
+ExitStatus verify(const Options& options);
 ExitStatus generate(const Options& options);
 ExitStatus list(const Options& options);
 ExitStatus show(const Options& options);

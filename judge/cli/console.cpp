@@ -34,6 +34,18 @@ void print_result(std::string_view text) {
     }
 }
 
+Pace pace_on(const ProgressLine& line, const std::string& problem, const Options& options) {
+    return {.jobs = options.jobs,
+            .on_progress = [&line, problem](std::string_view activity, std::size_t done, std::size_t total) {
+                const std::string title = fmt::format("{}: {}", problem, activity);
+                if (total > 0) {
+                    line.show_count(title, done, total);
+                } else {
+                    line.show(done > 0 ? fmt::format("{} ({})", title, done) : title);
+                }
+            }};
+}
+
 void print_error(std::string_view message) {
     const std::size_t first_break = std::min(message.find('\n'), message.size());
     print_labelled(Tone::bad, "error:", message.substr(0, first_break), trim(message.substr(first_break)));

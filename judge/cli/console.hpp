@@ -4,6 +4,8 @@
 #include <string_view>
 
 #include "judge/base/errors.hpp"
+#include "judge/cli/options.hpp"
+#include "judge/report/progress_line.hpp"
 #include "judge/report/terminal.hpp"
 
 namespace judge::cli {
@@ -12,6 +14,18 @@ Terminal output_terminal();
 
 /// Throws HostError if the result could not be written, unless its reader has simply left.
 void print_result(std::string_view text);
+
+template <typename Result>
+void print_as(Format format, const Result& result) {
+    switch (format) {
+        case Format::text: print_result(render_text(result, output_terminal())); break;
+        case Format::json: print_result(render_json(result)); break;
+        case Format::junit: print_result(render_junit(result)); break;
+    }
+}
+
+/// Shows its steps on `line`, which must outlive it.
+Pace pace_on(const ProgressLine& line, const std::string& problem, const Options& options);
 
 /// Lines after the first are quoted as someone else's words.
 void print_error(std::string_view message);

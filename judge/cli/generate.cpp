@@ -3,8 +3,7 @@
 #include "judge/cli/back_ends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
-#include "judge/grading/tool.hpp"
-#include "judge/report/json.hpp"
+#include "judge/report/authoring_json.hpp"
 #include "judge/report/problem_text.hpp"
 #include "judge/report/progress_line.hpp"
 
@@ -31,14 +30,6 @@ std::vector<Problem> chosen_problems(const Catalogue& catalogue, const Options& 
     return problems;
 }
 
-Generated generate_with_progress(Builder& builder, const Problem& problem, std::size_t jobs) {
-    const ProgressLine progress;
-    progress.show("Compiling the programs of " + problem.id);
-    return generate_tests(builder, problem, jobs, [&](std::size_t made) {
-        progress.show_count("Generating " + problem.id, made, problem.recipes.size());
-    });
-}
-
 }  // namespace
 
 ExitStatus generate(const Options& options) {
@@ -51,14 +42,14 @@ ExitStatus generate(const Options& options) {
     std::vector<Generated> results;
     for (const Problem& problem : problems) {
         try {
-            results.push_back(generate_with_progress(builder, problem, options.jobs));
+            results.push_back(generate_tests(builder, problem, pace_on(ProgressLine(), problem.id, options)));
             for (const fs::path& copy : results.back().files.set_aside) {
                 print_warning(
                     "a generated file had been edited, and is restored; the edited one is kept as " +
                     display_path(copy));
             }
             print_result(options.format == Format::text ? render_text(results.back()) : "");
-        } catch (const ToolError& error) {
+        } catch (const ProblemError& error) {
             print_error(error.what());
             status = std::max(status, ExitStatus::rejected);
         } catch (const InputError& error) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "judge/authoring/input_source.hpp"
+#include "judge/authoring/new_problem.hpp"
 #include "judge/base/units.hpp"
 #include "judge/sandbox/isolation.hpp"
 
@@ -29,6 +31,13 @@ struct Options {
     bool no_cache = false;
     bool no_skip = false;
     std::optional<sandbox::Isolation> isolation;
+
+    Budget budget;
+    bool mutants = false;
+    bool save = false;
+    std::string save_in;
+    std::optional<CiService> ci;
+    std::string judge_url;
 };
 
 }  // namespace judge::cli

@@ -13,19 +13,6 @@
 namespace judge::cli {
 namespace {
 
-/// A limit on the command line is the one that holds, whatever the spec gives a language.
-void override_limits(Problem& problem, const Options& options) {
-    if (options.time) {
-        problem.limits.time = *options.time;
-        problem.limits.wall.reset();
-    }
-    problem.limits.memory = options.memory.value_or(problem.limits.memory);
-    for (auto& [language, rules] : problem.languages) {
-        rules.time = options.time ? options.time : rules.time;
-        rules.memory = options.memory ? options.memory : rules.memory;
-    }
-}
-
 Judgement judge_with_progress(Builder& builder, const Problem& problem, const Program& program,
                               const Options& options) {
     const ProgressLine progress;
@@ -34,9 +21,10 @@ Judgement judge_with_progress(Builder& builder, const Problem& problem, const Pr
         progress.show_count("Testing", settled, problem.tests.size(),
                             failed == 0 ? "" : fmt::format("({} failed)", failed));
     };
+    Toolbox tools(builder, problem);
     return judge_submission(
-        builder, problem, program,
-        {.jobs = options.jobs, .skip_after_timeouts = !options.no_skip, .on_progress = show});
+        tools, problem, program,
+        {.jobs = options.jobs, .shortcuts = {.after_timeouts = !options.no_skip}, .on_progress = show});
 }
 
 Judgement judge_here(const Library& library, const Problem& problem, const Program& program,
@@ -50,26 +38,16 @@ Judgement judge_here(const Library& library, const Problem& problem, const Progr
     return unjudged(problem, program, library.languages.named(program.language), fault.what());
 }
 
-std::string render(const Judgement& judgement, Format format) {
-    switch (format) {
-        case Format::json: return render_json(judgement);
-        case Format::junit: return render_junit(judgement);
-        case Format::text: break;
-    }
-    return render_text(judgement, output_terminal());
-}
-
 }  // namespace
 
 ExitStatus run(const Options& options) {
     const Library library;
-    Problem problem = library.catalogue.load(options.problem);
-    override_limits(problem, options);
+    const Problem problem = library.load_with_limits(options);
     const Program program =
         read_hand_in(options.submission, library.languages, options.language, problem.limits.source);
 
     const Judgement judgement = judge_here(library, problem, program, options);
-    print_result(render(judgement, options.format));
+    print_as(options.format, judgement);
     if (judgement.verdict == Verdict::judge_error) {
         if (options.format != Format::text) {
             print_error(judgement.message);

@@ -31,6 +31,24 @@ std::string explain_signal(int signal) {
     }
 }
 
+std::string explain_output(const TestResult& test) {
+    if (test.evidence && test.evidence->difference) {
+        return explain_difference(*test.evidence);
+    }
+    std::vector<std::string> sentences;
+    if (test.cause == Cause::wrong_output) {
+        sentences.emplace_back("The problem's checker rejects the output.");
+    } else if (test.share() < 1) {
+        sentences.push_back(
+            fmt::format("The output earns {}% of the test's points.", format_number(100 * test.share())));
+    }
+    if (!test.remarks.for_student.empty()) {
+        sentences.push_back("The checker says: " +
+                            printable(join(split_words(test.remarks.for_student), " ")));
+    }
+    return join(sentences, " ");
+}
+
 std::string explain_wall_limit(const TestResult& test, const RunLimits& limits) {
     std::string opening = fmt::format("The program had not ended after {}.", format_duration(limits.wall));
     if (test.cpu > test.wall / 2) {
@@ -73,9 +91,8 @@ std::optional<std::string> note_on_input(const TestResult* test) {
 
 std::string explain(const TestResult& test, const RunLimits& limits) {
     switch (test.cause) {
-        case Cause::right_output: return "";
-        case Cause::wrong_output:
-            return test.evidence ? explain_difference(*test.evidence) : "The output is wrong.";
+        case Cause::right_output:
+        case Cause::wrong_output: return explain_output(test);
         case Cause::cpu_limit:
             return fmt::format("The program needed more than the limit of {} of CPU time.",
                                format_duration(limits.time));

@@ -8,7 +8,7 @@
 
 namespace judge {
 
-/// What happened on one test. Empty for an accepted one.
+/// What happened on one test. Empty for an accepted one, unless a checker has remarks.
 std::string explain(const TestResult& test, const RunLimits& limits);
 
 /// The hand-in's repairs, why tests were skipped, and whether the failing test itself looks at fault.

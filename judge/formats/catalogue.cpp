@@ -33,7 +33,7 @@ std::vector<fs::path> specs_in(const fs::path& folder) {
 }  // namespace
 
 Catalogue::Catalogue(const fs::path& here, const fs::path& installed, KnownLanguages languages)
-    : languages_(std::move(languages)) {
+    : course_folder_(here), languages_(std::move(languages)) {
     const auto add = [&](const std::vector<fs::path>& specs) {
         std::ranges::copy_if(specs, std::back_inserter(specs_), [&](const fs::path& spec) {
             return std::ranges::find(specs_, id_of(spec), id_of) == specs_.end();
@@ -41,8 +41,9 @@ Catalogue::Catalogue(const fs::path& here, const fs::path& installed, KnownLangu
     };
     for (fs::path folder = here; !folder.empty(); folder = folder == "/" ? "" : folder.parent_path()) {
         add(specs_in(folder / "problems"));
-        if (course_.empty()) {
+        if (course_.empty() && !specs_.empty()) {
             course_ = specs_;
+            course_folder_ = folder;
         }
     }
     add(specs_in(installed));

@@ -19,12 +19,16 @@ public:
     /// The specs of the nearest course. Throws InputError if there is none.
     [[nodiscard]] std::vector<fs::path> course() const;
 
+    /// The folder of the nearest course, or else `here`.
+    [[nodiscard]] const fs::path& course_folder() const { return course_folder_; }
+
     /// `name` is an id, or else the path of a spec or a folder of tests. Throws InputError.
     [[nodiscard]] Problem load(const std::string& name, Tests tests = Tests::needed) const;
 
 private:
     std::vector<fs::path> specs_;
     std::vector<fs::path> course_;
+    fs::path course_folder_;
     KnownLanguages languages_;
 };
 

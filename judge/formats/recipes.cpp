@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "judge/base/words.hpp"
@@ -19,16 +18,9 @@ struct Entry {
     std::string test;
     std::optional<std::string> input;
     std::optional<std::vector<std::string>> arguments;
-    std::optional<int> count;
+    std::optional<std::size_t> count;
+    std::optional<std::size_t> seed;
 };
-
-int parse_count(const std::string& text) {
-    const double count = parse_number(text);
-    if (count < 1 || count > most_recipes || count != std::floor(count)) {
-        throw ValueError(fmt::format("'{}' is not a whole number from 1 to {}", text, most_recipes));
-    }
-    return static_cast<int>(count);
-}
 
 std::vector<Recipe> expand(const Entry& entry) {
     if (!is_valid_test_name(entry.test)) {
@@ -36,14 +28,15 @@ std::vector<Recipe> expand(const Entry& entry) {
             "each item needs a 'test' such as secret/large, made of letters, digits, '-', '_' and '/'");
     }
     if (entry.input) {
-        if (entry.arguments || entry.count) {
-            throw ValueError("'input' is the whole test; remove it, or remove 'args' and 'count'");
+        if (entry.arguments || entry.count || entry.seed) {
+            throw ValueError("'input' is the whole test; remove it, or remove 'args', 'count' and 'seed'");
         }
         const bool is_ended = entry.input->empty() || entry.input->ends_with('\n');
         return {{.test = entry.test, .literal = *entry.input + (is_ended ? "" : "\n")}};
     }
     std::vector<Recipe> recipes;
-    for (int seed = 1; seed <= entry.count.value_or(1); ++seed) {
+    for (std::size_t made = 0; made < entry.count.value_or(1); ++made) {
+        const std::size_t seed = entry.seed.value_or(1) + made;
         Recipe& recipe = recipes.emplace_back();
         recipe.test = entry.count ? fmt::format("{}-{}", entry.test, seed) : entry.test;
         recipe.arguments = entry.arguments.value_or(std::vector<std::string>());
@@ -54,16 +47,18 @@ std::vector<Recipe> expand(const Entry& entry) {
 
 }  // namespace
 
-std::vector<Recipe> read_recipes(const Node& list, yaml::Document& spec) {
-    std::vector<Recipe> recipes;
+void read_recipes(const Node& list, Problem& problem, yaml::Document& spec) {
+    std::vector<Recipe>& recipes = problem.recipes;
     std::set<std::string> names;
     spec.read_items(list, [&](const Node& item) {
         Entry entry;
-        spec.read_keys(item, {{"test", [&](const Node& node) { entry.test = node.text(); }},
-                              {"input", [&](const Node& node) { entry.input = node.text(); }},
-                              {"args", [&](const Node& node) { entry.arguments = node.words(); }},
-                              {"count", [&](const Node& node) { entry.count = parse_count(node.text()); }}});
-        if (recipes.size() + static_cast<std::size_t>(entry.count.value_or(1)) > most_recipes) {
+        spec.read_keys(
+            item, {{"test", [&](const Node& node) { entry.test = node.text(); }},
+                   {"input", [&](const Node& node) { entry.input = node.text(); }},
+                   {"args", [&](const Node& node) { entry.arguments = node.words(); }},
+                   {"count", [&](const Node& node) { entry.count = parse_count(node.text(), most_recipes); }},
+                   {"seed", [&](const Node& node) { entry.seed = parse_count(node.text(), largest_seed); }}});
+        if (recipes.size() + entry.count.value_or(1) > most_recipes) {
             throw ValueError(
                 fmt::format("this makes more than {} tests in all; lower the counts", most_recipes));
         }
@@ -73,8 +68,19 @@ std::vector<Recipe> read_recipes(const Node& list, yaml::Document& spec) {
             }
             recipes.push_back(std::move(recipe));
         }
+        const std::vector<std::string> arguments = entry.arguments.value_or(std::vector<std::string>());
+        if (!entry.input && std::ranges::count(problem.stress.seeded, arguments) == 0) {
+            problem.stress.seeded.push_back(arguments);
+        }
     });
-    return recipes;
+}
+
+void read_stress_plan(const Node& map, StressPlan& plan, yaml::Document& spec) {
+    const auto read_seeded = [&](const Node& list) {
+        plan.seeded.clear();
+        spec.read_items(list, [&](const Node& item) { plan.seeded.push_back(item.words()); });
+    };
+    spec.read_keys(map, {{"all", [&](const Node& node) { plan.all = node.words(); }}, {"args", read_seeded}});
 }
 
 bool is_valid_test_name(std::string_view name) {

@@ -46,21 +46,23 @@ public:
 
     Problem read(Tests tests) {
         spec_.require_format(spec_format);
-        spec_.read_keys(
-            spec_.root(),
-            {{"format", [](const Node&) {}},
-             {"name", [&](const Node& node) { problem_.name = trim(node.text()); }},
-             {"credit", [&](const Node& node) { problem_.credit = trim(node.text()); }},
-             {"statement", [&](const Node& node) { problem_.statement = existing_path(node); }},
-             {"limits", [&](const Node& node) { read_limits(node); }},
-             {"languages", [&](const Node& node) { read_languages(node); }},
-             {"checker", [&](const Node& node) { read_checker(node); }},
-             {"reference", [&](const Node& node) { problem_.reference = existing_path(node); }},
-             {"generator", [&](const Node& node) { problem_.generator = existing_path(node); }},
-             {"validator", [&](const Node& node) { problem_.validator = existing_path(node); }},
-             {"tests", [&](const Node& node) { read_tests_folder(node); }},
-             {"groups", [&](const Node& node) { groups_ = node; }},
-             {"generate", [&](const Node& node) { problem_.recipes = read_recipes(node, spec_); }}});
+        Node stress;
+        spec_.read_keys(spec_.root(),
+                        {{"format", [](const Node&) {}},
+                         {"name", [&](const Node& node) { problem_.name = trim(node.text()); }},
+                         {"credit", [&](const Node& node) { problem_.credit = trim(node.text()); }},
+                         {"statement", [&](const Node& node) { problem_.statement = existing_path(node); }},
+                         {"limits", [&](const Node& node) { read_limits(node); }},
+                         {"languages", [&](const Node& node) { read_languages(node); }},
+                         {"checker", [&](const Node& node) { read_checker(node); }},
+                         {"reference", [&](const Node& node) { problem_.reference = existing_path(node); }},
+                         {"generator", [&](const Node& node) { problem_.generator = existing_path(node); }},
+                         {"validator", [&](const Node& node) { problem_.validator = existing_path(node); }},
+                         {"tests", [&](const Node& node) { read_tests_folder(node); }},
+                         {"groups", [&](const Node& node) { groups_ = node; }},
+                         {"generate", [&](const Node& node) { read_recipes(node, problem_, spec_); }},
+                         {"stress", [&](const Node& node) { stress = node; }}});
+        read_stress_plan(stress, problem_.stress, spec_);
         fill_in_usual_places();
         if (tests == Tests::needed) {
             attach_tests();
@@ -133,15 +135,24 @@ private:
             if (comparison.kind == Comparison::Kind::floats) {
                 throw ValueError("'float' needs its tolerance; write {float: 1e-6}");
             }
+            if (comparison.kind == Comparison::Kind::program) {
+                throw ValueError("'program' needs its source; write {program: PATH}");
+            }
             return;
         }
-        const auto read_float = [&](const Node& node) {
-            comparison = {.kind = Comparison::Kind::floats, .tolerance = parse_tolerance(node.text())};
+        const auto has = [&](std::string_view key) {
+            return std::ranges::count(checker.children, key, &Node::key) > 0;
         };
-        const auto refuse_program = [](const Node&) {
-            throw ValueError("this judge cannot run checker programs; choose a built-in checker");
-        };
-        spec_.read_keys(checker, {{"float", read_float}, {"program", refuse_program}});
+        comparison.kind = has("program") ? Comparison::Kind::program : Comparison::Kind::floats;
+        spec_.read_keys(
+            checker,
+            {{"float", [&](const Node& node) { comparison.tolerance = parse_tolerance(node.text()); }},
+             {"program", [&](const Node& node) { comparison.program = existing_path(node); }},
+             {"args", [&](const Node& node) { comparison.arguments = node.words(); }}});
+        if (checker.children.empty() || (has("float") && has("program")) ||
+            (has("args") && !has("program"))) {
+            throw ValueError("write either {float: 1e-6}, or {program: PATH} with any 'args'");
+        }
     }
 
     /// The one file called `role`.* in `folder`, or empty.
@@ -178,13 +189,18 @@ private:
                 *program = find_program(programs, role);
             }
         }
+        const bool is_usual = fs::exists(programs) || problem_.reference.empty();
+        problem_.programs_folder = is_usual ? programs : problem_.reference.parent_path();
+        if (names_checker_) {
+            return;
+        }
+        if (fs::path checker = find_program(programs, "checker"); !checker.empty()) {
+            problem_.comparison = {.kind = Comparison::Kind::program, .program = std::move(checker)};
+        }
         // Judging by lines instead would reject right answers.
-        for (const std::string role : {"checker", "interactor"}) {
-            if (const fs::path program = find_program(programs, role); !program.empty() && !names_checker_) {
-                spec_.complain(
-                    0, fmt::format("this judge cannot run {}; remove it, or choose a built-in checker",
-                                   display_path(program)));
-            }
+        if (const fs::path interactor = find_program(programs, "interactor"); !interactor.empty()) {
+            spec_.complain(0, fmt::format("this judge cannot run {}; remove it, or choose a checker",
+                                          display_path(interactor)));
         }
     }
 

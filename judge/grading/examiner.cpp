@@ -4,25 +4,13 @@
 
 #include <algorithm>
 
-#include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
-#include "judge/checkers/compare.hpp"
 #include "judge/grading/endings.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t kept_of_errors = kilobytes(2).count;
-
-/// PowerShell's `>` writes UTF-16. No program could pass such a test, and it would not be the program's
-/// fault.
-Descriptor open_test_file(const fs::path& path) {
-    Descriptor file = open_file(path);
-    if (has_utf16_mark(file.read_at(0, 2))) {
-        throw HostError(fmt::format("{} is saved as UTF-16; save it as UTF-8", display_path(path)));
-    }
-    return file;
-}
 
 Excerpt excerpt_at(const Descriptor& file, std::optional<std::uint64_t> offset) {
     return offset ? excerpt_around(file, *offset) : excerpt_of_start(file);
@@ -42,63 +30,69 @@ std::string abridged(const std::string& errors) {
 
 }  // namespace
 
-Examiner::Examiner(Builder& builder, const Problem& problem, const Executable& submission,
-                   const RunLimits& limits)
-    : problem_(problem),
+Examiner::Examiner(Toolbox& tools, const Executable& submission, const RunLimits& limits)
+    : tools_(tools),
       submission_(submission),
       command_(submission.command(limits)),
-      timing_(builder.sandbox()) {
-    if (std::ranges::any_of(problem.tests, &fs::path::empty, &Test::answer)) {
-        reference_.emplace(builder, problem, problem.reference);
-    }
+      timing_(tools.builder().sandbox()) {
+    tools.checker();
 }
 
-TestResult Examiner::examine(const Test& test) {
+TestResult Examiner::examine(const Test& test, double points) {
     try {
-        return run_and_compare(test);
+        return attempt(open_test(tools_, test, points)).result;
+    } catch (const ProblemError& fault) {
+        return {
+            .name = test.name, .cause = Cause::our_fault, .detail = fault.what(), .culprit = fault.file()};
     } catch (const std::exception& fault) {
         return {.name = test.name, .cause = Cause::our_fault, .detail = fault.what()};
     }
 }
 
-Descriptor Examiner::answer_to(const Test& test, const Descriptor& input) const {
-    return reference_ && test.answer.empty() ? reference_->output({}, input, "on " + test.name)
-                                             : open_test_file(test.answer);
-}
-
-TestResult Examiner::run_and_compare(const Test& test) {
-    const Descriptor input = open_test_file(test.input);
-    const Descriptor answer = answer_to(test, input);
-    const auto [run, ran_again_alone] = timing_.run(command_, input);
+Attempt Examiner::attempt(const Question& question) {
+    auto [run, ran_again_alone] = timing_.run(command_, question.input);
 
     const std::optional<Cause> failure = cause_of_failure(run, submission_.toolchain.language);
     if (failure == Cause::our_fault) {
         throw HostError("the program " + describe_ending(run, command_.limits));
     }
-    if (failure == Cause::output_limit && answer.size() > command_.limits.output) {
-        throw HostError(
+    if (failure == Cause::output_limit && question.answer.size() > command_.limits.output) {
+        throw ProblemError(
+            tools_.problem().origin,
             fmt::format("the answer to {} is itself over the output limit of {}; raise limits.output",
-                        test.name, format_bytes(command_.limits.output)));
+                        question.name, format_bytes(command_.limits.output)));
     }
-    const std::optional<Difference> difference =
-        failure ? std::nullopt : compare(problem_.comparison, answer, run.output);
+    const Ruling ruling = failure ? Ruling() : tools_.check(question, run.output);
 
-    TestResult result{.name = test.name,
-                      .cause = failure.value_or(difference ? Cause::wrong_output : Cause::right_output),
-                      .status = run.status,
-                      .cpu = run.cpu,
-                      .wall = run.wall,
-                      .memory = run.memory,
-                      .ran_again_alone = ran_again_alone};
-    if (result.cause != Cause::right_output) {
-        result.evidence = {
-            .input = excerpt_of_start(input),
-            .expected = excerpt_at(answer, difference.value_or(Difference()).in_answer),
-            .actual = excerpt_at(run.output, difference.value_or(Difference()).in_output),
-            .difference = difference ? std::optional(difference->kind) : std::nullopt,
-            .errors = abridged(replace_all(run.errors, submission_.folder.path().native() + "/", ""))};
+    TestResult result{
+        .name = question.name,
+        .cause = failure.value_or(ruling.is_accepted ? Cause::right_output : Cause::wrong_output),
+        .status = run.status,
+        .cpu = run.cpu,
+        .wall = run.wall,
+        .memory = run.memory,
+        .ran_again_alone = ran_again_alone,
+        .remarks = ruling.remarks};
+    if (result.share() < 1) {
+        result.evidence.emplace(gather_evidence(question, run.output, ruling.difference)).errors =
+            abridged(replace_all(run.errors, submission_.folder.path().native() + "/", ""));
     }
-    return result;
+    return {.result = std::move(result), .output = std::move(run.output)};
+}
+
+Question open_test(Toolbox& tools, const Test& test, double points) {
+    Question question{.name = test.name, .input = open_test_file(test.input), .points = points};
+    question.answer = test.answer.empty() ? tools.reference().output({}, question.input, "on " + test.name)
+                                          : open_test_file(test.answer);
+    return question;
+}
+
+Evidence gather_evidence(const Question& question, const Descriptor& output,
+                         const std::optional<Difference>& difference) {
+    return {.input = excerpt_of_start(question.input),
+            .expected = excerpt_at(question.answer, difference.value_or(Difference()).in_answer),
+            .actual = excerpt_at(output, difference.value_or(Difference()).in_output),
+            .difference = difference ? std::optional(difference->kind) : std::nullopt};
 }
 
 }  // namespace judge

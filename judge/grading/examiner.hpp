@@ -1,31 +1,40 @@
 #pragma once
 
-#include <optional>
-
 #include "judge/grading/fair_timing.hpp"
-#include "judge/grading/tool.hpp"
+#include "judge/grading/toolbox.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge {
 
-/// Puts one compiled submission to a problem's tests. Can be used from many threads at once.
+struct Attempt {
+    TestResult result;
+    Descriptor output;
+};
+
+/// Puts one compiled submission to tests. Can be used from many threads at once.
 class Examiner {
 public:
-    /// Builds the reference if a test has no answer file. Throws HostError if that fails.
-    Examiner(Builder& builder, const Problem& problem, const Executable& submission, const RunLimits& limits);
+    /// Builds the checker, if the problem has one. Throws ProblemError if that fails.
+    Examiner(Toolbox& tools, const Executable& submission, const RunLimits& limits);
 
     /// A failure of ours comes back as a JE result.
-    TestResult examine(const Test& test);
+    TestResult examine(const Test& test, double points);
+
+    /// A failure of ours is thrown.
+    Attempt attempt(const Question& question);
 
 private:
-    TestResult run_and_compare(const Test& test);
-    [[nodiscard]] Descriptor answer_to(const Test& test, const Descriptor& input) const;
-
-    const Problem& problem_;
+    Toolbox& tools_;
     const Executable& submission_;
     sandbox::Command command_;
     FairTiming timing_;
-    std::optional<Tool> reference_;
 };
+
+/// The test's files, with the reference's output for an answer that it lacks.
+Question open_test(Toolbox& tools, const Test& test, double points);
+
+/// The parts of a test and an output that are worth showing.
+Evidence gather_evidence(const Question& question, const Descriptor& output,
+                         const std::optional<Difference>& difference);
 
 }  // namespace judge

@@ -8,7 +8,6 @@
 
 #include "judge/grading/examiner.hpp"
 #include "judge/grading/job_pool.hpp"
-#include "judge/grading/schedule.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge {
@@ -18,15 +17,13 @@ namespace {
 class Sitting {
 public:
     Sitting(const Problem& problem, Examiner& examiner, const JudgingOptions& options)
-        : problem_(problem),
-          examiner_(examiner),
-          options_(options),
-          schedule_(problem, options.skip_after_timeouts) {}
+        : problem_(problem), examiner_(examiner), options_(options), schedule_(problem, options.shortcuts) {}
 
     void work() {
         try {
             while (const std::optional<std::size_t> test = wait_for_test()) {
-                record(*test, examiner_.examine(problem_.tests[*test]));
+                record(*test, examiner_.examine(problem_.tests[*test],
+                                                points_of_each_test(schedule_.group_of(*test))));
             }
         } catch (...) {
             // The others may be waiting for the test that will now never finish.
@@ -71,42 +68,22 @@ private:
     bool abandoned_ = false;
 };
 
-void reject(Judgement& judgement, std::string complaint) {
-    judgement.verdict = Verdict::compile_error;
-    judgement.score = 0;
-    judgement.message = std::move(complaint);
+bool may_never_have_started(const TestResult& result) {
+    return result.verdict() == Verdict::runtime_error || result.verdict() == Verdict::skipped ||
+           result.cause == Cause::memory_exhausted || result.cause == Cause::wall_limit;
 }
 
-/// Other hand-ins usually lie beside this one.
-std::vector<fs::path> secrets_from(const Problem& problem, const Program& program) {
-    std::vector<fs::path> secrets = problem.secrets();
-    secrets.insert(secrets.end(), {real_path(program.origin), real_path(program.origin).parent_path()});
-    return secrets;
-}
-
-/// A runtime that cannot start crashes, gives up on memory or hangs, and does so on every test.
-bool may_never_have_started(const std::vector<TestResult>& results) {
-    return std::ranges::all_of(results, [](const TestResult& result) {
-        return result.verdict() == Verdict::runtime_error || result.verdict() == Verdict::skipped ||
-               result.cause == Cause::memory_exhausted || result.cause == Cause::wall_limit;
-    });
-}
-
-void compile_and_test(Builder& builder, const Problem& problem, const Program& program,
+void compile_and_test(Toolbox& tools, const Problem& problem, const Program& program,
                       const JudgingOptions& options, Judgement& judgement) {
-    if (program.size > problem.limits.source) {
-        reject(judgement, fmt::format("The source is {} bytes, over the limit of {} bytes.",
-                                      program.size.count, problem.limits.source.count));
-        return;
-    }
-    const Build build =
-        builder.build(program, problem.rules_for(program.language), secrets_from(problem, program));
+    const Build build = build_submission(tools.builder(), problem, program);
     if (!build.executable) {
-        reject(judgement, build.complaint);
+        judgement.verdict = Verdict::compile_error;
+        judgement.score = 0;
+        judgement.message = build.complaint;
         return;
     }
 
-    Examiner examiner(builder, problem, *build.executable, judgement.limits);
+    Examiner examiner(tools, *build.executable, judgement.limits);
     Sitting sitting(problem, examiner, options);
     if (options.on_progress) {
         options.on_progress(0, 0);
@@ -115,32 +92,57 @@ void compile_and_test(Builder& builder, const Problem& problem, const Program& p
     std::vector<TestResult> results = sitting.take_results();
 
     Tally total = tally(problem.groups, results);
-    if (may_never_have_started(results)) {
-        LanguageRules rules = problem.rules_for(program.language);
-        rules.memory = judgement.limits.memory;
-        builder.require_working(build.executable->toolchain.language, rules, build.executable->hidden);
-    }
+    rule_out_the_toolchain(tools.builder(), problem, *build.executable, results);
     judgement.verdict = total.verdict;
     judgement.score = total.score;
     judgement.groups = std::move(total.groups);
     judgement.tests = std::move(results);
     if (const TestResult* test = judgement.deciding_test(); test != nullptr && !total.score) {
         judgement.message = test->detail;
+        judgement.culprit = test->culprit;
     }
 }
 
 }  // namespace
 
-Judgement judge_submission(Builder& builder, const Problem& problem, const Program& program,
+Judgement judge_submission(Toolbox& tools, const Problem& problem, const Program& program,
                            const JudgingOptions& options) {
-    Judgement judgement = unjudged(problem, program, builder.languages().named(program.language), "");
-    judgement.isolation = name_of(builder.sandbox().level());
+    Judgement judgement = unjudged(problem, program, tools.builder().languages().named(program.language), "");
+    judgement.isolation = name_of(tools.builder().sandbox().level());
     try {
-        compile_and_test(builder, problem, program, options, judgement);
+        compile_and_test(tools, problem, program, options, judgement);
+    } catch (const ProblemError& fault) {
+        judgement.message = fault.what();
+        judgement.culprit = fault.file();
     } catch (const std::exception& fault) {
         judgement.message = fault.what();
     }
     return judgement;
+}
+
+Build build_submission(Builder& builder, const Problem& problem, const Program& program) {
+    if (program.size > problem.limits.source) {
+        return {.complaint = fmt::format("The source is {} bytes, over the limit of {} bytes.",
+                                         program.size.count, problem.limits.source.count)};
+    }
+    // Other hand-ins usually lie beside this one.
+    std::vector<fs::path> secrets = problem.secrets();
+    secrets.insert(secrets.end(), {real_path(program.origin), real_path(program.origin).parent_path()});
+    return builder.build(program, problem.rules_for(program.language), std::move(secrets));
+}
+
+void rule_out_the_toolchain(Builder& builder, const Problem& problem, const Executable& submission,
+                            const std::vector<TestResult>& results) {
+    if (std::ranges::all_of(results, may_never_have_started)) {
+        const Language& language = submission.toolchain.language;
+        LanguageRules rules = problem.rules_for(language.id);
+        rules.memory = limits_for(problem, language).memory;
+        builder.require_working(language, rules, submission.hidden);
+    }
+}
+
+RunLimits limits_for(const Problem& problem, const Language& language) {
+    return resolve(problem.limits, problem.rules_for(language.id), language.allowance);
 }
 
 Judgement unjudged(const Problem& problem, const Program& program, const Language& language,
@@ -151,7 +153,7 @@ Judgement unjudged(const Problem& problem, const Program& program, const Languag
                         .submission = display_path(program.origin),
                         .language = language.id,
                         .language_name = language.name,
-                        .limits = resolve(problem.limits, rules, language.allowance),
+                        .limits = limits_for(problem, language),
                         .comparison = problem.comparison,
                         .flags = rules.flags.value_or(language.flags),
                         .verdict = Verdict::judge_error,

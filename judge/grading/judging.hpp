@@ -4,7 +4,8 @@
 #include <functional>
 #include <string>
 
-#include "judge/grading/builder.hpp"
+#include "judge/grading/schedule.hpp"
+#include "judge/grading/toolbox.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge {
@@ -12,16 +13,26 @@ namespace judge {
 struct JudgingOptions {
     std::size_t jobs = 1;
 
-    /// Gives up a group whose first tests all time out. It can cost points, so it is not for giving marks.
-    bool skip_after_timeouts = false;
+    Shortcuts shortcuts;
 
     /// Called once the program is compiled, then after each test; never twice at once.
     std::function<void(std::size_t settled, std::size_t failed)> on_progress;
 };
 
 /// Compiles `program` once, and runs it on the problem's tests. Any failure of ours comes back as JE.
-Judgement judge_submission(Builder& builder, const Problem& problem, const Program& program,
+/// `problem` is that of `tools`, perhaps with fewer tests or other limits.
+Judgement judge_submission(Toolbox& tools, const Problem& problem, const Program& program,
                            const JudgingOptions& options);
+
+/// Holds `program` to the source limit, and compiles it out of sight of the problem's secrets.
+Build build_submission(Builder& builder, const Problem& problem, const Program& program);
+
+/// A runtime that cannot start crashes, gives up on memory or hangs. So if all of `results` do, this throws
+/// HostError unless a tiny program works.
+void rule_out_the_toolchain(Builder& builder, const Problem& problem, const Executable& submission,
+                            const std::vector<TestResult>& results);
+
+RunLimits limits_for(const Problem& problem, const Language& language);
 
 /// The JE for a submission that could not be judged at all.
 Judgement unjudged(const Problem& problem, const Program& program, const Language& language,

@@ -1,14 +1,15 @@
 #include "judge/grading/schedule.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "judge/base/words.hpp"
 
 namespace judge {
 
-Schedule::Schedule(const Problem& problem, bool skip_after_timeouts)
+Schedule::Schedule(const Problem& problem, Shortcuts shortcuts)
     : problem_(problem),
-      skip_after_timeouts_(skip_after_timeouts),
+      shortcuts_(shortcuts),
       states_(problem.groups.size()),
       group_of_test_(problem.tests.size()),
       results_(problem.tests.size()) {
@@ -26,7 +27,7 @@ bool Schedule::may_start(std::size_t group) const {
     };
     // The rest wait until it is known whether they are to run at all.
     const bool undecided =
-        skip_after_timeouts_ && state.started >= timeouts_before_skipping && !state.opened_in_time;
+        shortcuts_.after_timeouts && state.started >= timeouts_before_skipping && !state.opened_in_time;
     return state.started < problem_.groups[group].tests.size() && !undecided &&
            std::ranges::all_of(problem_.groups[group].needs, has_passed);
 }
@@ -48,7 +49,7 @@ void Schedule::finish(std::size_t test, TestResult result) {
     ++settled_;
     state.passed += verdict == Verdict::accepted ? 1 : 0;
 
-    if (skip_after_timeouts_ && !state.opened_in_time) {
+    if (shortcuts_.after_timeouts && !state.opened_in_time) {
         state.opened_in_time = verdict != Verdict::time_limit;
         if (!state.opened_in_time && ++state.opening_timeouts == timeouts_before_skipping) {
             skip_group(group, Cause::group_timed_out, problem_.groups[group].name);
@@ -56,6 +57,25 @@ void Schedule::finish(std::size_t test, TestResult result) {
     }
     if (verdict != Verdict::accepted) {
         skip_dependents(group);
+        first_failure_ = std::min(first_failure_, test);
+    }
+    if (shortcuts_.after_failure) {
+        skip_what_cannot_matter();
+    }
+}
+
+void Schedule::skip_what_cannot_matter() {
+    for (std::size_t group = 0; group < states_.size(); ++group) {
+        const auto waits_for_this = [&](std::size_t other) {
+            return states_[other].started == 0 && std::ranges::count(problem_.groups[other].needs, group) > 0;
+        };
+        const std::vector<std::size_t>& tests = problem_.groups[group].tests;
+        const std::size_t next = states_[group].started;
+        // A group that waits for this one may hold an earlier failure.
+        if (next < tests.size() && tests[next] > first_failure_ &&
+            std::ranges::none_of(std::views::iota(std::size_t{0}, states_.size()), waits_for_this)) {
+            skip_group(group, Cause::never_started, "");
+        }
     }
 }
 

@@ -18,11 +18,12 @@ Executable build_tool(Builder& builder, const Problem& problem, const fs::path& 
     }
     Build build = builder.build(program, problem.rules_for(program.language), problem.secrets());
     if (!build.executable) {
-        throw ToolError(fmt::format("{} does not compile:\n{}", display_path(source), build.complaint));
+        throw ProblemError(source,
+                           fmt::format("{} does not compile:\n{}", display_path(source), build.complaint));
     }
     return std::move(*build.executable);
 } catch (const InputError& error) {
-    throw ToolError(error.what());
+    throw ProblemError(source, error.what());
 }
 
 RunLimits limits_for_tools(const Limits& problem, const Language& language) {
@@ -40,33 +41,41 @@ Tool::Tool(Builder& builder, const Problem& problem, const fs::path& source)
       executable_(build_tool(builder, problem, source)),
       command_(executable_.command(limits_for_tools(problem.limits, executable_.toolchain.language))) {
     command_.processes = sandbox::Processes::many;
+    command_.any_status_will_do = true;
 }
 
 sandbox::Run Tool::run(const std::vector<std::string>& arguments, const Descriptor& input,
-                       const std::string& occasion) const {
+                       const fs::path& keep_in) const {
     sandbox::Command command = command_;
     command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+    command.copy_out = keep_in;
     sandbox::Run run = sandbox_.run(command, input);
-    run.errors = replace_all(run.errors, executable_.folder.path().native() + "/", "");
-    if (run.ending != sandbox::Ending::exited) {
-        fail(run, occasion);
+    if (run.ending == sandbox::Ending::starved) {
+        throw HostError(fmt::format("{} {}", display_path(source_), describe_ending(run, command.limits)));
     }
+    run.errors = replace_all(run.errors, executable_.folder.path().native() + "/", "");
     return run;
 }
 
 Descriptor Tool::output(const std::vector<std::string>& arguments, const Descriptor& input,
                         const std::string& occasion) const {
-    sandbox::Run result = run(arguments, input, occasion);
+    sandbox::Run result = run(arguments, input);
     if (!result.succeeded()) {
         fail(result, occasion);
     }
     return std::move(result.output);
 }
 
-void Tool::fail(const sandbox::Run& run, const std::string& occasion) const {
-    const std::string_view said = trim(run.errors);
-    throw ToolError(fmt::format("{} failed {}: it {}{}{}", display_path(source_), occasion,
-                                describe_ending(run, command_.limits), said.empty() ? "" : "\n", said));
+void Tool::fail(const sandbox::Run& run, const std::string& occasion, std::string_view advice) const {
+    const std::string said =
+        trim(run.errors).empty() ? run.output.read_at(0, kilobytes(1).count) : run.errors;
+    throw ProblemError(source_, fmt::format("{} failed {}: it {}{}{}{}{}", display_path(source_), occasion,
+                                            describe_ending(run, command_.limits), advice.empty() ? "" : "; ",
+                                            advice, trim(said).empty() ? "" : "\n", trim(said)));
+}
+
+TemporaryFolder Tool::make_folder() const {
+    return TemporaryFolder(executable_.folder.path(), 0755);
 }
 
 }  // namespace judge

@@ -7,30 +7,30 @@
 
 namespace judge {
 
-/// One of the problem's own programs failed. It names the program, and quotes what that said.
-class ToolError : public HostError {
-    using HostError::HostError;
-};
-
-/// A program that belongs to a problem: its reference, generator or validator. It is sandboxed like any
-/// other, with generous limits. Can be run from many threads at once.
+/// A program that belongs to a problem: its reference, generator, validator or checker. It is sandboxed like
+/// any other, with generous limits. Can be run from many threads at once.
 class Tool {
 public:
-    /// Throws ToolError if `source` does not compile.
+    /// Throws ProblemError if `source` does not compile.
     Tool(Builder& builder, const Problem& problem, const fs::path& source);
 
-    /// `occasion` completes "failed ...", as in "on sample/1". Throws ToolError unless the program ended by
-    /// exiting, with whatever status.
+    /// If `keep_in` is given, the files that the program writes are copied there.
     [[nodiscard]] sandbox::Run run(const std::vector<std::string>& arguments, const Descriptor& input,
-                                   const std::string& occasion) const;
+                                   const fs::path& keep_in = {}) const;
 
-    /// What it prints. Throws ToolError unless it succeeds.
+    /// What it prints. Throws ProblemError unless it succeeds.
     [[nodiscard]] Descriptor output(const std::vector<std::string>& arguments, const Descriptor& input,
                                     const std::string& occasion) const;
 
-private:
-    [[noreturn]] void fail(const sandbox::Run& run, const std::string& occasion) const;
+    /// Throws the ProblemError for a run that ended as it should not have. `occasion` completes "failed ...",
+    /// as in "on sample/1".
+    [[noreturn]] void fail(const sandbox::Run& run, const std::string& occasion,
+                           std::string_view advice = {}) const;
 
+    /// A scratch folder that this program can read, and no other.
+    [[nodiscard]] TemporaryFolder make_folder() const;
+
+private:
     sandbox::Sandbox& sandbox_;
     fs::path source_;
     Executable executable_;

@@ -30,4 +30,8 @@ const TestResult* Judgement::deciding_test() const {
     return is_failure(verdict) && test != tests.end() ? &*test : nullptr;
 }
 
+Duration Judgement::most_cpu() const {
+    return tests.empty() ? Duration() : std::ranges::max_element(tests, {}, &TestResult::cpu)->cpu;
+}
+
 }  // namespace judge

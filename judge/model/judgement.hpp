@@ -42,18 +42,30 @@ struct Evidence {
     std::string errors;  ///< From stderr.
 };
 
+/// What a checker program adds to its yes or no.
+struct Remarks {
+    double share = 1;  ///< Of the test's points, if it is accepted.
+    std::string for_student;
+    std::string for_staff;
+};
+
 struct TestResult {
     std::string name;
     Cause cause = Cause::never_started;
     int status = 0;      ///< The exit status or signal.
     std::string detail;  ///< Our fault's description, or the groups that caused a skip.
+    fs::path culprit;    ///< For our fault, the problem's file that caused it, if one did.
     Duration cpu{};
     Duration wall{};
     Bytes memory;
     bool ran_again_alone = false;
-    std::optional<Evidence> evidence;
+    Remarks remarks;
+    std::optional<Evidence> evidence;  ///< Unless it earned all of its points.
 
     [[nodiscard]] Verdict verdict() const { return verdict_of(cause); }
+
+    /// The part of its points that it earned, from 0 to 1.
+    [[nodiscard]] double share() const { return cause == Cause::right_output ? remarks.share : 0; }
 };
 
 struct GroupResult {
@@ -79,12 +91,16 @@ struct Judgement {
     std::optional<double> score;  ///< Nothing for JE.
     double max_score = 0;
     std::string message;  ///< For CE the compiler's words, for JE our own.
+    fs::path culprit;     ///< For JE, the problem's file that caused it, if one did.
     std::vector<std::string> notes;
     std::vector<GroupResult> groups;
     std::vector<TestResult> tests;  ///< One for each of the problem's tests, in order.
 
     /// The test that decided the verdict, if one did.
     [[nodiscard]] const TestResult* deciding_test() const;
+
+    /// On any one test.
+    [[nodiscard]] Duration most_cpu() const;
 };
 
 }  // namespace judge

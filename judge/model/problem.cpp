@@ -3,6 +3,22 @@
 #include <set>
 
 namespace judge {
+namespace {
+
+/// From old indices to new ones.
+using Places = std::map<std::size_t, std::size_t>;
+
+std::vector<std::size_t> renumbered(const std::vector<std::size_t>& indices, const Places& places) {
+    std::vector<std::size_t> result;
+    for (const std::size_t index : indices) {
+        if (places.contains(index)) {
+            result.push_back(places.at(index));
+        }
+    }
+    return result;
+}
+
+}  // namespace
 
 LanguageRules Problem::rules_for(const std::string& language) const {
     const auto rules = languages.find(language);
@@ -10,8 +26,8 @@ LanguageRules Problem::rules_for(const std::string& language) const {
 }
 
 std::vector<fs::path> Problem::secrets() const {
-    std::set<fs::path> paths = {tests_folder, origin};
-    for (const fs::path& program : {reference, generator, validator}) {
+    std::set<fs::path> paths = {tests_folder, programs_folder, origin};
+    for (const fs::path& program : {reference, generator, validator, comparison.program}) {
         paths.insert({program, program.parent_path()});
     }
     // The course's other problems are as secret as this one.
@@ -28,6 +44,30 @@ std::vector<fs::path> Problem::secrets() const {
     }
     paths.erase(fs::path());
     return {paths.begin(), paths.end()};
+}
+
+Problem Problem::keeping(const std::function<bool(const Test&)>& is_wanted) const {
+    Problem part = *this;
+    part.tests.clear();
+    part.groups.clear();
+    Places test_places;
+    for (std::size_t test = 0; test < tests.size(); ++test) {
+        if (is_wanted(tests[test])) {
+            test_places[test] = part.tests.size();
+            part.tests.push_back(tests[test]);
+        }
+    }
+    Places group_places;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        if (std::vector<std::size_t> kept = renumbered(groups[group].tests, test_places); !kept.empty()) {
+            group_places[group] = part.groups.size();
+            part.groups.emplace_back(groups[group]).tests = std::move(kept);
+        }
+    }
+    for (Group& group : part.groups) {
+        group.needs = renumbered(group.needs, group_places);
+    }
+    return part;
 }
 
 }  // namespace judge

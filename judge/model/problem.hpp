@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -35,6 +36,12 @@ struct Recipe {
     std::vector<std::string> arguments;  ///< For the generator, if there is no literal.
 };
 
+/// Where `judge stress` gets its inputs. Each member holds arguments for the generator.
+struct StressPlan {
+    std::optional<std::vector<std::string>> all;   ///< With these it lists every legal input.
+    std::vector<std::vector<std::string>> seeded;  ///< Each is followed by a seed.
+};
+
 /// The same whatever format it was read from. Paths are absolute, and empty for what the problem lacks.
 struct Problem {
     std::string id;
@@ -50,7 +57,9 @@ struct Problem {
     fs::path reference;
     fs::path generator;
     fs::path validator;
+    fs::path programs_folder;  ///< Holds accepted/, wrong_answer/ and their kin.
     std::vector<Recipe> recipes;
+    StressPlan stress;
 
     fs::path tests_folder;
     std::vector<Test> tests;  ///< In test order. Each is in exactly one group.
@@ -60,6 +69,9 @@ struct Problem {
 
     /// The files and folders that no submission may see.
     [[nodiscard]] std::vector<fs::path> secrets() const;
+
+    /// The same problem with fewer tests. A group that loses all of its tests goes too.
+    [[nodiscard]] Problem keeping(const std::function<bool(const Test&)>& is_wanted) const;
 };
 
 }  // namespace judge

@@ -13,11 +13,17 @@ double rounded(double points) {
 }
 
 GroupResult score_group(const Group& group, const std::vector<TestResult>& results) {
-    const auto passed = static_cast<std::size_t>(std::ranges::count_if(
-        group.tests, [&](std::size_t test) { return results[test].verdict() == Verdict::accepted; }));
-    const bool forfeit = group.scoring == Scoring::all_or_nothing && passed < group.tests.size();
-    const double share = forfeit ? 0 : static_cast<double>(passed) / static_cast<double>(group.tests.size());
-    return {.group = group, .passed = passed, .score = group.points * share};
+    GroupResult result{.group = group};
+    double sum = 0;
+    double least = 1;
+    for (const std::size_t test : group.tests) {
+        result.passed += results[test].verdict() == Verdict::accepted ? 1 : 0;
+        sum += results[test].share();
+        least = std::min(least, results[test].share());
+    }
+    const double mean = sum / static_cast<double>(group.tests.size());
+    result.score = group.points * (group.scoring == Scoring::all_or_nothing ? least : mean);
+    return result;
 }
 
 Verdict overall_verdict(const std::vector<TestResult>& results) {
@@ -49,6 +55,10 @@ Tally tally(const std::vector<Group>& groups, const std::vector<TestResult>& res
         tally.score = rounded(total);
     }
     return tally;
+}
+
+double points_of_each_test(const Group& group) {
+    return group.points / (group.scoring == Scoring::per_test ? static_cast<double>(group.tests.size()) : 1);
 }
 
 double max_score(const std::vector<Group>& groups) {

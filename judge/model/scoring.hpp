@@ -17,6 +17,9 @@ struct Tally {
 /// that neither fail nor all pass.
 Tally tally(const std::vector<Group>& groups, const std::vector<TestResult>& results);
 
+/// An all-or-nothing group gets the score of its worst test, so there each test is worth the whole.
+double points_of_each_test(const Group& group);
+
 double max_score(const std::vector<Group>& groups);
 
 }  // namespace judge

@@ -1,44 +1,13 @@
 #include "judge/report/json.hpp"
 
-#include <cmath>
-#include <nlohmann/json.hpp>
-
 #include "judge/base/version.hpp"
 #include "judge/feedback/explain.hpp"
 #include "judge/model/scoring.hpp"
 #include "judge/report/checkup_text.hpp"
+#include "judge/report/json_parts.hpp"
 
 namespace judge {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-constexpr int schema = 1;
-
-std::string document(const Json& body) {
-    Json whole = {{"schema", schema}};
-    whole.update(body);
-    // As ASCII, so that no control character of any alphabet reaches a terminal.
-    return whole.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
-}
-
-/// 80, not 80.0.
-Json points(double amount) {
-    return amount == std::floor(amount) ? Json(static_cast<std::int64_t>(amount)) : Json(amount);
-}
-
-Json text_or_null(const std::string& text) {
-    return text.empty() ? Json() : Json(text);
-}
-
-template <typename Items, typename Convert>
-Json list_of(const Items& items, Convert convert) {
-    Json list = Json::array();
-    for (const auto& item : items) {
-        list.push_back(convert(item));
-    }
-    return list;
-}
 
 Json limits_json(const RunLimits& limits) {
     return {{"cpu_seconds", to_seconds(limits.time)}, {"wall_seconds", to_seconds(limits.wall)},
@@ -47,6 +16,9 @@ Json limits_json(const RunLimits& limits) {
 }
 
 Json checker_json(const Comparison& comparison) {
+    if (comparison.kind == Comparison::Kind::program) {
+        return {{"program", comparison.program.filename().native()}, {"args", comparison.arguments}};
+    }
     return comparison.kind == Comparison::Kind::floats ? Json{{"float", comparison.tolerance}}
                                                        : Json(comparison.name());
 }
@@ -57,6 +29,7 @@ Json test_json(const TestResult& test, const RunLimits& limits) {
             {"cpu_seconds", to_seconds(test.cpu)},
             {"wall_seconds", to_seconds(test.wall)},
             {"memory_bytes", test.memory.count},
+            {"share", points(test.share())},
             {"diagnosis", nullptr},
             {"message", explain(test, limits)},
             {"ran_again_alone", test.ran_again_alone}};
@@ -136,16 +109,6 @@ std::string render_json(const Problem& problem, const std::string& statement) {
     Json body = problem_json(problem);
     body["statement"] = text_or_null(statement);
     return document(body);
-}
-
-std::string render_json(const std::vector<Generated>& problems) {
-    return document({{"problems", list_of(problems, [](const Generated& generated) -> Json {
-                          return {{"id", generated.problem},
-                                  {"folder", generated.folder.native()},
-                                  {"tests", generated.tests},
-                                  {"files_written", generated.files.written},
-                                  {"files_removed", generated.files.removed}};
-                      })}});
 }
 
 }  // namespace judge

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "judge/authoring/generate.hpp"
 #include "judge/grading/checkup.hpp"
 #include "judge/model/judgement.hpp"
 
@@ -14,6 +13,5 @@ std::string render_json(const Judgement& judgement);
 std::string render_json(const Checkup& checkup);
 std::string render_json(const std::vector<Problem>& problems);
 std::string render_json(const Problem& problem, const std::string& statement);
-std::string render_json(const std::vector<Generated>& problems);
 
 }  // namespace judge

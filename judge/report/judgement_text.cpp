@@ -22,15 +22,6 @@ Tone tone_of(Verdict verdict) {
     return verdict == Verdict::judge_error ? Tone::caution : Tone::bad;
 }
 
-std::string heading(const Judgement& judgement, const Terminal& terminal) {
-    const std::string setting = fmt::format(
-        "{}, {}, {} and {} per test{}", printable(judgement.submission), printable(judgement.language_name),
-        format_duration(judgement.limits.time), format_bytes(judgement.limits.memory),
-        judgement.isolation ? ", isolation: " + *judgement.isolation : "");
-    return terminal.paint(Tone::strong, printable(judgement.problem_name)) + "\n" +
-           terminal.wrap(setting, "", "");
-}
-
 /// "2 WA, 1 TLE"
 std::string failures_in(const Group& group, const Judgement& judgement) {
     std::map<Verdict, int> counts;
@@ -68,9 +59,7 @@ std::string group_table(const Judgement& judgement) {
 }
 
 std::string verdict_line(const Judgement& judgement, const Terminal& terminal) {
-    const VerdictWords words = words_for(judgement.verdict);
-    const std::string verdict =
-        terminal.paint(tone_of(judgement.verdict), fmt::format("{} ({})", words.name, words.code));
+    const std::string verdict = render_verdict(judgement.verdict, terminal);
     if (!judgement.score) {
         return verdict + ": no score. This is not the program's fault.\n";
     }
@@ -82,10 +71,13 @@ std::string usage_line(const Judgement& judgement, const Terminal& terminal) {
     const auto passed = std::ranges::count(judgement.tests, Verdict::accepted, &TestResult::verdict);
     return terminal.wrap(
         fmt::format("Passed {} of {}, using at most {} and {}.", passed,
-                    counted(judgement.tests.size(), "test"),
-                    format_duration(std::ranges::max_element(judgement.tests, {}, &TestResult::cpu)->cpu),
+                    counted(judgement.tests.size(), "test"), format_duration(judgement.most_cpu()),
                     format_bytes(std::ranges::max_element(judgement.tests, {}, &TestResult::memory)->memory)),
         "", "");
+}
+
+bool earned_a_part(const TestResult& test) {
+    return test.verdict() == Verdict::accepted && test.share() < 1;
 }
 
 std::string section(std::string_view title, const std::string& body, const Terminal& terminal) {
@@ -93,6 +85,20 @@ std::string section(std::string_view title, const std::string& body, const Termi
 }
 
 }  // namespace
+
+std::string render_heading(const Judgement& judgement, const Terminal& terminal) {
+    const std::string setting = fmt::format(
+        "{}, {}, {} and {} per test{}", printable(judgement.submission), printable(judgement.language_name),
+        format_duration(judgement.limits.time), format_bytes(judgement.limits.memory),
+        judgement.isolation ? ", isolation: " + *judgement.isolation : "");
+    return terminal.paint(Tone::strong, printable(judgement.problem_name)) + "\n" +
+           terminal.wrap(setting, "", "");
+}
+
+std::string render_verdict(Verdict verdict, const Terminal& terminal) {
+    const VerdictWords words = words_for(verdict);
+    return terminal.paint(tone_of(verdict), fmt::format("{} ({})", words.name, words.code));
+}
 
 std::string render_failure(const TestResult& test, const RunLimits& limits, const Terminal& terminal) {
     std::string text = terminal.wrap(explain(test, limits), "", "");
@@ -112,7 +118,7 @@ std::string render_failure(const TestResult& test, const RunLimits& limits, cons
 std::string render_text(const Judgement& judgement, const Terminal& terminal) {
     const bool ran = std::ranges::any_of(
         judgement.tests, [](const TestResult& test) { return test.cause != Cause::never_started; });
-    std::string text = heading(judgement, terminal) + "\n";
+    std::string text = render_heading(judgement, terminal) + "\n";
     text += ran ? group_table(judgement) + "\n" : "";
     text += verdict_line(judgement, terminal);
     text += ran && judgement.score ? usage_line(judgement, terminal) : "";
@@ -127,6 +133,10 @@ std::string render_text(const Judgement& judgement, const Terminal& terminal) {
         const std::string title =
             fmt::format("First failure: {} ({})", printable(test->name), words_for(test->verdict()).code);
         text += section(title, render_failure(*test, judgement.limits, terminal), terminal);
+    } else if (const auto partial = std::ranges::find_if(judgement.tests, earned_a_part);
+               partial != judgement.tests.end()) {
+        text += section("First partial score: " + printable(partial->name),
+                        render_failure(*partial, judgement.limits, terminal), terminal);
     }
     return text;
 }

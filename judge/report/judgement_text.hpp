@@ -10,6 +10,12 @@ namespace judge {
 /// A short summary, then the failure that decided the verdict.
 std::string render_text(const Judgement& judgement, const Terminal& terminal);
 
+/// The problem, the program and its limits.
+std::string render_heading(const Judgement& judgement, const Terminal& terminal);
+
+/// Such as "Wrong answer (WA)".
+std::string render_verdict(Verdict verdict, const Terminal& terminal);
+
 /// What went wrong on one test, with its input and both outputs.
 std::string render_failure(const TestResult& test, const RunLimits& limits, const Terminal& terminal);
 

@@ -17,6 +17,7 @@ std::string comparison_rule(const Comparison& comparison) {
         case Comparison::Kind::floats:
             return fmt::format("word by word, with numbers right to within {:g}, absolute or relative",
                                comparison.tolerance);
+        case Comparison::Kind::program: return "by the problem's own checker, so more than one may be right";
         case Comparison::Kind::lines: break;
     }
     return "line by line; letter case and inner spacing count, blanks at the end of a line do not";
@@ -95,6 +96,18 @@ std::string render_text(const Generated& generated) {
                           generated.files.removed);
     return fmt::format("{}: {} in {} ({})\n", printable(generated.problem), counted(generated.tests, "test"),
                        printable(display_path(generated.folder)), changes);
+}
+
+std::string render_text(const NewProblem& problem) {
+    std::string text = fmt::format("Started the problem {}:\n", problem.id);
+    for (const fs::path& file : problem.files) {
+        text += fmt::format("  {}\n", printable(display_path(file)));
+    }
+    return text +
+           fmt::format(
+               "  {}/ ({})\n\nMake it your own, and then run:\n  judge generate {}\n  judge verify {}\n",
+               printable(display_path(problem.tests_folder)), counted(problem.tests, "test"), problem.id,
+               problem.id);
 }
 
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/authoring/generate.hpp"
+#include "judge/authoring/new_problem.hpp"
 #include "judge/model/problem.hpp"
 #include "judge/report/terminal.hpp"
 
@@ -15,5 +16,6 @@ std::string render_list(const std::vector<Problem>& problems, const Terminal& te
 std::string render_problem(const Problem& problem, const std::string& statement, const Terminal& terminal);
 
 std::string render_text(const Generated& generated);
+std::string render_text(const NewProblem& problem);
 
 }  // namespace judge

@@ -42,12 +42,13 @@ struct Command {
     View view;
     Limits limits;
     Processes processes = Processes::one;
-    fs::path copy_in;   ///< If given, the working folder starts as a copy of this one.
-    fs::path copy_out;  ///< If given, the working folder is copied here after a successful run.
+    fs::path copy_in;                 ///< If given, the working folder starts as a copy of this one.
+    fs::path copy_out;                ///< If given, the working folder is copied here after a successful run.
+    bool any_status_will_do = false;  ///< For `copy_out`, it is enough that the program exited.
 
     static auto fields(auto& self) {
         return std::tie(self.arguments, self.environment, self.view, self.limits, self.processes,
-                        self.copy_in, self.copy_out);
+                        self.copy_in, self.copy_out, self.any_status_will_do);
     }
 };
 

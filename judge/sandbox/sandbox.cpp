@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "judge/base/errors.hpp"
@@ -108,18 +109,29 @@ Run Sandbox::run(const Command& command, const Descriptor& input, Company compan
 
 Run Sandbox::run_once(const Command& command, const Descriptor& input) {
     Descriptor output = make_output_file(command.limits.output, scratch_.path());
-    std::unique_ptr<RunnerHandle> runner = take_runner();
+    std::unique_ptr<RunnerHandle> runner = take_runner(command.view);
     Run run{runner->run(command, sealed_copy(input), output), std::move(output)};
     const std::scoped_lock lock(mutex_);
-    idle_runners_.push_back(std::move(runner));
+    idle_runners_.push_back({.runner = std::move(runner), .view = command.view});
     return run;
 }
 
-std::unique_ptr<RunnerHandle> Sandbox::take_runner() {
+// Changing a runner's view costs as much as a short run, and starting a runner as much as ten. So programs
+// that keep taking turns, such as a submission and its checker, come to have runners of their own.
+std::unique_ptr<RunnerHandle> Sandbox::take_runner(const View& view) {
+    constexpr std::size_t changes_before_another = 16;
+    constexpr std::size_t most_idle = 8;
     if (const std::scoped_lock lock(mutex_); !idle_runners_.empty()) {
-        std::unique_ptr<RunnerHandle> runner = std::move(idle_runners_.back());
-        idle_runners_.pop_back();
-        return runner;
+        auto chosen = std::ranges::find(idle_runners_, view, &IdleRunner::view);
+        if (chosen == idle_runners_.end() &&
+            (++view_changes_ % changes_before_another != 0 || idle_runners_.size() >= most_idle)) {
+            chosen = idle_runners_.begin();
+        }
+        if (chosen != idle_runners_.end()) {
+            std::unique_ptr<RunnerHandle> runner = std::move(chosen->runner);
+            idle_runners_.erase(chosen);
+            return runner;
+        }
     }
     return std::make_unique<RunnerHandle>(setup_);
 }

@@ -53,15 +53,21 @@ public:
     [[nodiscard]] TemporaryFolder make_folder() const;
 
 private:
+    struct IdleRunner {
+        std::unique_ptr<RunnerHandle> runner;
+        View view;  ///< That of its last run.
+    };
+
     void prove();
     Run run_once(const Command& command, const Descriptor& input);
-    std::unique_ptr<RunnerHandle> take_runner();
+    std::unique_ptr<RunnerHandle> take_runner(const View& view);
 
     TemporaryFolder scratch_;
     Setup setup_;
     Turnstile turnstile_;
     std::mutex mutex_;
-    std::vector<std::unique_ptr<RunnerHandle>> idle_runners_;
+    std::vector<IdleRunner> idle_runners_;  ///< The longest idle first.
+    std::size_t view_changes_ = 0;
 };
 
 /// The strongest level that works here. Throws HostError if none does.

@@ -62,7 +62,9 @@ public:
         Report report = launch_and_watch();
         if (!report.succeeded()) {
             rule_out_the_host(report);
-        } else if (!command_.copy_out.empty()) {
+        }
+        if (!command_.copy_out.empty() && report.ending == Ending::exited &&
+            (report.status == 0 || command_.any_status_will_do)) {
             copy_tree(folder_, cell_.confinement->open_host_folder(command_.copy_out));
         }
         return report;

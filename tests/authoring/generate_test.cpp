@@ -67,5 +67,39 @@ TEST_F(Generate, AFailingProgramIsNamedAndTheTestsStayWhole) {
     EXPECT_EQ(file("secret/n-1.in"), "11\n");
 }
 
+TEST_F(Generate, AProgramThatDoesNotRepeatItselfIsNamed) {
+    here.write("reference/p/generator.py", "import time\nprint(int(time.time()) % 100)");
+    const Outcome by_clock = generate(10, 1);
+    EXPECT_EQ(by_clock.status, 1);
+    EXPECT_THAT(by_clock.err,
+                AllOf(HasSubstr("generator.py is not deterministic"), HasSubstr("second run, line 1")));
+
+    here.write("reference/p/generator.py", "print(1)");
+    here.write("reference/p/solution.py", "import random\nprint(random.random())");
+    EXPECT_THAT(generate(10, 1).err, HasSubstr("solution.py is not deterministic"));
+    EXPECT_FALSE(fs::exists(here / "testcases"));
+}
+
+TEST_F(Generate, AProgramThatHangsOrDoesNotCompileIsNamed) {
+    here.write("reference/p/validator.py", "def broken(:");
+    EXPECT_THAT(generate(10, 1).err,
+                AllOf(HasSubstr("validator.py does not compile"), HasSubstr("SyntaxError")));
+
+    fs::remove(here / "reference/p/validator.py");
+    here.write("reference/p/generator.py",
+               "import time\nprint('thinking')\nwhile time.process_time() < 30: pass");
+    const Outcome hung = generate(10, 1);
+    EXPECT_EQ(hung.status, 1);
+    EXPECT_THAT(hung.err, HasSubstr("generator.py failed on secret/n-1: it ran for more than 10 s"));
+    EXPECT_FALSE(fs::exists(here / "testcases"));
+}
+
+TEST_F(Generate, SeedsStartWhereTheSpecSays) {
+    here.write("problems/p.yaml",
+               "generate: [{test: a, args: 10, seed: 7}, {test: b, args: 20, seed: 3, count: 2}]");
+    ASSERT_EQ(here.judge({"generate"}).status, 0);
+    EXPECT_EQ(file("a.in") + file("b-3.in") + file("b-4.in"), "17\n23\n24\n");
+}
+
 }  // namespace
 }  // namespace judge::test

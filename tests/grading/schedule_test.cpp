@@ -23,11 +23,11 @@ Problem problem_with(const std::vector<std::vector<std::size_t>>& needs) {
 /// Each letter of `script` is what that test does if run: Accepted, Wrong or Timeout. In the result, '-' is a
 /// skip. `pick` chooses which of the running tests finishes next.
 std::string play(
-    const Problem& problem, bool skip, const std::string& script, std::size_t jobs = 1,
+    const Problem& problem, Shortcuts shortcuts, const std::string& script, std::size_t jobs = 1,
     const std::function<std::size_t(std::size_t)>& pick = [](std::size_t) { return 0; }) {
     const std::map<char, Cause> causes = {
         {'A', Cause::right_output}, {'W', Cause::wrong_output}, {'T', Cause::cpu_limit}};
-    Schedule schedule(problem, skip);
+    Schedule schedule(problem, shortcuts);
     std::string ran(script.size(), '-');
     for (std::vector<std::size_t> running; !schedule.is_done();) {
         if (const auto test = running.size() < jobs ? schedule.start_next() : std::nullopt) {
@@ -43,7 +43,7 @@ std::string play(
 }
 
 TEST(Schedule, ThreeOpeningTimeoutsSkipTheRestOfThatGroupOnly) {
-    EXPECT_EQ(play(problem_with({{}, {}, {}}), true,
+    EXPECT_EQ(play(problem_with({{}, {}, {}}), {.after_timeouts = true},
                    "TTTAA"
                    "TTWTT"
                    "ATTTT"),
@@ -53,18 +53,18 @@ TEST(Schedule, ThreeOpeningTimeoutsSkipTheRestOfThatGroupOnly) {
 }
 
 TEST(Schedule, ForMarksNothingThatCouldScoreIsSkipped) {
-    EXPECT_EQ(play(problem_with({{}}), false, "TTTAA"), "TTTAA");
+    EXPECT_EQ(play(problem_with({{}}), {}, "TTTAA"), "TTTAA");
 }
 
 TEST(Schedule, AFailureSkipsAllThatNeedsItsGroup) {
-    EXPECT_EQ(play(problem_with({{1}, {}, {0}}), false,
+    EXPECT_EQ(play(problem_with({{1}, {}, {0}}), {},
                    "AAAAA"
                    "AAWAA"
                    "AAAAA"),
               "-----"
               "AAWAA"
               "-----");
-    EXPECT_EQ(play(problem_with({{1}, {}, {0}}), false,
+    EXPECT_EQ(play(problem_with({{1}, {}, {0}}), {},
                    "AAAAW"
                    "AAAAA"
                    "AAAAA"),
@@ -81,7 +81,22 @@ TEST(Schedule, TheSameTestsRunHoweverManyJobsThereAre) {
         const auto pick = [](std::size_t count) {
             return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, count));
         };
-        RC_ASSERT(play(problem, true, script, 8, pick) == play(problem, true, script));
+        RC_ASSERT(play(problem, {.after_timeouts = true}, script, 8, pick) ==
+                  play(problem, {.after_timeouts = true}, script));
+    }));
+}
+
+TEST(Schedule, StoppingAfterAFailureKeepsTheVerdict) {
+    EXPECT_EQ(play(problem_with({{}, {}}), {.after_failure = true}, "AWAWAAAAAA"), "AW--------");
+    EXPECT_TRUE(test::holds([] {
+        const Problem problem = problem_with({{2}, {}, {}, {0, 1}});
+        const auto script = *rc::gen::container<std::string>(
+            20, rc::gen::weightedElement<char>({{12, 'A'}, {1, 'W'}, {1, 'T'}}));
+        const auto pick = [](std::size_t count) {
+            return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, count));
+        };
+        RC_ASSERT(play(problem, {.after_failure = true}, script, 3, pick).find_first_of("WT") ==
+                  play(problem, {}, script).find_first_of("WT"));
     }));
 }
 

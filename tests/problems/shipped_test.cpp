@@ -1,8 +1,7 @@
-// The problems that ship with the judge.
+// The problems that ship with the judge, beyond what `judge verify` proves of them.
 #include <algorithm>
 #include <set>
 
-#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "tests/support/hosts.hpp"
 
@@ -73,25 +72,13 @@ protected:
         return run_program(arguments, input);
     }
 
-    static std::map<std::string, std::string> files_in(const fs::path& folder) {
-        std::map<std::string, std::string> files;
-        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-            files[entry.path().lexically_relative(folder)] = try_read_file(entry).value_or("(a folder)");
-        }
-        return files;
-    }
-
     Workspace here;
 };
 
-TEST_P(ShippedProblem, BothSolutionsAreAccepted) {
-    for (const std::string& solution :
-         {std::string("solution.cpp"), "accepted/" + GetParam().independent_solution}) {
-        const Outcome result = here.judge({"run", spec(), program(solution), "--format", "json"});
-        EXPECT_EQ(std::tuple(result["/verdict"], result["/score"]), std::tuple("AC", "100")) << result;
-        EXPECT_THAT(split_words(result.each_test("name")).size(),
-                    ::testing::AllOf(::testing::Ge(20U), ::testing::Le(150U)));
-    }
+TEST_P(ShippedProblem, TheReferenceGetsFullMarksOnAFairNumberOfTests) {
+    const Outcome result = here.judge({"run", spec(), program("solution.cpp"), "--format", "json"});
+    EXPECT_EQ(std::tuple(result["/verdict"], result["/score"]), std::tuple("AC", "100")) << result;
+    EXPECT_THAT(split_words(result.each_test("name")).size(), AllOf(::testing::Ge(20U), ::testing::Le(150U)));
 }
 
 TEST_P(ShippedProblem, TheSolutionsAgreeOnEveryInput) {
@@ -137,15 +124,6 @@ TEST_P(ShippedProblem, IllegalInputIsRefused) {
          {legal + "\n", std::string(trim(legal)), replace_all(legal, "\n", "\r\n"), " " + legal}) {
         EXPECT_EQ(python({program("validator.py")}, untidy).status, 43) << untidy;
     }
-}
-
-TEST_P(ShippedProblem, GenerateWritesTheCommittedTests) {
-    const std::string id = GetParam().name;
-    here.write("problems/" + id + ".yaml", open_file(spec()).read_all());
-    fs::create_directory_symlink(source_path("reference"), here / "reference");
-    here.environment["LC_ALL"] = "tr_TR.ISO-8859-9";
-    ASSERT_EQ(here.judge({"generate", id}).status, 0);
-    EXPECT_EQ(files_in(here / "testcases" / id), files_in(source_path("testcases/" + id)));
 }
 
 TEST_P(ShippedProblem, AlwaysSayingTheSameDoesNotPass) {

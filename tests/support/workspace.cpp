@@ -47,12 +47,22 @@ std::string Outcome::operator[](const std::string& pointer) const {
 }
 
 std::string Outcome::each_test(const std::string& key) const {
+    return join(each("/tests", {key}), " ");
+}
+
+std::vector<std::string> Outcome::each(const std::string& pointer,
+                                       const std::vector<std::string>& keys) const {
     const auto document = nlohmann::json::parse(out);
-    std::vector<std::string> values;
-    for (const nlohmann::json& test : document.at("tests")) {
-        values.push_back(as_text(test.at(key)));
+    std::vector<std::string> rows;
+    for (const nlohmann::json& item : document.at(nlohmann::json::json_pointer(pointer))) {
+        std::vector<std::string> values;
+        values.reserve(keys.size());
+        for (const std::string& key : keys) {
+            values.push_back(as_text(item.at(key)));
+        }
+        rows.push_back(join(values, " "));
     }
-    return join(values, " ");
+    return rows;
 }
 
 std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {

@@ -14,7 +14,10 @@
 
 namespace judge::test {
 
+using ::testing::AllOf;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+using ::testing::IsEmpty;
 using ::testing::Not;
 
 /// A path in the repository.
@@ -31,6 +34,10 @@ struct Outcome {
 
     /// One key of every test, joined by spaces: "AC WA SKIP".
     [[nodiscard]] std::string each_test(const std::string& key) const;
+
+    /// These keys of every item of the list at `pointer`, joined by spaces.
+    [[nodiscard]] std::vector<std::string> each(const std::string& pointer,
+                                                const std::vector<std::string>& keys) const;
 };
 
 std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <string>
+
+#include "judge/authoring/pace.hpp"
+#include "judge/authoring/verification.hpp"
+#include "judge/grading/toolbox.hpp"
+
+namespace judge {
+
+/// One problem's verification while it goes on. Findings can be added from many threads at once.
+class Audit {
+public:
+    Audit(Toolbox& toolbox, const Pace& chosen_pace, Verification& outcome)
+        : tools(toolbox), problem(toolbox.problem()), pace(chosen_pace), result(outcome) {}
+
+    /// Findings belong to `check` while `work` runs. What it throws becomes one too.
+    void make(Check check, const std::function<void()>& work);
+
+    /// A ProblemError on one item does not stop the others, but a few do: a program that hangs would hang on
+    /// all.
+    void for_each(std::string_view activity, std::size_t count, const std::function<void(std::size_t)>& work);
+
+    /// Lines after the first of `text` are the finding's details. One that is known already is left out.
+    void add(Severity severity, const fs::path& file, const std::string& text, int line = 0);
+    void error(const fs::path& file, const std::string& text, int line = 0) {
+        add(Severity::unsound, file, text, line);
+    }
+    void warn(const fs::path& file, const std::string& text, int line = 0) {
+        add(Severity::warning, file, text, line);
+    }
+
+    [[nodiscard]] bool has_error_in(const fs::path& file);
+
+    Toolbox& tools;
+    const Problem& problem;
+    const Pace& pace;
+    Verification& result;
+
+private:
+    Check check_ = Check::spec;
+    std::mutex mutex_;
+};
+
+}  // namespace judge

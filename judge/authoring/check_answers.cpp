@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "judge/authoring/checks.hpp"
+#include "judge/authoring/drafts.hpp"
+#include "judge/checkers/compare.hpp"
+#include "judge/feedback/explain.hpp"
+#include "judge/grading/examiner.hpp"
+
+namespace judge {
+namespace {
+
+/// What is wrong with the reference's output, if anything is.
+std::optional<std::string> fault_in(Audit& audit, const Question& question, const Descriptor& output) {
+    Ruling ruling = audit.tools.check(question, output);
+    // A checker may not read the answer at all, but a generated one must still be what the reference prints.
+    if (ruling.is_accepted && audit.tools.checker() != nullptr &&
+        std::ranges::count(audit.problem.recipes, question.name, &Recipe::test) > 0) {
+        ruling.difference = compare({.kind = Comparison::Kind::tokens}, question.answer, output);
+    }
+    if (ruling.is_accepted && !ruling.difference) {
+        return std::nullopt;
+    }
+    const TestResult result{.cause = Cause::wrong_output,
+                            .remarks = ruling.remarks,
+                            .evidence = gather_evidence(question, output, ruling.difference)};
+    return explain(result, {}) + "\n" + ruling.remarks.for_staff;
+}
+
+}  // namespace
+
+void check_answers(Audit& audit) {
+    const Problem& problem = audit.problem;
+    if (problem.reference.empty()) {
+        audit.warn(problem.origin,
+                   fmt::format("nothing checks that the answers are right; add reference/{}/solution.*",
+                               problem.id));
+        return;
+    }
+    std::once_flag waited;
+    audit.for_each("checking answers", problem.tests.size(), [&](std::size_t index) {
+        const Test& test = problem.tests[index];
+        if (audit.has_error_in(test.input)) {
+            return;
+        }
+        const Question question = open_test(audit.tools, test, 0);
+        const auto run_reference = [&] {
+            return audit.tools.reference().output({}, question.input, "on " + display_path(test.input));
+        };
+        const Descriptor output = run_reference();
+        const std::optional<std::string> fault = fault_in(audit, question, output);
+        if (!fault) {
+            return;
+        }
+        std::call_once(waited, wait_for_the_next_second);
+        require_repeatable(problem.reference, test.name, output, run_reference());
+        audit.error(
+            test.answer.empty() ? problem.reference : test.answer,
+            fmt::format("the reference, {}, is not right by the answer to {}; mend whichever is wrong\n{}",
+                        problem.reference.filename().native(), test.name, *fault));
+    });
+}
+
+}  // namespace judge

@@ -1,0 +1,54 @@
+#include <fmt/format.h>
+
+#include <map>
+
+#include "judge/authoring/checks.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/sha256.hpp"
+
+namespace judge {
+namespace {
+
+/// Each of these breaks programs that are otherwise right.
+void warn_if_untidy(Audit& audit, const fs::path& file, const std::string& input) {
+    if (input.starts_with(utf8_bom)) {
+        audit.warn(file, "this input starts with a byte order mark (BOM); save it as plain UTF-8");
+    }
+    if (input.find("\r\n") != std::string::npos) {
+        audit.warn(file, "this input has Windows line ends (CRLF); save it with LF");
+    }
+    if (!input.empty() && !input.ends_with('\n')) {
+        audit.warn(file, "this input lacks its last newline; add one");
+    }
+}
+
+}  // namespace
+
+void check_inputs(Audit& audit) {
+    const std::vector<Test>& tests = audit.problem.tests;
+    std::map<std::string, const Test*> by_digest;
+    for (const Test& test : tests) {
+        const std::string input = open_file(test.input).read_all();
+        warn_if_untidy(audit, test.input, input);
+        if (const auto [first, is_new] = by_digest.emplace(sha256_hex(input), &test); !is_new) {
+            audit.warn(test.input,
+                       fmt::format("this input is a duplicate of {}; change or remove one of the two",
+                                   display_path(first->second->input)));
+        }
+    }
+    if (audit.problem.validator.empty()) {
+        audit.warn(audit.problem.origin,
+                   fmt::format("nothing checks that the inputs are legal; add reference/{}/validator.*",
+                               audit.problem.id));
+    }
+    audit.for_each("validating inputs", tests.size(), [&](std::size_t index) {
+        const Test& test = tests[index];
+        if (const auto objection =
+                audit.tools.objection_to(open_test_file(test.input), display_path(test.input))) {
+            audit.error(test.input, fmt::format("{} rejects this input; mend the input or the validator\n{}",
+                                                audit.problem.validator.filename().native(), *objection));
+        }
+    });
+}
+
+}  // namespace judge

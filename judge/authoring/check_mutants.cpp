@@ -1,0 +1,186 @@
+#include <fmt/format.h>
+
+#include "judge/authoring/checks.hpp"
+#include "judge/authoring/save_tests.hpp"
+#include "judge/authoring/search.hpp"
+#include "judge/base/words.hpp"
+#include "judge/grading/judging.hpp"
+#include "judge/languages/hand_in.hpp"
+#include "judge/model/scoring.hpp"
+
+namespace judge {
+namespace {
+
+using Fate = Mutant::Fate;
+
+/// For a generator that cannot list its inputs. A count gives the same result on every machine.
+constexpr std::size_t usual_inputs = 300;
+
+class Hunt {
+public:
+    Hunt(Audit& audit, Program reference, const MutantOptions& options)
+        : audit_(audit),
+          problem_(audit.problem),
+          mutants_(audit.result.mutants),
+          reference_(std::move(reference)),
+          budget_(options.budget),
+          // Hundreds of programs that never run again would only fill the cache.
+          builder_(audit.tools.builder().sandbox(), audit.tools.builder().languages(), ProgramCache()),
+          limits_(limits_for(problem_, builder_.languages().named(reference_.language))) {
+        if (budget_.is_open() && !problem_.stress.all) {
+            budget_.count = usual_inputs;
+        }
+    }
+
+    void put_to_the_tests() {
+        std::vector<std::size_t> file_of_mutant;
+        for (std::size_t file = 0; file < reference_.files.size(); ++file) {
+            const auto& [name, contents] = reference_.files[file];
+            for (Mutation& mutation : mutations_of(contents, reference_.language)) {
+                mutants_.push_back({.file = fs::is_directory(problem_.reference) ? problem_.reference / name
+                                                                                 : problem_.reference,
+                                    .mutation = std::move(mutation)});
+                file_of_mutant.push_back(file);
+            }
+        }
+        survivors_.resize(mutants_.size());
+        audit_.pace.for_each("judging mutants", mutants_.size(), [&](std::size_t index) {
+            Program program = reference_;
+            std::string& source = program.files[file_of_mutant[index]].contents;
+            source = mutants_[index].mutation.applied_to(source);
+            survivors_[index] = survivor_of(program, mutants_[index]);
+        });
+    }
+
+    /// Returns the input that catches each missed mutant, in their order.
+    std::vector<Counterexample> tell_survivors_apart() {
+        std::vector<Counterexample> found;
+        const std::size_t total = audit_.result.count(Fate::not_told_apart);
+        if (total > 0 && problem_.generator.empty()) {
+            audit_.warn(problem_.origin,
+                        fmt::format("the tests miss {}, and there is no generator to find inputs that "
+                                    "catch them; add reference/{}/generator.*",
+                                    counted(total, "mutant"), problem_.id));
+        }
+        if (total == 0 || problem_.generator.empty()) {
+            return found;
+        }
+        InputSource source(audit_.tools, budget_);
+        std::size_t done = 0;
+        for (std::size_t index = 0; index < mutants_.size(); ++index) {
+            if (const std::optional<Executable> survivor = std::move(survivors_[index])) {
+                audit_.pace.on_progress("seeking inputs for the mutants that passed", done++, total);
+                tell_apart(*survivor, mutants_[index], source, found);
+            }
+        }
+        return found;
+    }
+
+private:
+    std::optional<Executable> survivor_of(const Program& program, Mutant& mutant) {
+        Build build = build_submission(builder_, problem_, program);
+        if (!build.executable) {
+            return std::nullopt;
+        }
+        Examiner examiner(audit_.tools, *build.executable, limits_);
+        for (const Group& group : problem_.groups) {
+            for (const std::size_t test : group.tests) {
+                if (examiner
+                        .attempt(open_test(audit_.tools, problem_.tests[test], points_of_each_test(group)))
+                        .result.share() < 1) {
+                    mutant.fate = Fate::caught;
+                    mutant.test = problem_.tests[test].name;
+                    return std::nullopt;
+                }
+            }
+        }
+        mutant.fate = Fate::not_told_apart;
+        return std::move(build.executable);
+    }
+
+    void tell_apart(const Executable& survivor, Mutant& mutant, InputSource& source,
+                    std::vector<Counterexample>& found) {
+        Examiner examiner(audit_.tools, survivor, limits_);
+        Search search;
+        // One new test often closes several holes.
+        for (auto earlier = found.begin(); earlier != found.end() && !search.found; ++earlier) {
+            if (std::optional<Counterexample> again = try_on(examiner, earlier->trial)) {
+                again->unshrunk = earlier->unshrunk;
+                search.found = std::move(again);
+            }
+        }
+        if (!search.found) {
+            search = find_counterexample(audit_.tools, source, examiner, budget_, {.jobs = audit_.pace.jobs});
+        }
+        mutant.inputs_tried = search.tried;
+        if (search.found) {
+            mutant.fate = Fate::missed;
+            mutant.input = search.found->trial.input;
+            found.push_back(std::move(*search.found));
+        } else if (search.is_proof()) {
+            mutant.fate = Fate::equivalent;
+        }
+    }
+
+    Audit& audit_;
+    const Problem& problem_;
+    std::vector<Mutant>& mutants_;
+    Program reference_;
+    Budget budget_;
+    Builder builder_;
+    RunLimits limits_;
+    std::vector<std::optional<Executable>> survivors_;
+};
+
+void report_missed(Audit& audit, const std::vector<std::string>& saved_as) {
+    constexpr std::size_t most_shown = kilobytes(1).count;
+    std::size_t number = 0;
+    for (Mutant& mutant : audit.result.mutants) {
+        if (mutant.fate != Fate::missed) {
+            continue;
+        }
+        mutant.test = saved_as.empty() ? "" : saved_as[number++];
+        const std::string change = describe(mutant.mutation);
+        const std::string input =
+            mutant.input.substr(0, most_shown) + (mutant.input.size() > most_shown ? " [...]" : "");
+        if (saved_as.empty()) {
+            audit.error(
+                mutant.file,
+                fmt::format("no test notices {}; this input does, and --save adds it\n{}", change, input),
+                mutant.mutation.line);
+        } else {
+            audit.warn(
+                mutant.file,
+                fmt::format("no test noticed {}; the new test {} does\n{}", change, mutant.test, input),
+                mutant.mutation.line);
+        }
+    }
+}
+
+}  // namespace
+
+void check_mutants(Audit& audit, const MutantOptions& options) {
+    const Problem& problem = audit.problem;
+    audit.tools.reference();
+    Program reference =
+        read_hand_in(problem.reference, audit.tools.builder().languages(), "", problem.limits.source);
+    if (!can_mutate(reference.language)) {
+        audit.warn(problem.reference,
+                   "no mutants were made, since that takes a reference in C, C++, Java or Python");
+        return;
+    }
+    Hunt hunt(audit, std::move(reference), options);
+    hunt.put_to_the_tests();
+    const std::vector<Counterexample> found = hunt.tell_survivors_apart();
+    std::vector<std::string> saved_as;
+    if (options.save) {
+        // What was found is reported even if it cannot be saved.
+        audit.make(Check::mutants, [&] {
+            saved_as =
+                save_tests(audit.tools, found, usual_folder_for_new_tests(problem) + "mutant", audit.pace);
+        });
+    }
+    report_missed(audit, saved_as);
+}
+
+}  // namespace judge

@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/authoring/checks.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/files.hpp"
+#include "judge/checkers/compare.hpp"
+#include "judge/formats/statement_samples.hpp"
+#include "judge/formats/test_folder.hpp"
+#include "judge/grading/examiner.hpp"
+
+namespace judge {
+namespace {
+
+void check_output(Audit& audit, const StatementSample& shown, const Test& test) {
+    const Question question = open_test(audit.tools, test, 0);
+    const Descriptor output = memory_file(shown.output);
+    // Markdown cannot show trailing blanks, which an exact comparison would want.
+    if (compare({}, question.answer, output) && !audit.tools.check(question, output).is_accepted) {
+        audit.error(audit.problem.statement,
+                    fmt::format("this sample output is not right by {}; mend whichever is wrong",
+                                display_path(test.answer.empty() ? audit.problem.reference : test.answer)),
+                    shown.output_line);
+    }
+}
+
+}  // namespace
+
+void check_statement(Audit& audit) {
+    const Problem& problem = audit.problem;
+    if (problem.statement.empty()) {
+        audit.warn(problem.origin,
+                   fmt::format("there is no statement; add {}.md beside the spec", problem.id));
+        return;
+    }
+    const std::string markdown =
+        with_unix_newlines(decode_text(read_input_file(problem.statement, megabytes(8))).utf8);
+    const std::vector<Test> samples =
+        problem.keeping([](const Test& test) { return is_sample(test.name); }).tests;
+    std::set<std::string> accounted_for;
+    std::size_t number = 0;
+    for (const StatementSample& shown : find_samples(markdown)) {
+        const auto test = std::ranges::find_if(samples, [&](const Test& sample) {
+            return !compare({}, open_file(sample.input), memory_file(shown.input));
+        });
+        if (test != samples.end()) {
+            accounted_for.insert(test->name);
+            check_output(audit, shown, *test);
+        } else if (number < samples.size()) {
+            accounted_for.insert(samples[number].name);
+            audit.error(problem.statement,
+                        fmt::format("this sample input differs from {}; mend whichever is wrong",
+                                    display_path(samples[number].input)),
+                        shown.input_line);
+        } else {
+            audit.error(problem.statement,
+                        fmt::format("this sample input is in no file; add it to {}",
+                                    display_path(problem.tests_folder / "sample")),
+                        shown.input_line);
+        }
+        ++number;
+    }
+    for (const Test& sample : samples) {
+        if (!accounted_for.contains(sample.name)) {
+            audit.warn(problem.statement,
+                       fmt::format("the statement does not show {}; add a heading 'Sample', with code "
+                                   "blocks after 'Input:' and 'Output:'",
+                                   display_path(sample.input)));
+        }
+    }
+}
+
+}  // namespace judge

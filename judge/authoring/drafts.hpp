@@ -1,0 +1,27 @@
+// From recipes to test files. All of it throws ProblemError if one of the problem's programs fails, and
+// InputError if one is missing.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/authoring/pace.hpp"
+#include "judge/grading/toolbox.hpp"
+
+namespace judge {
+
+Descriptor make_input(Toolbox& tools, const Recipe& recipe);
+
+/// A scratch folder with each recipe's input, checked by the validator, and the reference's answer. Each is
+/// made twice, and must come out the same.
+TemporaryFolder draft_tests(Toolbox& tools, const std::vector<Recipe>& recipes, const Pace& pace);
+
+/// Call this between two runs that should agree: a program that is seeded with the time repeats itself for a
+/// second.
+void wait_for_the_next_second();
+
+/// Throws unless the outputs of two runs of `program` for the test `name` are the same.
+void require_repeatable(const fs::path& program, const std::string& name, const Descriptor& first,
+                        const Descriptor& second);
+
+}  // namespace judge

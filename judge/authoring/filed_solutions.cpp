@@ -1,0 +1,102 @@
+#include "judge/authoring/filed_solutions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::array expectations = {
+    Expectation{.folder = "accepted"},
+    Expectation{.folder = "partially_accepted", .is_partial = true},
+    Expectation{.folder = "wrong_answer", .verdict = Verdict::wrong_answer},
+    Expectation{.folder = "time_limit_exceeded", .verdict = Verdict::time_limit},
+    Expectation{.folder = "memory_limit_exceeded", .verdict = Verdict::memory_limit},
+    Expectation{.folder = "output_limit_exceeded", .verdict = Verdict::output_limit},
+    Expectation{.folder = "run_time_error", .verdict = Verdict::runtime_error}};
+
+bool is_tool(const Problem& problem, const fs::path& path) {
+    return std::ranges::any_of(
+        std::array{problem.reference, problem.generator, problem.validator, problem.comparison.program},
+        [&](const fs::path& tool) { return !tool.empty() && is_within(real_path(tool), real_path(path)); });
+}
+
+bool holds_source(const fs::path& path, const LanguageTable& languages) {
+    return fs::is_directory(fs::symlink_status(path))
+               ? std::ranges::any_of(visible_entries(path),
+                                     [&](const fs::path& entry) { return holds_source(entry, languages); })
+               : languages.of_file(path) != nullptr;
+}
+
+void complain_of_stray(Audit& audit, const fs::path& path) {
+    if (!fs::is_directory(path)) {
+        audit.warn(path,
+                   "this program is never judged; move it to a folder such as accepted/ or wrong_answer/");
+        return;
+    }
+    std::vector<std::string> folders;
+    for (const Expectation& known : expectations) {
+        folders.emplace_back(known.folder);
+    }
+    audit.error(path, "this folder's name is not a verdict, so its programs are never judged; " +
+                          suggest(path.filename().native(), folders));
+}
+
+void add_folder(Audit& audit, const fs::path& folder, const Expectation& expected,
+                std::vector<FiledSolution>& solutions) {
+    for (const fs::path& entry : visible_entries(folder)) {
+        const std::string extension = lowercase(entry.extension().native());
+        if (is_tool(audit.problem, entry) && expected.verdict == Verdict::accepted) {
+            continue;
+        }
+        if (fs::is_directory(entry) || holds_source(entry, audit.tools.builder().languages())) {
+            solutions.push_back({.file = entry, .expected = expected});
+        } else if (extension != ".md" && extension != ".txt") {
+            audit.warn(entry, "this is in no known language, so it is never judged; rename or remove it");
+        }
+    }
+}
+
+}  // namespace
+
+bool Expectation::is_met_by(const Judgement& judgement) const {
+    const bool lost_a_part =
+        std::ranges::any_of(judgement.tests, [](const TestResult& test) { return test.share() < 1; });
+    return judgement.verdict == verdict && (verdict != Verdict::accepted || lost_a_part == is_partial);
+}
+
+std::vector<FiledSolution> find_solutions(Audit& audit) {
+    const Problem& problem = audit.problem;
+    std::vector<FiledSolution> solutions;
+    if (!problem.reference.empty()) {
+        solutions.push_back({.file = problem.reference, .expected = expectations.front()});
+    }
+    if (!fs::is_directory(problem.programs_folder)) {
+        return solutions;
+    }
+    // Any other folder may hold much that is not this problem's.
+    const bool is_ours_alone = problem.programs_folder.parent_path().filename() == "reference";
+    for (const fs::path& entry : visible_entries(problem.programs_folder)) {
+        const auto* expected =
+            std::ranges::find(expectations, entry.filename().native(), &Expectation::folder);
+        if (expected != expectations.end()) {
+            add_folder(audit, entry, *expected, solutions);
+        } else if (is_ours_alone && !is_tool(problem, entry) &&
+                   holds_source(entry, audit.tools.builder().languages())) {
+            complain_of_stray(audit, entry);
+        }
+    }
+    return solutions;
+}
+
+std::string_view folder_for(const Judgement& judgement) {
+    const auto* fitting = std::ranges::find_if(
+        expectations, [&](const Expectation& known) { return known.is_met_by(judgement); });
+    return fitting == expectations.end() ? "" : fitting->folder;
+}
+
+}  // namespace judge

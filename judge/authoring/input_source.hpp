@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/grading/toolbox.hpp"
+
+namespace judge {
+
+/// How long a search goes on: until either is spent.
+struct Budget {
+    std::optional<Duration> time;
+    std::optional<std::size_t> count;
+    std::size_t seed = 1;
+
+    [[nodiscard]] bool is_open() const { return !time && !count; }
+};
+
+/// An input, and the reference's answer to it.
+struct Trial {
+    std::string input;
+    std::string answer;
+    std::vector<std::string> arguments;  ///< What the generator made it from, if not from its list.
+
+    [[nodiscard]] Question question() const;
+};
+
+/// The generator's inputs, numbered in an order that depends on the budget's seed alone. Throws ProblemError
+/// if one of the problem's programs fails. Can be used from many threads at once.
+class InputSource {
+public:
+    /// Throws InputError if the problem does not say how to make inputs.
+    InputSource(Toolbox& tools, const Budget& budget);
+
+    /// How many legal inputs exist, if the generator can list them.
+    [[nodiscard]] std::optional<std::size_t> total() const;
+
+    /// Most are not checked by the validator, since that can take ten times as long as the rest.
+    std::shared_ptr<const Trial> at(std::size_t index);
+
+    /// Blames the generator if the validator rejects `trial`.
+    void require_legal(const Trial& trial);
+
+private:
+    [[nodiscard]] Trial make(std::size_t index);
+
+    Toolbox& tools_;
+    std::size_t seed_;
+    std::vector<std::string> listed_;
+    std::mutex mutex_;
+    std::map<std::size_t, std::shared_ptr<const Trial>> remembered_;  ///< Mutants ask for the same ones.
+    Bytes remembered_size_;
+};
+
+}  // namespace judge

@@ -1,0 +1,120 @@
+#include "judge/authoring/new_problem.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "judge/authoring/drafts.hpp"
+#include "judge/authoring/generated_files.hpp"
+#include "judge/authoring/templates.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+/// From a path in the course to the file's contents.
+using Files = std::map<fs::path, std::string>;
+
+bool is_made_of(std::string_view text, std::string_view punctuation) {
+    return std::ranges::all_of(text, [&](char c) {
+        return is_letter(c) || is_digit(c) || punctuation.find(c) != std::string_view::npos;
+    });
+}
+
+void require_free_id(const ProblemOrder& order) {
+    constexpr std::size_t longest = 64;
+    const std::string& id = order.id;
+    if (id.empty() || id.size() > longest || id.starts_with('-') || !is_made_of(id, "-_")) {
+        throw InputError(fmt::format(
+            "'{}' cannot be an id; use up to {} letters, digits, '-' and '_', as in week-1", id, longest));
+    }
+    for (const std::string& name : {"problems/" + id + ".yaml", "problems/" + id + ".yml",
+                                    "problems/" + id + ".md", "reference/" + id, "testcases/" + id}) {
+        if (fs::exists(fs::symlink_status(order.course / name))) {
+            throw InputError(order.course / name, "this exists already; choose another id, or remove it");
+        }
+    }
+}
+
+Files problem_files(const std::string& id, const Language& language, const LanguageTable& table) {
+    const auto has_templates = [](const Language& known) {
+        return find_template(known.id + "/solution" + known.extensions.front()).has_value();
+    };
+    if (!has_templates(language)) {
+        std::vector<std::string> ids;
+        for (const Language& known : table.all()) {
+            if (has_templates(known)) {
+                ids.push_back(known.id);
+            }
+        }
+        throw InputError(fmt::format("there is no starting problem in {}; choose one of {}", language.name,
+                                     join(ids, ", ")));
+    }
+    Files files;
+    const auto add = [&](const fs::path& place, const std::string& name) {
+        files[place] = replace_all(find_template(name).value_or(""), "{id}", id);
+    };
+    add("problems/" + id + ".yaml", "spec.yaml");
+    add("problems/" + id + ".md", "statement.md");
+    for (const char* program : {"solution", "generator", "validator", "wrong_answer/starts_at_zero"}) {
+        const std::string name = program + language.extensions.front();
+        add(fs::path("reference") / id / name, language.id + "/" + name);
+    }
+    return files;
+}
+
+std::pair<fs::path, std::string> workflow_file(CiService service, const std::string& url) {
+    // It goes into YAML, and from there into an environment that both services expand.
+    if ((!url.starts_with("https://") && !url.starts_with("http://")) || url.ends_with("://") ||
+        !is_made_of(url, "-._~:/?@&+,=%")) {
+        throw InputError(
+            fmt::format("--judge-url: '{}' cannot be used; give an https:// address, and write any space, "
+                        "quote or $ in it as %XX",
+                        url));
+    }
+    const bool is_github = service == CiService::github;
+    return {is_github ? ".github/workflows/judge.yml" : ".gitlab-ci.yml",
+            replace_all(find_template(is_github ? "github.yml" : "gitlab.yml").value_or(""), "{url}", url)};
+}
+
+TemporaryFolder draft_tests_of(Builder& builder, const std::string& id, const Files& files,
+                               const Pace& pace) {
+    const TemporaryFolder course = builder.sandbox().make_folder();
+    for (const auto& [name, contents] : files) {
+        write_file_atomically(course.path() / name, contents);
+    }
+    const Problem problem =
+        load_spec(course.path() / "problems" / (id + ".yaml"), builder.languages().known(), Tests::not_yet);
+    Toolbox tools(builder, problem);
+    return draft_tests(tools, problem.recipes, pace);
+}
+
+}  // namespace
+
+NewProblem start_problem(Builder& builder, const ProblemOrder& order, const Pace& pace) {
+    require_free_id(order);
+    Files files = problem_files(order.id, builder.languages().named(order.language), builder.languages());
+    NewProblem made{.id = order.id, .tests_folder = order.course / "testcases" / order.id};
+    if (order.ci) {
+        const auto [name, contents] = workflow_file(*order.ci, order.judge_url);
+        if (!fs::exists(order.course / name)) {
+            files[name] = contents;
+        } else if (try_read_file(order.course / name) != contents) {
+            made.left_alone.push_back(order.course / name);
+        }
+    }
+    if (const fs::path name = "testcases/.gitattributes"; !fs::exists(order.course / name)) {
+        files[name] = "# Git must not change the line ends of tests.\n* -text\n";
+    }
+
+    const TemporaryFolder drafts = draft_tests_of(builder, order.id, files, pace);
+    made.tests = write_generated_files(made.tests_folder, drafts.path(), Others::keep).written / 2;
+    for (const auto& [name, contents] : files) {
+        write_file_atomically(made.files.emplace_back(order.course / name), contents);
+    }
+    return made;
+}
+
+}  // namespace judge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/authoring/pace.hpp"
+#include "judge/grading/builder.hpp"
+
+namespace judge {
+
+enum class CiService : std::uint8_t { github, gitlab };
+
+struct ProblemOrder {
+    std::string id;
+    fs::path course;
+    std::string language;
+    std::optional<CiService> ci;
+    std::string judge_url;  ///< Where the workflow gets judge.
+};
+
+struct NewProblem {
+    std::string id;
+    fs::path tests_folder;
+    std::size_t tests = 0;
+    std::vector<fs::path> files;       ///< Besides the tests.
+    std::vector<fs::path> left_alone;  ///< A workflow that was there already, and is different.
+};
+
+/// Writes a small sound problem, tests and all. Throws InputError if the order cannot be met, and HostError
+/// if its language does not work here; either way nothing is written.
+NewProblem start_problem(Builder& builder, const ProblemOrder& order, const Pace& pace);
+
+}  // namespace judge

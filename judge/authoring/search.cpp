@@ -1,0 +1,109 @@
+#include "judge/authoring/search.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "judge/authoring/shrink.hpp"
+#include "judge/grading/job_pool.hpp"
+
+namespace judge {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr Duration usual_search_time = std::chrono::seconds(10);
+constexpr Duration shrinking_time = std::chrono::seconds(20);
+
+Search first_failure(InputSource& source, Examiner& examiner, const Budget& budget, const Pace& pace) {
+    const Clock::time_point deadline = budget.time ? Clock::now() + *budget.time : Clock::time_point::max();
+    const std::size_t planned = std::min(budget.count.value_or(SIZE_MAX), source.total().value_or(SIZE_MAX));
+    Search search{.total = source.total()};
+    std::mutex mutex;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> end = planned;
+    run_jobs(pace.jobs, [&] {
+        try {
+            for (std::size_t index = next++; index < end && (index == 0 || Clock::now() < deadline);
+                 index = next++) {
+                std::optional<Counterexample> failure = try_on(examiner, *source.at(index));
+                const std::scoped_lock lock(mutex);
+                if (failure && index < end) {
+                    search.found = std::move(failure);
+                    end = index;
+                }
+                pace.on_progress("trying inputs", ++search.tried, planned == SIZE_MAX ? 0 : planned);
+            }
+        } catch (...) {
+            end = 0;
+            throw;
+        }
+    });
+    search.tried = search.found ? end + 1 : search.tried;
+    return search;
+}
+
+/// Only a validator can say which smaller inputs are legal. And the smallest input that is over a limit would
+/// be over it by chance.
+bool can_shrink(const Problem& problem, Verdict verdict) {
+    return !problem.validator.empty() && verdict != Verdict::time_limit && verdict != Verdict::memory_limit;
+}
+
+std::optional<Counterexample> try_if_legal(Toolbox& tools, Examiner& examiner, const std::string& input) try {
+    const Descriptor file = memory_file(input);
+    if (tools.objection_to(file, "")) {
+        return std::nullopt;
+    }
+    return try_on(examiner, {.input = input, .answer = tools.reference().output({}, file, "").read_all()});
+} catch (const ProblemError&) {
+    // The problem's programs were never meant for this input. The larger counterexample still holds.
+    return std::nullopt;
+}
+
+void make_smaller(Counterexample& best, Toolbox& tools, Examiner& examiner, const Pace& pace) {
+    const Clock::time_point deadline = Clock::now() + shrinking_time;
+    const Trial unshrunk = best.trial;
+    std::size_t tries = 0;
+    const auto still_fails = [&](const std::string& input) {
+        pace.on_progress("shrinking", ++tries, 0);
+        std::optional<Counterexample> smaller = try_if_legal(tools, examiner, input);
+        if (!smaller || smaller->result.verdict() != best.result.verdict()) {
+            return false;
+        }
+        best = std::move(*smaller);
+        return true;
+    };
+    shrink(unshrunk.input, still_fails, [&] { return Clock::now() < deadline; });
+    best.unshrunk = unshrunk;
+}
+
+}  // namespace
+
+std::optional<Counterexample> try_on(Examiner& examiner, const Trial& trial) {
+    Attempt attempt = examiner.attempt(trial.question());
+    if (attempt.result.share() == 1) {
+        return std::nullopt;
+    }
+    return Counterexample{.trial = trial,
+                          .actual = attempt.output.read_all(),
+                          .result = std::move(attempt.result),
+                          .unshrunk = trial};
+}
+
+Search find_counterexample(Toolbox& tools, InputSource& source, Examiner& examiner, Budget budget,
+                           const Pace& pace) {
+    const bool walks_all = budget.is_open() && source.total();
+    if (budget.is_open() && !walks_all) {
+        budget.time = usual_search_time;
+    }
+    Search search = first_failure(source, examiner, budget, pace);
+    if (search.found) {
+        source.require_legal(search.found->trial);
+        if (!walks_all && can_shrink(tools.problem(), search.found->result.verdict())) {
+            make_smaller(*search.found, tools, examiner, pace);
+        }
+    }
+    return search;
+}
+
+}  // namespace judge

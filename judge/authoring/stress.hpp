@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "judge/authoring/search.hpp"
+
+namespace judge {
+
+struct Stress {
+    Judgement judgement;  ///< The setting, the verdict and any message. It has no tests and no score.
+    Search search;
+    bool has_validator = false;
+    std::string saved_as;  ///< The test that holds the counterexample, once one does.
+};
+
+/// Runs `program` against the reference on generated inputs. Any failure of ours comes back as JE. Throws
+/// InputError if the problem lacks what that takes.
+Stress stress_test(Toolbox& tools, const Program& program, const Budget& budget, const Pace& pace);
+
+}  // namespace judge

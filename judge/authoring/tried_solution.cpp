@@ -1,0 +1,80 @@
+#include "judge/authoring/tried_solution.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "judge/authoring/time_margins.hpp"
+#include "judge/grading/judging.hpp"
+#include "judge/languages/hand_in.hpp"
+
+namespace judge {
+namespace {
+
+/// Times the limit, to learn what an accepted solution that timed out would need.
+constexpr double patience = 5;
+
+struct Bench {
+    Toolbox& tools;
+    const Problem& problem;
+    Program program;
+
+    [[nodiscard]] Judgement judge(double time_factor = 1, std::size_t jobs = 1) const {
+        return judge_submission(tools, time_factor == 1 ? problem : with_more_time(problem, time_factor),
+                                program, {.jobs = jobs, .shortcuts = {.after_failure = true}});
+    }
+};
+
+void time_accepted(const Bench& bench, std::size_t jobs, TriedSolution& tried) {
+    tried.judgement = bench.judge(1, jobs);
+    const bool passed = tried.judgement.verdict == Verdict::accepted;
+    if (passed) {
+        tried.needed = tried.judgement.most_cpu();
+    }
+    // Other jobs may have slowed it down, so a slow one is timed again alone.
+    if (tried.judgement.verdict == Verdict::time_limit ||
+        (passed && tried.judgement.most_cpu() * accepted_margin > tried.limit)) {
+        if (const Judgement alone = bench.judge(patience); alone.verdict == Verdict::accepted) {
+            tried.needed = std::min(tried.needed.value_or(Duration::max()), alone.most_cpu());
+        }
+    }
+}
+
+/// What times out with the margin times out without it, so one run is usually enough.
+void time_too_slow(const Bench& bench, TriedSolution& tried) {
+    tried.judgement = bench.judge(too_slow_margin);
+    if (tried.judgement.verdict != Verdict::time_limit && tried.judgement.score) {
+        const Judgement with_margin = std::exchange(tried.judgement, bench.judge());
+        if (with_margin.verdict == Verdict::accepted || tried.judgement.verdict == Verdict::time_limit) {
+            tried.needed = with_margin.most_cpu();
+        }
+    }
+}
+
+}  // namespace
+
+bool is_timed(const FiledSolution& solution) {
+    return solution.expected.verdict == Verdict::accepted || solution.expected.verdict == Verdict::time_limit;
+}
+
+TriedSolution try_solution(Toolbox& tools, const Problem& problem, const FiledSolution& solution,
+                           std::size_t jobs) try {
+    const LanguageTable& languages = tools.builder().languages();
+    const Bench bench{.tools = tools,
+                      .problem = problem,
+                      .program = read_hand_in(solution.file, languages, "", problem.limits.source)};
+    TriedSolution tried{.solution = solution,
+                        .limit = limits_for(problem, languages.named(bench.program.language)).time};
+    if (solution.expected.verdict == Verdict::accepted) {
+        time_accepted(bench, jobs, tried);
+    } else if (solution.expected.verdict == Verdict::time_limit) {
+        time_too_slow(bench, tried);
+    } else {
+        tried.judgement = bench.judge();
+    }
+    return tried;
+} catch (const InputError& fault) {
+    return {.solution = solution,
+            .judgement = {.message = fault.diagnostics().front().message, .culprit = solution.file}};
+}
+
+}  // namespace judge

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "judge/authoring/filed_solutions.hpp"
+
+namespace judge {
+
+struct TriedSolution {
+    FiledSolution solution;
+    Judgement judgement;             ///< It stops at the first failure.
+    Duration limit{};                ///< Its language's.
+    std::optional<Duration> needed;  ///< On its slowest test, if it was timed and was seen to finish.
+};
+
+/// Accepted and too slow solutions are timed, so nothing else should run meanwhile.
+bool is_timed(const FiledSolution& solution);
+
+/// `problem` is that of `tools`, perhaps with fewer tests.
+TriedSolution try_solution(Toolbox& tools, const Problem& problem, const FiledSolution& solution,
+                           std::size_t jobs);
+
+}  // namespace judge

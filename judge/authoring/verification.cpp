@@ -1,0 +1,15 @@
+#include "judge/authoring/verification.hpp"
+
+#include <algorithm>
+
+namespace judge {
+
+std::size_t Verification::errors() const {
+    return findings.size() - std::ranges::count(findings, Severity::warning, &Finding::severity);
+}
+
+std::size_t Verification::count(Mutant::Fate fate) const {
+    return std::ranges::count(mutants, fate, &Mutant::fate);
+}
+
+}  // namespace judge

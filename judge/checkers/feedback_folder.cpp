@@ -1,0 +1,60 @@
+#include "judge/checkers/feedback_folder.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kept_of_a_file = kilobytes(4);
+
+std::optional<std::string> start_of(const fs::path& file) {
+    if (!fs::is_regular_file(file)) {
+        return std::nullopt;
+    }
+    return std::string(trim(open_file(file).read_at(0, kept_of_a_file.count)));
+}
+
+double share_in(const std::string& text, std::string_view file, double whole) {
+    // A checker that prints six decimals may round a third upwards.
+    constexpr double slack = 1e-6;
+    double score = -1;
+    try {
+        score = parse_number(text);
+    } catch (const ValueError&) {
+        throw ValueError(fmt::format("wrote '{:.40}' to {}, which is not a score", text, file));
+    }
+    if (score > whole + slack) {
+        throw ValueError(
+            fmt::format("wrote {} to {}, where the most is {}", text, file, format_number(whole, 6)));
+    }
+    return score > whole - slack ? 1 : score / whole;
+}
+
+}  // namespace
+
+Remarks read_feedback_folder(const fs::path& folder, bool is_accepted, double points) {
+    Remarks remarks{.for_student = start_of(folder / "teammessage.txt").value_or(""),
+                    .for_staff = start_of(folder / "judgemessage.txt").value_or("")};
+    const std::optional<std::string> score = start_of(folder / "score.txt");
+    const std::optional<std::string> multiplier = start_of(folder / "score_multiplier.txt");
+    if (score && multiplier) {
+        throw ValueError("wrote both score.txt and score_multiplier.txt; write one of them");
+    }
+    if (multiplier) {
+        remarks.share = share_in(*multiplier, "score_multiplier.txt", 1);
+    } else if (score && points > 0) {
+        remarks.share = share_in(*score, "score.txt", points);
+    } else {
+        return remarks;
+    }
+    if (!is_accepted && remarks.share > 0) {
+        throw ValueError(fmt::format(
+            "gave a score to an output that it rejected; exit with {} for a partial score", says_yes));
+    }
+    return remarks;
+}
+
+}  // namespace judge

@@ -1,0 +1,16 @@
+// What a checker program leaves in its feedback folder, by the ICPC convention.
+#pragma once
+
+#include "judge/model/judgement.hpp"
+
+namespace judge {
+
+// The exit statuses of a checker or a validator. A crash gives neither.
+constexpr int says_yes = 42;
+constexpr int says_no = 43;
+
+/// `points` is what the test is worth; if that is nothing, score.txt is ignored. Throws ValueError for a
+/// score that cannot be meant, with words that follow the checker's name.
+Remarks read_feedback_folder(const fs::path& folder, bool is_accepted, double points);
+
+}  // namespace judge

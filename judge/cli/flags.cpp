@@ -1,0 +1,136 @@
+#include "judge/cli/flags.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/formats/recipes.hpp"
+#include "judge/model/limits.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr std::size_t most_jobs = 256;
+
+std::size_t choose(const std::string& word, const std::vector<std::string>& choices) {
+    const auto chosen = std::ranges::find(choices, lowercase(word));
+    if (chosen == choices.end()) {
+        throw ValueError(fmt::format("'{}' is not known here; {}", word, suggest(word, choices)));
+    }
+    return static_cast<std::size_t>(chosen - choices.begin());
+}
+
+Duration parse_budget(const std::string& text) {
+    const Duration time = parse_duration(text);
+    if (time == Duration() || time > std::chrono::days(7)) {
+        throw ValueError(fmt::format("'{}' is out of range; give a time such as 30s, of up to a week", text));
+    }
+    return time;
+}
+
+}  // namespace
+
+Flags& Flags::positional(const std::string& name, std::string& value, const std::string& help) {
+    command_.add_option(name, value, help)->type_name("")->required();
+    return *this;
+}
+
+Flags& Flags::toggle(const std::string& name, bool& value, const std::string& help) {
+    command_.add_flag(name, value, help);
+    return *this;
+}
+
+Flags& Flags::problem() {
+    return positional("PROBLEM", options_.problem,
+                      "An id from 'judge list', a spec file, or a folder of NAME.in and NAME.ans files");
+}
+
+Flags& Flags::problems() {
+    command_.add_option("PROBLEM", options_.problems, "Ids or spec files (default: the whole course)")
+        ->type_name("");
+    return *this;
+}
+
+Flags& Flags::submission() {
+    return positional("SUBMISSION", options_.submission, "A source file, or a folder of them");
+}
+
+Flags& Flags::format(const std::vector<std::string>& choices) {
+    return value("--format", join(choices, "|"), "How to print the result (default: text)",
+                 [&format = options_.format, choices](const std::string& word) {
+                     format = static_cast<Format>(choose(word, choices));
+                 });
+}
+
+Flags& Flags::limits() {
+    value("--time", "TIME", "CPU time per test, such as 1.5s (default: the problem's)",
+          [&time = options_.time](const std::string& text) { time = parse_time_limit(text); });
+    return value("--memory", "SIZE", "Memory per test, such as 256MB (default: the problem's)",
+                 [&memory = options_.memory](const std::string& text) { memory = parse_memory_limit(text); });
+}
+
+Flags& Flags::language(const std::string& help) {
+    return value("--language", "ID", help,
+                 [&language = options_.language](const std::string& id) { language = id; });
+}
+
+Flags& Flags::sandbox() {
+    value("-j,--jobs", "N", "Programs to run at once (default: one per processor)",
+          [&jobs = options_.jobs](const std::string& text) { jobs = parse_count(text, most_jobs); });
+    return value("--isolation", "LEVEL", "Exactly namespaces, landlock or limits (default: the strongest)",
+                 [&isolation = options_.isolation](const std::string& word) {
+                     isolation = sandbox::strongest_first[choose(word, {"namespaces", "landlock", "limits"})];
+                 });
+}
+
+Flags& Flags::cache() {
+    return toggle("--no-cache", options_.no_cache, "Neither read nor write compiled programs");
+}
+
+Flags& Flags::budget(const std::string& whose) {
+    Budget& budget = options_.budget;
+    value("--budget", "TIME", fmt::format("Stop {} after this long, such as 30s", whose),
+          [&budget](const std::string& text) { budget.time = parse_budget(text); });
+    value("--count", "N", fmt::format("Stop {} after this many inputs", whose),
+          [&budget](const std::string& text) { budget.count = parse_count(text, largest_seed / 2); });
+    return value("--seed", "N", "The first seed to give the generator (default: 1)",
+                 [&budget](const std::string& text) { budget.seed = parse_count(text, largest_seed / 2); });
+}
+
+Flags& Flags::save_in() {
+    return value("--save-in", "FOLDER", "As --save, in this folder of tests, such as secret/small",
+                 [&folder = options_.save_in](const std::string& text) {
+                     folder = text.ends_with('/') ? text : text + "/";
+                     if (!is_valid_test_name(folder + "test")) {
+                         throw ValueError(fmt::format(
+                             "'{}' is not a folder among the tests; write it like secret/small", text));
+                     }
+                 });
+}
+
+Flags& Flags::workflow() {
+    value("--ci", "github|gitlab", "Also add a workflow that runs 'judge verify'",
+          [&ci = options_.ci](const std::string& word) {
+              ci = static_cast<CiService>(choose(word, {"github", "gitlab"}));
+          });
+    return value("--judge-url", "URL", "Where that gets judge: the program, or a .git repository",
+                 [&url = options_.judge_url](const std::string& text) { url = text; });
+}
+
+Flags& Flags::value(const std::string& names, const std::string& shown_as, const std::string& help,
+                    const std::function<void(const std::string&)>& take) {
+    const auto take_or_explain = [take, flag = names.substr(names.find("--"))](const std::string& text) {
+        try {
+            take(text);
+        } catch (const ValueError& error) {
+            throw InputError(fmt::format("{}: {}", flag, error.what()));
+        }
+    };
+    command_.add_option_function<std::string>(names, take_or_explain, help)
+        ->type_name(shown_as)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    return *this;
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,41 @@
+// Private to the command line's parser.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "judge/cli/options.hpp"
+
+namespace judge::cli {
+
+/// Adds arguments and flags to one command. A bad value is an InputError that names its flag.
+class Flags {
+public:
+    Flags(CLI::App& command, Options& options) : command_(command), options_(options) {}
+
+    Flags& positional(const std::string& name, std::string& value, const std::string& help);
+    Flags& toggle(const std::string& name, bool& value, const std::string& help);
+
+    Flags& problem();
+    Flags& problems();
+    Flags& submission();
+    Flags& format(const std::vector<std::string>& choices);
+    Flags& limits();
+    Flags& language(const std::string& help = "The program's language (default: by its extension)");
+    Flags& sandbox();
+    Flags& cache();
+    Flags& budget(const std::string& whose);
+    Flags& save_in();
+    Flags& workflow();
+
+private:
+    Flags& value(const std::string& names, const std::string& shown_as, const std::string& help,
+                 const std::function<void(const std::string&)>& take);
+
+    CLI::App& command_;
+    Options& options_;
+};
+
+}  // namespace judge::cli

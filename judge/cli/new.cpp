@@ -1,0 +1,34 @@
+#include "judge/authoring/new_problem.hpp"
+#include "judge/cli/back_ends.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/report/authoring_json.hpp"
+#include "judge/report/problem_text.hpp"
+
+namespace judge::cli {
+
+ExitStatus start(const Options& options) {
+    if (options.ci.has_value() == options.judge_url.empty()) {
+        throw InputError(
+            "--ci and --judge-url go together: the workflow gets judge from that address, which is "
+            "either the program itself or a .git repository");
+    }
+    const Library library;
+    const ProblemOrder order{.id = options.problem,
+                             .course = library.catalogue.course_folder(),
+                             .language = options.language.empty() ? "python" : options.language,
+                             .ci = options.ci,
+                             .judge_url = options.judge_url};
+    const auto sandbox = open_sandbox(options, Code::users_own);
+    Builder builder(*sandbox, library.languages, open_cache(options));
+    const NewProblem problem = start_problem(builder, order, pace_on(ProgressLine(), order.id, options));
+
+    print_result(options.format == Format::json ? render_json(problem) : render_text(problem));
+    for (const fs::path& file : problem.left_alone) {
+        print_warning(display_path(file) +
+                      " exists already and was left as it is; see that it runs 'judge verify'");
+    }
+    return ExitStatus::fine;
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,68 @@
+#include "judge/authoring/stress.hpp"
+
+#include "judge/authoring/save_tests.hpp"
+#include "judge/cli/back_ends.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/grading/judging.hpp"
+#include "judge/languages/hand_in.hpp"
+#include "judge/report/authoring_json.hpp"
+#include "judge/report/junit.hpp"
+#include "judge/report/stress_text.hpp"
+
+namespace judge::cli {
+namespace {
+
+ExitStatus report(const Stress& result, const Options& options) {
+    print_as(options.format, result);
+    if (result.judgement.verdict == Verdict::judge_error) {
+        if (options.format != Format::text) {
+            print_error(result.judgement.message);
+        }
+        return ExitStatus::judge_failed;
+    }
+    return result.judgement.verdict == Verdict::accepted && !result.search.found ? ExitStatus::fine
+                                                                                 : ExitStatus::rejected;
+}
+
+void save(Stress& result, Toolbox& tools, const Options& options) {
+    if (!result.search.found || (!options.save && options.save_in.empty())) {
+        return;
+    }
+    const Problem& problem = tools.problem();
+    const std::string folder =
+        options.save_in.empty() ? usual_folder_for_new_tests(problem) : options.save_in;
+    try {
+        result.saved_as = save_tests(tools, {*result.search.found}, folder + "stress", {}).front();
+    } catch (const std::exception&) {
+        // The input that was found must not be lost with it.
+        report(result, options);
+        throw;
+    }
+}
+
+}  // namespace
+
+ExitStatus stress(const Options& options) {
+    const Library library;
+    const Problem problem = library.load_with_limits(options);
+    const Program program =
+        read_hand_in(options.submission, library.languages, options.language, problem.limits.source);
+
+    std::unique_ptr<sandbox::Sandbox> sandbox;
+    try {
+        sandbox = open_sandbox(options, Code::users_own);
+    } catch (const HostError& fault) {
+        return report({.judgement = unjudged(problem, program, library.languages.named(program.language),
+                                             fault.what())},
+                      options);
+    }
+    Builder builder(*sandbox, library.languages, open_cache(options));
+    Toolbox tools(builder, problem);
+    Stress result = stress_test(tools, program, options.budget, pace_on(ProgressLine(), problem.id, options));
+    warn_if_cache_is_unwritable(builder);
+    save(result, tools, options);
+    return report(result, options);
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,108 @@
+#include "judge/authoring/verify.hpp"
+
+#include <cstdio>
+#include <variant>
+
+#include "judge/cli/back_ends.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/report/authoring_json.hpp"
+#include "judge/report/github.hpp"
+#include "judge/report/junit.hpp"
+#include "judge/report/verification_text.hpp"
+
+namespace judge::cli {
+namespace {
+
+/// A problem, or the findings on one that cannot be read.
+using Loaded = std::variant<Problem, Verification>;
+
+std::vector<Loaded> load_chosen(const Catalogue& catalogue, const Options& options) {
+    std::vector<fs::path> names(options.problems.begin(), options.problems.end());
+    std::vector<Loaded> problems;
+    for (const fs::path& name : names.empty() ? catalogue.course() : names) {
+        try {
+            problems.emplace_back(catalogue.load(name));
+        } catch (const InputError& error) {
+            if (error.diagnostics().front().file.empty()) {
+                throw;  // The fault is on the command line.
+            }
+            problems.emplace_back(unreadable_problem(name.stem(), error));
+        }
+    }
+    return problems;
+}
+
+bool is_on_github() {
+    return environment_variable("GITHUB_ACTIONS") == "true";
+}
+
+void tell_github(const std::vector<Verification>& results, Format format) {
+    const std::string workspace = environment_variable("GITHUB_WORKSPACE");
+    const std::string annotations =
+        render_annotations(results, real_path(workspace.empty() ? "." : workspace));
+    // The runner reads both streams, and a document must have stdout to itself.
+    std::fputs(annotations.c_str(), format == Format::text ? stdout : stderr);
+    if (const std::string summary = environment_variable("GITHUB_STEP_SUMMARY"); !summary.empty()) {
+        try {
+            open_file(summary, O_WRONLY | O_APPEND | O_CREAT).write(render_step_summary(results));
+        } catch (const HostError& error) {
+            print_warning(std::string("there is no step summary: ") + error.what());
+        }
+    }
+}
+
+ExitStatus status_of(const std::vector<Verification>& results) {
+    Severity gravest = Severity::warning;
+    for (const Verification& result : results) {
+        for (const Finding& finding : result.findings) {
+            gravest = std::max(gravest, finding.severity);
+        }
+    }
+    switch (gravest) {
+        case Severity::warning: return ExitStatus::fine;
+        case Severity::unsound: return ExitStatus::rejected;
+        case Severity::unreadable: return ExitStatus::bad_input;
+        case Severity::judge_failed: break;
+    }
+    return ExitStatus::judge_failed;
+}
+
+}  // namespace
+
+ExitStatus verify(const Options& options) {
+    if (!options.mutants && (options.save || !options.budget.is_open())) {
+        throw InputError("--save, --budget and --count are for mutants; add --mutants");
+    }
+    const Library library;
+    const std::vector<Loaded> problems = load_chosen(library.catalogue, options);
+    const auto sandbox = open_sandbox(options, Code::users_own);
+    Builder builder(*sandbox, library.languages, open_cache(options));
+    const auto mutants = options.mutants
+                             ? std::optional<MutantOptions>({.budget = options.budget, .save = options.save})
+                             : std::nullopt;
+
+    std::vector<Verification> results;
+    for (const Loaded& loaded : problems) {
+        const Problem* problem = std::get_if<Problem>(&loaded);
+        results.push_back(problem == nullptr ? std::get<Verification>(loaded)
+                                             : verify_problem(builder, *problem, mutants,
+                                                              pace_on(ProgressLine(), problem->id, options)));
+        if (options.format == Format::text) {
+            const std::string text = render_text(results.back(), output_terminal());
+            print_result(is_on_github() ? without_commands(text) : text);
+        }
+    }
+    warn_if_cache_is_unwritable(builder);
+    switch (options.format) {
+        case Format::text: print_result(render_summary(results, output_terminal())); break;
+        case Format::json: print_result(render_json(results)); break;
+        case Format::junit: print_result(render_junit(results)); break;
+    }
+    if (is_on_github()) {
+        tell_github(results, options.format);
+    }
+    return status_of(results);
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+/// `braces` fits C, C++ and Java.
+enum class Syntax : std::uint8_t { braces, python };
+
+struct Token {
+    /// `quoted` is a string or a character, with its prefix and quotes. Only Python has `statement_end`.
+    enum class Kind : std::uint8_t { name, number, quoted, symbol, statement_end };
+
+    Kind kind = Kind::symbol;
+    std::string_view text;  ///< A part of the source.
+};
+
+/// Leaves out whitespace, comments, and preprocessor lines other than #define. Takes any bytes.
+std::vector<Token> tokenize(std::string_view source, Syntax syntax);
+
+}  // namespace judge

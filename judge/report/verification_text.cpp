@@ -1,0 +1,126 @@
+#include "judge/report/verification_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/printable.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+using Fate = Mutant::Fate;
+using Rows = std::vector<std::vector<std::string>>;
+
+constexpr std::size_t most_quoted_lines = 12;
+constexpr std::size_t most_findings_of_a_kind = 20;
+
+std::string indented(const Rows& rows) {
+    return rows.empty() ? "" : "  " + join(align_columns(rows), "\n  ") + "\n";
+}
+
+std::string solutions_table(const Verification& verification) {
+    Rows rows;
+    for (const SolutionResult& solution : verification.solutions) {
+        const fs::path folder = solution.file.parent_path().filename();
+        const fs::path name = (folder == solution.filed_as ? folder : "") / solution.file.filename();
+        std::string remark = solution.deciding_test.empty() ? "" : "on " + solution.deciding_test;
+        remark = solution.verdict == Verdict::accepted ? "in " + format_duration(solution.slowest) : remark;
+        rows.push_back({printable(name.native()), std::string(words_for(solution.verdict).code),
+                        printable(remark), solution.is_as_filed ? "" : "<- not as filed"});
+    }
+    return indented(rows);
+}
+
+std::string timing_line(const Timing& timing, const Terminal& terminal) {
+    return terminal.wrap(
+        fmt::format("Time limit: {}. Accepted solutions need {}{}.", format_duration(timing.limit),
+                    format_duration(timing.slowest_accepted),
+                    timing.suggested ? "; suggested limit: " + format_duration(*timing.suggested) : ""),
+        "  ", "  ");
+}
+
+std::string mutant_list(const Verification& verification, Fate fate, const std::string& title,
+                        const Terminal& terminal) {
+    std::string lines;
+    for (const Mutant& mutant : verification.mutants) {
+        if (mutant.fate == fate) {
+            const std::string tried = fate == Fate::not_told_apart
+                                          ? fmt::format(" ({} tried)", counted(mutant.inputs_tried, "input"))
+                                          : "";
+            lines +=
+                terminal.wrap(printable(fmt::format("{}:{}: {}{}", mutant.file.filename().native(),
+                                                    mutant.mutation.line, describe(mutant.mutation), tried)),
+                              "    ", "      ");
+        }
+    }
+    return lines.empty() ? "" : "\n" + terminal.wrap(title, "  ", "  ") + lines;
+}
+
+std::string mutants_section(const Verification& verification, const Terminal& terminal) {
+    if (verification.mutants.empty()) {
+        return "";
+    }
+    const std::string counts =
+        fmt::format("Of {}, the tests catch {} and miss {}; no input tells {} apart, and {} do not compile.",
+                    counted(verification.mutants.size(), "mutant"), verification.count(Fate::caught),
+                    verification.count(Fate::missed),
+                    verification.count(Fate::equivalent) + verification.count(Fate::not_told_apart),
+                    verification.count(Fate::not_compiled));
+    return mutant_list(verification, Fate::not_compiled, "Mutants that do not compile:", terminal) +
+           mutant_list(verification, Fate::equivalent,
+                       "Mutants that are right on every legal input:", terminal) +
+           mutant_list(verification, Fate::not_told_apart,
+                       "Mutants that no input tried tells apart:", terminal) +
+           "\n" + terminal.wrap(counts, "  ", "  ");
+}
+
+/// A wrong reference is at odds with every answer, so only the first few of a kind have their details.
+std::string findings_section(const Verification& verification, const Terminal& terminal) {
+    std::string text;
+    std::map<std::pair<Check, Severity>, std::size_t> counts;
+    for (const Finding& finding : verification.findings) {
+        const bool is_brief = ++counts[{finding.check, finding.severity}] > most_findings_of_a_kind &&
+                              finding.check != Check::mutants;
+        const std::string label = fmt::format("{}:", name_of(finding.severity));
+        const std::string lines = terminal.wrap(printable(describe(finding)), label + " ", "  ");
+        text += terminal.paint(finding.severity == Severity::warning ? Tone::caution : Tone::bad, label) +
+                lines.substr(label.size());
+        text += is_brief ? "" : quote_lines(finding.details, most_quoted_lines, terminal);
+    }
+    return text.empty() ? "" : "\n" + text;
+}
+
+}  // namespace
+
+std::string render_text(const Verification& verification, const Terminal& terminal) {
+    return fmt::format(
+        "{}: {}, {}\n{}{}{}{}\n", terminal.paint(Tone::strong, printable(verification.problem)),
+        counted(verification.tests, "test"), describe_outcome(verification), solutions_table(verification),
+        verification.timing ? timing_line(*verification.timing, terminal) : "",
+        mutants_section(verification, terminal), findings_section(verification, terminal));
+}
+
+std::string describe_outcome(const Verification& verification) {
+    return (verification.errors() == 0 ? "sound" : counted(verification.errors(), "error")) +
+           (verification.warnings() == 0 ? "" : ", " + counted(verification.warnings(), "warning"));
+}
+
+std::string describe(const Finding& finding) {
+    return finding.message.starts_with(display_path(finding.file) + " ")
+               ? finding.message
+               : describe(Diagnostic{.file = finding.file, .line = finding.line, .message = finding.message});
+}
+
+std::string render_summary(const std::vector<Verification>& verifications, const Terminal& terminal) {
+    const auto sound = static_cast<std::size_t>(std::ranges::count(verifications, 0U, &Verification::errors));
+    return terminal.paint(
+               sound == verifications.size() ? Tone::good : Tone::bad,
+               fmt::format("{} of {} proved sound.", sound, counted(verifications.size(), "problem"))) +
+           "\n";
+}
+
+}  // namespace judge
