@@ -18,8 +18,8 @@ NEXT_VALUES += [(high, low) for low, high in NEXT_VALUES]
 APART_SUITS = [(suit, suit) for suit in SUITS] + list(zip(SUITS, reversed(SUITS)))
 
 FAMILIES = {
-    "suits": [(a, value, b, value) for (a, b), value in zip(permutations(SUITS, 2), VALUES)],
-    "same-value": [(a, value, b, value) for (a, b), value in zip(cycle(MATE_SUITS), reversed(VALUES))],
+    "suits": [(a, value, b, value) for (a, b), value in zip(permutations(SUITS, 2), VALUES[1:])],
+    "same-value": [(a, value, b, value) for (a, b), value in zip(cycle(MATE_SUITS), VALUES[-2:] + VALUES[:-2])],
     "next-value": [(a, x, b, y) for (a, b), (x, y) in zip(cycle(MATE_SUITS), NEXT_VALUES)],
     "apart": [(a, x, b, y) for (a, b), x, y in zip(APART_SUITS, VALUES, VALUES[5:])],
     "same-card": [(suit, value, suit, value) for suit, value in zip(cycle(SUITS), VALUES)],
