@@ -12,13 +12,27 @@
 namespace judge {
 namespace {
 
+/// A checker may never read the answer, or take any output that is as good. So the answer must pass as an
+/// output too, against what the reference prints.
+bool passes_as_output(Toolbox& tools, const Question& question, const Descriptor& output) try {
+    const Question reversed{.name = question.name,
+                            .input = memory_file(question.input.read_all()),
+                            .answer = memory_file(output.read_all())};
+    return tools.check(reversed, question.answer).is_accepted;
+} catch (const ProblemError&) {
+    return false;
+}
+
 /// What is wrong with the reference's output, if anything is.
 std::optional<std::string> fault_in(Audit& audit, const Question& question, const Descriptor& output) {
     Ruling ruling = audit.tools.check(question, output);
-    // A checker may not read the answer at all, but a generated one must still be what the reference prints.
-    if (ruling.is_accepted && audit.tools.checker() != nullptr &&
-        std::ranges::count(audit.problem.recipes, question.name, &Recipe::test) > 0) {
-        ruling.difference = compare({.kind = Comparison::Kind::tokens}, question.answer, output);
+    if (ruling.is_accepted && audit.tools.checker() != nullptr) {
+        const std::optional<Difference> difference =
+            compare({.kind = Comparison::Kind::tokens}, question.answer, output);
+        const bool is_generated = std::ranges::count(audit.problem.recipes, question.name, &Recipe::test) > 0;
+        if (difference && (is_generated || !passes_as_output(audit.tools, question, output))) {
+            ruling.difference = difference;
+        }
     }
     if (ruling.is_accepted && !ruling.difference) {
         return std::nullopt;
@@ -58,7 +72,7 @@ void check_answers(Audit& audit) {
         require_repeatable(problem.reference, test.name, output, run_reference());
         audit.error(
             test.answer.empty() ? problem.reference : test.answer,
-            fmt::format("the reference, {}, is not right by the answer to {}; mend whichever is wrong\n{}",
+            fmt::format("the reference, {}, disagrees with the answer to {}; mend whichever is wrong\n{}",
                         problem.reference.filename().native(), test.name, *fault));
     });
 }

@@ -52,6 +52,9 @@ void check_generator(Audit& audit) {
         }
     });
     warn_of_leftovers(audit);
+    if (problem.stress.all && !audit.has_error_in(problem.generator)) {
+        list_inputs(audit.tools);
+    }
 }
 
 }  // namespace judge

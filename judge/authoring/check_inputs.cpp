@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "judge/authoring/checks.hpp"
@@ -41,14 +42,24 @@ void check_inputs(Audit& audit) {
                    fmt::format("nothing checks that the inputs are legal; add reference/{}/validator.*",
                                audit.problem.id));
     }
+    std::vector<std::optional<std::string>> objections(tests.size());
     audit.for_each("validating inputs", tests.size(), [&](std::size_t index) {
-        const Test& test = tests[index];
-        if (const auto objection =
-                audit.tools.objection_to(open_test_file(test.input), display_path(test.input))) {
-            audit.error(test.input, fmt::format("{} rejects this input; mend the input or the validator\n{}",
-                                                audit.problem.validator.filename().native(), *objection));
-        }
+        objections[index] =
+            audit.tools.objection_to(open_test_file(tests[index].input), display_path(tests[index].input));
     });
+    // A script's crash cannot be told from a refusal by its status.
+    if (tests.size() > 2 && std::count(objections.begin(), objections.end(), std::nullopt) == 0) {
+        audit.error(audit.problem.validator, "this rejects every input, so it may have crashed; mend it\n" +
+                                                 objections.front().value_or(""));
+        return;
+    }
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+        if (const std::optional<std::string>& objection = objections[index]) {
+            audit.error(tests[index].input,
+                        fmt::format("{} rejects this input; mend the input or the validator\n{}",
+                                    audit.problem.validator.filename().native(), *objection));
+        }
+    }
 }
 
 }  // namespace judge

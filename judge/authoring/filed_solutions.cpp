@@ -33,6 +33,12 @@ bool holds_source(const fs::path& path, const LanguageTable& languages) {
 }
 
 void complain_of_stray(Audit& audit, const fs::path& path) {
+    if (lowercase(path.stem().native()) == "checker") {
+        audit.error(path,
+                    "this checker is never used, since the spec names another; remove this file, or "
+                    "'checker' from the spec");
+        return;
+    }
     if (!fs::is_directory(path)) {
         audit.warn(path,
                    "this program is never judged; move it to a folder such as accepted/ or wrong_answer/");

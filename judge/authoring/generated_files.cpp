@@ -4,11 +4,13 @@
 #include <unistd.h>
 
 #include <map>
+#include <optional>
 
 #include "judge/base/descriptor.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/sha256.hpp"
+#include "judge/base/temporary_folder.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/recipes.hpp"
 
@@ -22,7 +24,7 @@ constexpr std::string_view list_header = "# Files written by 'judge generate', f
 using Digests = std::map<std::string, std::string>;
 
 std::string digest_of(const fs::path& file) {
-    return fs::exists(file) ? sha256_hex(open_file(file).read_all()) : "";
+    return fs::is_regular_file(file) ? sha256_hex(open_file(file).read_all()) : "";
 }
 
 Digests read_list(const fs::path& file) {
@@ -54,6 +56,22 @@ void write_list(const fs::path& file, const Digests& digests) {
     }
 }
 
+/// Someone else's file that has this name, would be read as the same test file, or stands where a folder
+/// must.
+fs::path obstacle_to(const fs::path& folder, const std::string& name, const Digests& ours) {
+    for (fs::path above = fs::path(name).parent_path(); !above.empty(); above = above.parent_path()) {
+        if (fs::exists(folder / above) && !fs::is_directory(folder / above)) {
+            return folder / above;
+        }
+    }
+    for (const std::string& other : {name, name + ".txt"}) {
+        if (fs::exists(folder / other) && !ours.contains(other)) {
+            return folder / other;
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 FileChanges write_generated_files(const fs::path& folder, const fs::path& drafts, Others others) {
@@ -68,13 +86,17 @@ FileChanges write_generated_files(const fs::path& folder, const fs::path& drafts
         }
         const std::string name = draft.path().lexically_relative(drafts);
         const std::string present = digest_of(folder / name);
-        after[name] = digest_of(draft);
-        if (after[name] == present) {
+        const std::string digest = digest_of(draft);
+        // A hand-written file stays its writer's, even if we would write the same.
+        if (before.contains(name) || present.empty()) {
+            after[name] = digest;
+        }
+        if (digest == present) {
             continue;
         }
         changed.push_back(name);
-        if (!present.empty() && !before.contains(name)) {
-            in_the_way.push_back({.file = folder / name,
+        if (const fs::path obstacle = obstacle_to(folder, name, before); !obstacle.empty()) {
+            in_the_way.push_back({.file = obstacle,
                                   .message =
                                       "judge did not write this file, and will not overwrite it; rename it, "
                                       "or rename the test in the spec"});
@@ -82,6 +104,18 @@ FileChanges write_generated_files(const fs::path& folder, const fs::path& drafts
     }
     if (!in_the_way.empty()) {
         throw InputError(in_the_way);
+    }
+
+    // All is written out of sight before anything is replaced, so that a full disk changes nothing.
+    fs::create_directories(folder);
+    const std::optional<TemporaryFolder> staging =
+        changed.empty() ? std::nullopt
+                        : std::optional<TemporaryFolder>(std::in_place, folder, 0700, ".staging-");
+    const fs::path staged = staging ? staging->path() : fs::path();
+    for (const std::string& name : changed) {
+        write_file_atomically(staged / name, open_file(drafts / name).read_all());
+        fs::create_directories((folder / name).parent_path());
+        checked(::access((folder / name).parent_path().c_str(), W_OK), "write", display_path(folder / name));
     }
 
     // Listed first, so that after a crash midway every file is still known as ours.
@@ -95,7 +129,7 @@ FileChanges write_generated_files(const fs::path& folder, const fs::path& drafts
             changes.set_aside.push_back(folder / fmt::format("{}.edited-{}", name, present.substr(0, 8)));
             fs::copy_file(folder / name, changes.set_aside.back(), fs::copy_options::overwrite_existing);
         }
-        write_file_atomically(folder / name, open_file(drafts / name).read_all());
+        fs::rename(staged / name, folder / name);
     }
     for (const auto& [name, digest] : before) {
         const auto is_untouched = [&](const char* extension) {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <random>
+#include <unordered_set>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
 
@@ -23,7 +25,35 @@ std::string name_of(const Trial& trial) {
                        trim(trial.input).size() > longest ? "..." : "");
 }
 
-std::vector<std::string> list_inputs(Toolbox& tools, const std::vector<std::string>& arguments) {
+/// A claim about every input rests on this list, so it is held against the only other inputs that we know.
+void require_tests_among(const std::vector<std::string>& inputs, Toolbox& tools) {
+    const auto words_of = [](const std::string& input) {
+        return join(split_words(decode_text(input).utf8), " ");
+    };
+    std::unordered_set<std::string> listed;
+    std::ranges::transform(inputs, std::inserter(listed, listed.end()), words_of);
+    for (const Test& test : tools.problem().tests) {
+        const Descriptor input = open_file(test.input);
+        if (!listed.contains(words_of(input.read_all())) && !tools.objection_to(input, test.name)) {
+            throw ProblemError(
+                tools.problem().generator,
+                fmt::format(
+                    "{} does not list every input: it lacks {}; mend it, or remove 'all' from 'stress'",
+                    display_path(tools.problem().generator), display_path(test.input)));
+        }
+    }
+}
+
+}  // namespace
+
+Question Trial::question() const {
+    return {
+        .name = name_of(*this), .input = memory_file(input), .answer = memory_file(answer), .points = points};
+}
+
+std::vector<std::string> list_inputs(Toolbox& tools) {
+    const std::vector<std::string> arguments =
+        tools.problem().stress.all.value_or(std::vector<std::string>());
     const std::string occasion = fmt::format("with '{}'", join(arguments, " "));
     const std::string list = tools.generator().output(arguments, memory_file(), occasion).read_all();
     if (!list.ends_with("\n\n")) {
@@ -37,13 +67,17 @@ std::vector<std::string> list_inputs(Toolbox& tools, const std::vector<std::stri
          start = end + 2) {
         inputs.push_back(list.substr(start, end + 1 - start));
     }
+    require_tests_among(inputs, tools);
     return inputs;
 }
 
-}  // namespace
-
-Question Trial::question() const {
-    return {.name = name_of(*this), .input = memory_file(input), .answer = memory_file(answer)};
+Trial answered(Toolbox& tools, Trial trial) {
+    const Descriptor answer = tools.reference().output({}, memory_file(trial.input), "on " + name_of(trial));
+    trial.answer = answer.read_all();
+    if (tools.checker() != nullptr) {
+        trial.points = tools.check(trial.question(), answer).remarks.unplaced_points;
+    }
+    return trial;
 }
 
 InputSource::InputSource(Toolbox& tools, const Budget& budget) : tools_(tools), seed_(budget.seed) {
@@ -58,7 +92,7 @@ InputSource::InputSource(Toolbox& tools, const Budget& budget) : tools_(tools), 
         }
         return;
     }
-    listed_ = list_inputs(tools, *problem.stress.all);
+    listed_ = list_inputs(tools);
     if (budget.is_open()) {
         // The first difference is then the smallest.
         std::ranges::stable_sort(listed_, {}, &std::string::size);
@@ -106,13 +140,11 @@ Trial InputSource::make(std::size_t index) {
         trial.input = listed_[index];
     }
     try {
-        trial.answer =
-            tools_.reference().output({}, memory_file(trial.input), "on " + name_of(trial)).read_all();
+        return answered(tools_, trial);
     } catch (const ProblemError&) {
         require_legal(trial);
         throw;
     }
-    return trial;
 }
 
 }  // namespace judge

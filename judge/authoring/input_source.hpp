@@ -25,9 +25,17 @@ struct Trial {
     std::string input;
     std::string answer;
     std::vector<std::string> arguments;  ///< What the generator made it from, if not from its list.
+    double points = 0;                   ///< What a checker gives the reference's answer, if it gives points.
 
     [[nodiscard]] Question question() const;
 };
+
+/// Adds the reference's answer to a trial's input.
+Trial answered(Toolbox& tools, Trial trial);
+
+/// Every legal input, for a problem with `stress.all`. Throws ProblemError if a test shows the list to be
+/// short.
+std::vector<std::string> list_inputs(Toolbox& tools);
 
 /// The generator's inputs, numbered in an order that depends on the budget's seed alone. Throws ProblemError
 /// if one of the problem's programs fails. Can be used from many threads at once.

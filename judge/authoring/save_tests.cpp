@@ -73,6 +73,15 @@ std::string usual_folder_for_new_tests(const Problem& problem) {
 std::vector<std::string> save_tests(Toolbox& tools, const std::vector<Counterexample>& counterexamples,
                                     const std::string& stem, const Pace& pace) {
     const Problem& problem = tools.problem();
+    const auto is_beside = [&](const Test& test) {
+        return fs::path(test.name).parent_path() == fs::path(stem).parent_path();
+    };
+    if (std::ranges::none_of(problem.tests, is_beside) &&
+        fs::path(stem).parent_path() / "" != usual_folder_for_new_tests(problem)) {
+        throw InputError(problem.tests_folder / fs::path(stem).parent_path(),
+                         "there are no tests here, and a new group would change the scoring; choose a folder "
+                         "that has some");
+    }
     const fs::path spec = real_path(problem.origin);
     std::string text = read_input_file(spec, megabytes(1));
     TestNames known(problem);

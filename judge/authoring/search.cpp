@@ -1,9 +1,12 @@
 #include "judge/authoring/search.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <mutex>
 
+#include "judge/authoring/drafts.hpp"
 #include "judge/authoring/shrink.hpp"
 #include "judge/grading/job_pool.hpp"
 
@@ -50,14 +53,25 @@ bool can_shrink(const Problem& problem, Verdict verdict) {
 }
 
 std::optional<Counterexample> try_if_legal(Toolbox& tools, Examiner& examiner, const std::string& input) try {
-    const Descriptor file = memory_file(input);
-    if (tools.objection_to(file, "")) {
+    if (tools.objection_to(memory_file(input), "")) {
         return std::nullopt;
     }
-    return try_on(examiner, {.input = input, .answer = tools.reference().output({}, file, "").read_all()});
+    return try_on(examiner, answered(tools, {.input = input}));
 } catch (const ProblemError&) {
     // The problem's programs were never meant for this input. The larger counterexample still holds.
     return std::nullopt;
+}
+
+void rule_out_the_reference(Toolbox& tools, const Trial& trial) {
+    const Question question = trial.question();
+    wait_for_the_next_second();
+    const Descriptor again = tools.reference().output({}, question.input, "on " + question.name);
+    if (!tools.check(question, again).is_accepted) {
+        require_repeatable(tools.problem().reference, question.name, question.answer, again);
+        throw ProblemError(tools.problem().reference,
+                           fmt::format("the checker rejects what {} prints on {}; mend one of the two",
+                                       display_path(tools.problem().reference), question.name));
+    }
 }
 
 void make_smaller(Counterexample& best, Toolbox& tools, Examiner& examiner, const Pace& pace) {
@@ -99,6 +113,7 @@ Search find_counterexample(Toolbox& tools, InputSource& source, Examiner& examin
     Search search = first_failure(source, examiner, budget, pace);
     if (search.found) {
         source.require_legal(search.found->trial);
+        rule_out_the_reference(tools, search.found->trial);
         if (!walks_all && can_shrink(tools.problem(), search.found->result.verdict())) {
             make_smaller(*search.found, tools, examiner, pace);
         }

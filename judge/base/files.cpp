@@ -1,6 +1,7 @@
 #include "judge/base/files.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -60,6 +61,9 @@ void write_file_atomically(const fs::path& path, std::string_view contents) {
     try {
         fs::create_directories(fs::absolute(path).parent_path());
         const Descriptor file = open_file(draft, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        if (struct stat old{}; ::stat(path.c_str(), &old) == 0) {
+            ::fchmod(file.get(), old.st_mode & ACCESSPERMS);
+        }
         file.write(contents);
         checked(::fdatasync(file.get()), "flush it to disk");
         fs::rename(draft, path);

@@ -19,8 +19,8 @@ std::string random_name() {
     return fmt::format("{:016x}", bits);
 }
 
-TemporaryFolder::TemporaryFolder(const fs::path& parent, mode_t mode)
-    : path_(parent / ("judge-" + random_name())) {
+TemporaryFolder::TemporaryFolder(const fs::path& parent, mode_t mode, const std::string& prefix)
+    : path_(parent / (prefix + random_name())) {
     checked(::mkdir(path_.c_str(), mode), "make a folder in", parent.native());
     checked(::chmod(path_.c_str(), mode), "set the permissions of", path_.native());
 }

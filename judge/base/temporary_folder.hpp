@@ -13,7 +13,8 @@ std::string random_name();
 class TemporaryFolder {
 public:
     /// `mode` is set whatever the umask.
-    explicit TemporaryFolder(const fs::path& parent, mode_t mode = 0700);
+    explicit TemporaryFolder(const fs::path& parent, mode_t mode = 0700,
+                             const std::string& prefix = "judge-");
     TemporaryFolder(TemporaryFolder&& other) noexcept;
     TemporaryFolder& operator=(TemporaryFolder&& other) noexcept;
     TemporaryFolder(const TemporaryFolder&) = delete;

@@ -17,15 +17,16 @@ std::optional<std::string> start_of(const fs::path& file) {
     return std::string(trim(open_file(file).read_at(0, kept_of_a_file.count)));
 }
 
+double score_in(const std::string& text, std::string_view file) try {
+    return parse_number(text);
+} catch (const ValueError&) {
+    throw ValueError(fmt::format("wrote '{:.40}' to {}, which is not a score", text, file));
+}
+
 double share_in(const std::string& text, std::string_view file, double whole) {
     // A checker that prints six decimals may round a third upwards.
     constexpr double slack = 1e-6;
-    double score = -1;
-    try {
-        score = parse_number(text);
-    } catch (const ValueError&) {
-        throw ValueError(fmt::format("wrote '{:.40}' to {}, which is not a score", text, file));
-    }
+    const double score = score_in(text, file);
     if (score > whole + slack) {
         throw ValueError(
             fmt::format("wrote {} to {}, where the most is {}", text, file, format_number(whole, 6)));
@@ -48,6 +49,7 @@ Remarks read_feedback_folder(const fs::path& folder, bool is_accepted, double po
     } else if (score && points > 0) {
         remarks.share = share_in(*score, "score.txt", points);
     } else {
+        remarks.unplaced_points = score ? score_in(*score, "score.txt") : 0;
         return remarks;
     }
     if (!is_accepted && remarks.share > 0) {

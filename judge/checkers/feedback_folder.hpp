@@ -9,8 +9,8 @@ namespace judge {
 constexpr int says_yes = 42;
 constexpr int says_no = 43;
 
-/// `points` is what the test is worth; if that is nothing, score.txt is ignored. Throws ValueError for a
-/// score that cannot be meant, with words that follow the checker's name.
+/// `points` is what the test is worth; if that is nothing, score.txt changes no share. Throws ValueError for
+/// a score that cannot be meant, with words that follow the checker's name.
 Remarks read_feedback_folder(const fs::path& folder, bool is_accepted, double points);
 
 }  // namespace judge

@@ -14,13 +14,8 @@ constexpr std::array sample_words = {"sample",  "example", "voorbeeld", "beispie
 constexpr std::array input_words = {"input", "invoer", "eingabe", "entrée", "entrada", "输入"};
 constexpr std::array output_words = {"output", "uitvoer", "ausgabe", "sortie", "salida", "输出"};
 
-/// One past the start of the last of `words` in `text`, or 0.
-std::size_t last_mention(const std::string& text, const auto& words) {
-    std::size_t last = 0;
-    for (const char* word : words) {
-        last = std::max(last, text.rfind(word) + 1);
-    }
-    return last;
+bool mentions(const std::string& text, const auto& words) {
+    return std::ranges::any_of(words, [&](const char* word) { return text.find(word) != std::string::npos; });
 }
 
 /// Takes a statement's blocks in order.
@@ -29,7 +24,7 @@ public:
     void heading(std::size_t level, std::string_view text) {
         label_ = lowercase(text);
         section_level_ = level <= section_level_ ? 0 : section_level_;
-        if (section_level_ == 0 && last_mention(label_, sample_words) > 0) {
+        if (section_level_ == 0 && mentions(label_, sample_words)) {
             section_level_ = level;
         }
     }
@@ -38,15 +33,14 @@ public:
 
     void code(const std::string& fence_word, std::string text, int line) {
         const bool fence_tells = fence_word == "input" || fence_word == "output";
-        const bool is_sample = fence_tells || section_level_ > 0 || last_mention(label_, sample_words) > 0;
-        const std::size_t input = last_mention(fence_tells ? fence_word : label_, input_words);
-        const std::size_t output = last_mention(fence_tells ? fence_word : label_, output_words);
-        if (input > output) {
+        const bool is_sample = fence_tells || section_level_ > 0 || mentions(label_, sample_words);
+        const std::string& label = fence_tells ? fence_word : label_;
+        if (mentions(label, input_words) && !(open_ && mentions(label, output_words))) {
             open_.reset();
             if (is_sample) {
                 open_ = {.input = std::move(text), .input_line = line};
             }
-        } else if (output > input && open_) {
+        } else if (open_) {
             samples.push_back({.input = open_->input,
                                .output = std::move(text),
                                .input_line = open_->input_line,

@@ -44,7 +44,8 @@ struct Evidence {
 
 /// What a checker program adds to its yes or no.
 struct Remarks {
-    double share = 1;  ///< Of the test's points, if it is accepted.
+    double share = 1;            ///< Of the test's points, if it is accepted.
+    double unplaced_points = 0;  ///< A score that was given on a test that is worth none.
     std::string for_student;
     std::string for_staff;
 };

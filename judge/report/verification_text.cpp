@@ -64,12 +64,13 @@ std::string mutants_section(const Verification& verification, const Terminal& te
     if (verification.mutants.empty()) {
         return "";
     }
-    const std::string counts =
-        fmt::format("Of {}, the tests catch {} and miss {}; no input tells {} apart, and {} do not compile.",
-                    counted(verification.mutants.size(), "mutant"), verification.count(Fate::caught),
-                    verification.count(Fate::missed),
-                    verification.count(Fate::equivalent) + verification.count(Fate::not_told_apart),
-                    verification.count(Fate::not_compiled));
+    const std::string counts = fmt::format(
+        "Of {}, the tests catch {} and miss {}; {} agree with the reference on every input tried, and {} do "
+        "not compile.",
+        counted(verification.mutants.size(), "mutant"), verification.count(Fate::caught),
+        verification.count(Fate::missed),
+        verification.count(Fate::equivalent) + verification.count(Fate::not_told_apart),
+        verification.count(Fate::not_compiled));
     return mutant_list(verification, Fate::not_compiled, "Mutants that do not compile:", terminal) +
            mutant_list(verification, Fate::equivalent,
                        "Mutants that are right on every legal input:", terminal) +

@@ -54,6 +54,23 @@ TEST_F(Generate, NeverOverwritesAHandWrittenTest) {
     EXPECT_FALSE(fs::exists(here / "testcases/p/sample"));
 }
 
+TEST_F(Generate, NeverAdoptsAHandWrittenTest) {
+    here.write("testcases/p/secret/n-2.in", "12\n");
+    here.write("testcases/p/secret/n-2.ans", "24\n");
+    EXPECT_EQ(generate(10, 2).status, 0);
+    EXPECT_EQ(generate(10, 1).status, 0);
+    EXPECT_EQ(file("secret/n-2.in") + file("secret/n-2.ans"), "12\n24\n");
+}
+
+TEST_F(Generate, ChangesNothingIfAnyFileIsInTheWay) {
+    for (const std::string obstacle : {"secret", "secret/n-1.in.txt"}) {
+        here.write("testcases/p/" + obstacle, "mine\n");
+        EXPECT_THAT(generate(10, 1).err, HasSubstr(obstacle + ": judge did not write this file"));
+        EXPECT_FALSE(fs::exists(here / "testcases/p/sample"));
+        fs::remove_all(here / "testcases");
+    }
+}
+
 TEST_F(Generate, AFailingProgramIsNamedAndTheTestsStayWhole) {
     EXPECT_EQ(generate(10, 2).status, 0);
     const Outcome rejected = generate(98, 2);

@@ -62,6 +62,26 @@ TEST_F(Stress, AnIllegalInputIsTheGeneratorsFault) {
                                   HasSubstr("generator 21")));
 }
 
+TEST_F(Stress, AListThatLacksATestProvesNothing) {
+    edit("reference/p/generator.c", "n = 1;", "n = 2;");
+    const Outcome result = stress(printing("2 * n"));
+    EXPECT_EQ(result.status, 3);
+    EXPECT_THAT(result["/message"], HasSubstr("it lacks testcases/p/secret/small/n-1.in"));
+    EXPECT_THAT(findings(verify()), ElementsAre("error reference/p/generator.c"));
+}
+
+TEST_F(Stress, FewerPointsThanTheReferenceAreADifference) {
+    here.write("reference/p/checker.c", in_c(R"(fprintf(fopen("score.txt", "w"), "%d", n); return 42;)"));
+    EXPECT_EQ(stress(printing("n == 3 ? n : 2 * n"))["/counterexample/input"], "3\n");
+}
+
+TEST_F(Stress, AReferenceThatChangesItsMindIsNamed) {
+    here.write("reference/p/solution.c", "#include <time.h>\n" + printing("(int)time(0)"));
+    const Outcome result = stress(printing("2 * n"));
+    EXPECT_EQ(result["/verdict"], "JE");
+    EXPECT_THAT(result["/message"], HasSubstr("solution.c is not deterministic"));
+}
+
 TEST_F(Stress, SaysWhatStandsInTheWay) {
     const Outcome broken = stress("int main(");
     EXPECT_EQ(std::tuple(broken.status, broken["/verdict"]), std::tuple(1, "CE"));
@@ -74,6 +94,7 @@ TEST_F(Stress, SaysWhatStandsInTheWay) {
 }
 
 TEST_F(Stress, SavesTheInputOnceAndKeepsTheSpecsComments) {
+    fs::permissions(here / "problems/p.yaml", fs::perms::owner_read | fs::perms::owner_write);
     const std::string wrong = printing("n == 13 ? 0 : 2 * n");
     for (int time = 0; time < 2; ++time) {
         EXPECT_EQ(stress(wrong, {"--save"})["/saved_as"], "secret/small/stress-1");
@@ -82,8 +103,12 @@ TEST_F(Stress, SavesTheInputOnceAndKeepsTheSpecsComments) {
                               "count: 2}\n  - {test: secret/small/stress-1, input: \"13\\n\"}\n"));
     }
     EXPECT_EQ(here.run("hand-ins/a.c")["/verdict"], "WA");
+    EXPECT_EQ(stress(printing("n == 14 ? 0 : 2 * n"), {"--save-in", "secret/new"}).status, 2);
+    here.write("testcases/p/secret/mine.in", "3\n");
     EXPECT_EQ(stress(printing("n == 14 ? 0 : 2 * n"), {"--save-in", "secret"})["/saved_as"],
               "secret/stress-1");
+    EXPECT_EQ(fs::status(here / "problems/p.yaml").permissions(),
+              fs::perms::owner_read | fs::perms::owner_write);
     EXPECT_THAT(findings(verify()), IsEmpty());
     EXPECT_THAT(here.judge({"generate"}).out, HasSubstr("nothing changed"));
 }

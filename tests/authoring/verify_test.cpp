@@ -62,6 +62,22 @@ TEST_F(Verify, ACorruptAnswerIsFoundEvenIfTheCheckerNeverReadsIt) {
     EXPECT_THAT(findings(verify()), ElementsAre("error testcases/p/secret/small/n-2.ans"));
 }
 
+TEST_F(Verify, AnAnswerWorseThanTheReferencesIsFound) {
+    here.write("reference/p/checker.py",
+               "import sys\nsys.exit(42 if int(input()) >= int(open(sys.argv[2]).read()) else 43)");
+    here.write("testcases/p/secret/mine.in", "5\n");
+    here.write("testcases/p/secret/mine.ans", "1\n");
+    EXPECT_THAT(findings(verify()), ElementsAre("error testcases/p/secret/mine.ans"));
+}
+
+TEST_F(Verify, AnUnusedCheckerAndACrashingValidatorAreNamed) {
+    here.write("problems/p.yaml", spec + "checker: lines\n");
+    here.write("reference/p/checker.c", in_c("return 42;"));
+    here.write("reference/p/validator.c", in_c("return 1;"));
+    EXPECT_THAT(findings(verify()),
+                ElementsAre("error reference/p/validator.c", "error reference/p/checker.c"));
+}
+
 TEST_F(Verify, TheStatementMustShowTheSampleFiles) {
     edit("problems/p.md", "14", "15");
     EXPECT_THAT(verify().each("/findings", {"file", "line", "message"}),

@@ -14,12 +14,15 @@ std::string samples_in(std::string_view markdown) {
 }
 
 TEST(StatementSamples, AreFoundHoweverTheyAreLaidOut) {
-    for (const char* markdown : {"## Sample 1\nInput:\n```\n# 1\n```\nOutput:\n```text\n2\n```\n",
-                                 "### Sample Input\n~~~\n# 1\n~~~\n### Sample Output\n~~~\n2\n~~~",
-                                 "Voorbeeld\n---\n\n**Invoer**\n\n    # 1\n\n**Uitvoer**\n\n\t2\n\nKlaar.",
-                                 "```input\n# 1\n```\n```output\n2\n```\n",
-                                 "## Examples\n### One\n- Given the input\n  ```\n  # 1\n  ```\n- for that "
-                                 "input the output is\n  ```\n  2\n  ```\n"}) {
+    for (const char* markdown :
+         {"## Sample 1\nInput:\n```\n# 1\n```\nOutput:\n```text\n2\n```\n",
+          "### Sample Input\n~~~\n# 1\n~~~\n### Sample Output\n~~~\n2\n~~~",
+          "Voorbeeld\n---\n\n**Invoer**\n\n    # 1\n\n**Uitvoer**\n\n\t2\n\nKlaar.",
+          "# Sample\nInput\n```\n# 1\n```\nOutput for this input\n```\n2\n```\n",
+          "# Sample\nInput\n```\n# 1\n```\nAnswer\n```\n2\n```\nBecause\n```\n3\n```\n",
+          "```input\n# 1\n```\n```output\n2\n```\n",
+          "## Examples\n### One\n- Given the input\n  ```\n  # 1\n  ```\n- for that "
+          "input the output is\n  ```\n  2\n  ```\n"}) {
         EXPECT_EQ(samples_in(markdown), "# 1\n>2\n") << markdown;
     }
 }

@@ -1,7 +1,6 @@
 format: 1
 name: The largest number
 limits: {time: 2s, memory: 256MB}
-checker: lines
 
 # 'judge generate {id}' writes these tests. The generator gets the args, and then a seed.
 generate:
