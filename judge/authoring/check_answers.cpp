@@ -37,9 +37,9 @@ std::optional<std::string> fault_in(Audit& audit, const Question& question, cons
     if (ruling.is_accepted && !ruling.difference) {
         return std::nullopt;
     }
-    const TestResult result{.cause = Cause::wrong_output,
-                            .remarks = ruling.remarks,
-                            .evidence = gather_evidence(question, output, ruling.difference)};
+    TestResult result{.cause = Cause::wrong_output};
+    result.remarks = ruling.remarks;
+    result.evidence = gather_evidence(question, output, ruling.difference);
     return explain(result, {}) + "\n" + ruling.remarks.for_staff;
 }
 
@@ -59,7 +59,7 @@ void check_answers(Audit& audit) {
         if (audit.has_error_in(test.input)) {
             return;
         }
-        const Question question = open_test(audit.tools, test, 0);
+        const Question question = audit.tools.open_test(test, 0);
         const auto run_reference = [&] {
             return audit.tools.reference().output({}, question.input, "on " + display_path(test.input));
         };

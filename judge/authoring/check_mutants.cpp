@@ -35,10 +35,11 @@ public:
     void put_to_the_tests() {
         std::vector<std::size_t> file_of_mutant;
         for (std::size_t file = 0; file < reference_.files.size(); ++file) {
-            const auto& [name, contents] = reference_.files[file];
-            for (Mutation& mutation : mutations_of(contents, reference_.language)) {
-                mutants_.push_back({.file = fs::is_directory(problem_.reference) ? problem_.reference / name
-                                                                                 : problem_.reference,
+            const ProgramFile& source = reference_.files[file];
+            for (Mutation& mutation : mutations_of(source.contents, reference_.language)) {
+                mutants_.push_back({.file = fs::is_directory(problem_.reference)
+                                                ? problem_.reference / source.own_name
+                                                : problem_.reference,
                                     .mutation = std::move(mutation)});
                 file_of_mutant.push_back(file);
             }
@@ -85,8 +86,7 @@ private:
         Examiner examiner(audit_.tools, *build.executable, limits_);
         for (const Group& group : problem_.groups) {
             for (const std::size_t test : group.tests) {
-                if (examiner
-                        .attempt(open_test(audit_.tools, problem_.tests[test], points_of_each_test(group)))
+                if (examiner.attempt(audit_.tools.open_test(problem_.tests[test], points_of_each_test(group)))
                         .result.share() < 1) {
                     mutant.fate = Fate::caught;
                     mutant.test = problem_.tests[test].name;
@@ -162,8 +162,7 @@ void report_missed(Audit& audit, const std::vector<std::string>& saved_as) {
 void check_mutants(Audit& audit, const MutantOptions& options) {
     const Problem& problem = audit.problem;
     audit.tools.reference();
-    Program reference =
-        read_hand_in(problem.reference, audit.tools.builder().languages(), "", problem.limits.source);
+    Program reference = read_hand_in(problem.reference, audit.tools.builder().languages());
     if (!can_mutate(reference.language)) {
         audit.warn(problem.reference,
                    "no mutants were made, since that takes a reference in C, C++, Java or Python");

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "judge/authoring/checks.hpp"
-#include "judge/base/encoding.hpp"
-#include "judge/base/files.hpp"
 #include "judge/checkers/compare.hpp"
 #include "judge/formats/statement_samples.hpp"
 #include "judge/formats/test_folder.hpp"
@@ -14,7 +12,7 @@ namespace judge {
 namespace {
 
 void check_output(Audit& audit, const StatementSample& shown, const Test& test) {
-    const Question question = open_test(audit.tools, test, 0);
+    const Question question = audit.tools.open_test(test, 0);
     const Descriptor output = memory_file(shown.output);
     // Markdown cannot show trailing blanks, which an exact comparison would want.
     if (compare({}, question.answer, output) && !audit.tools.check(question, output).is_accepted) {
@@ -34,13 +32,11 @@ void check_statement(Audit& audit) {
                    fmt::format("there is no statement; add {}.md beside the spec", problem.id));
         return;
     }
-    const std::string markdown =
-        with_unix_newlines(decode_text(read_input_file(problem.statement, megabytes(8))).utf8);
     const std::vector<Test> samples =
         problem.keeping([](const Test& test) { return is_sample(test.name); }).tests;
     std::set<std::string> accounted_for;
     std::size_t number = 0;
-    for (const StatementSample& shown : find_samples(markdown)) {
+    for (const StatementSample& shown : find_samples(read_statement(problem))) {
         const auto test = std::ranges::find_if(samples, [&](const Test& sample) {
             return !compare({}, open_file(sample.input), memory_file(shown.input));
         });

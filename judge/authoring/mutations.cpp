@@ -29,10 +29,6 @@ const Swaps other_swaps = {{"++", {"--"}},          {"--", {"++"}},          {"!
                            {"max", {"min"}},        {"break", {"continue"}}, {"continue", {"break"}},
                            {"int64_t", {"int32_t"}}};
 
-bool is_one_of(std::string_view word, std::string_view words) {
-    return std::ranges::count(split_words(words), word) > 0;
-}
-
 /// +1 for an opening bracket, -1 for a closing one.
 int nesting(const Token& token) {
     if (token.kind != Kind::symbol) {

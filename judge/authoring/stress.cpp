@@ -1,5 +1,6 @@
 #include "judge/authoring/stress.hpp"
 
+#include "judge/grading/crash_rerun.hpp"
 #include "judge/grading/judging.hpp"
 
 namespace judge {
@@ -19,6 +20,10 @@ void compile_and_search(Toolbox& tools, const Program& program, const Budget& bu
     Search search = find_counterexample(tools, source, examiner, budget, pace);
     if (search.found && search.tried == 1) {
         rule_out_the_toolchain(tools.builder(), tools.problem(), *build.executable, {search.found->result});
+    }
+    if (search.found) {
+        locate_crash(tools.builder(), *build.executable, stress.judgement.limits,
+                     memory_file(search.found->trial.input), search.found->result);
     }
     stress.judgement.verdict = search.found ? search.found->result.verdict() : Verdict::accepted;
     stress.search = std::move(search);

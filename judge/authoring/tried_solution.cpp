@@ -61,7 +61,7 @@ TriedSolution try_solution(Toolbox& tools, const Problem& problem, const FiledSo
     const LanguageTable& languages = tools.builder().languages();
     const Bench bench{.tools = tools,
                       .problem = problem,
-                      .program = read_hand_in(solution.file, languages, "", problem.limits.source)};
+                      .program = read_hand_in(solution.file, languages, {.most = problem.limits.source})};
     TriedSolution tried{.solution = solution,
                         .limit = limits_for(problem, languages.named(bench.program.language)).time};
     if (solution.expected.verdict == Verdict::accepted) {

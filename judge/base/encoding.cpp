@@ -1,16 +1,24 @@
 #include "judge/base/encoding.hpp"
 
 #include <iconv.h>
+#include <uchardet.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <climits>
 #include <cstdint>
+#include <cwchar>
+#include <cwctype>
 #include <memory>
 
 #include "judge/base/errors.hpp"
+#include "judge/base/utf8_locale.hpp"
 
 namespace judge {
 namespace {
+
+constexpr std::string_view replacement = "\uFFFD";
 
 bool is_utf8(std::string_view text) {
     while (const auto character = first_character(text)) {
@@ -37,7 +45,6 @@ std::string convert_to_utf8(std::string bytes, const char* encoding, std::size_t
     checked(reinterpret_cast<std::intptr_t>(opened) == -1 ? -1 : 0, "convert text from", encoding);
     const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, ::iconv_close);
 
-    constexpr std::string_view replacement = "\uFFFD";
     std::string text(bytes.size() * replacement.size(), '\0');
     char* from = bytes.data();
     char* to = text.data();
@@ -52,6 +59,41 @@ std::string convert_to_utf8(std::string bytes, const char* encoding, std::size_t
     }
     text.resize(text.size() - room);
     return text;
+}
+
+std::optional<DecodedText> read_strictly(std::string_view bytes, const std::string& encoding) try {
+    std::string text = convert_to_utf8(std::string(bytes), encoding.c_str(), 1);
+    if (text.find(replacement) != std::string::npos) {
+        return std::nullopt;
+    }
+    return DecodedText{.utf8 = std::move(text), .encoding = encoding};
+} catch (const HostError&) {
+    return std::nullopt;
+}
+
+std::string detect_encoding(std::string_view bytes) {
+    const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(::uchardet_new(), ::uchardet_delete);
+    ::uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
+    ::uchardet_data_end(detector.get());
+    return ::uchardet_get_charset(detector.get());
+}
+
+/// Source code gives a detector little to go on. So it is not asked about a few accents, and short Chinese
+/// comments, which it takes for one alphabet or another, are tried as GBK first.
+DecodedText read_legacy_text(std::string_view bytes) {
+    const auto is_high = [](char c, bool wanted) {
+        return (static_cast<unsigned char>(c) >= 0x80) == wanted;
+    };
+    if (std::search_n(bytes.begin(), bytes.end(), 3, true, is_high) != bytes.end()) {
+        const std::string guess = detect_encoding(bytes);
+        const bool is_asian = guess == "SHIFT_JIS" || guess == "BIG5" || guess.starts_with("EUC-");
+        for (const std::string& encoding : {is_asian ? guess : "", std::string("GBK"), guess}) {
+            if (const auto text = encoding.empty() ? std::nullopt : read_strictly(bytes, encoding)) {
+                return *text;
+            }
+        }
+    }
+    return {.utf8 = convert_to_utf8(std::string(bytes), "WINDOWS-1252", 1), .encoding = "Windows-1252"};
 }
 
 }  // namespace
@@ -92,10 +134,26 @@ DecodedText decode_text(std::string_view bytes) {
     } else if (is_utf8(bytes)) {
         text = {.utf8 = std::string(bytes)};
     } else {
-        text = {.utf8 = convert_to_utf8(std::string(bytes), "WINDOWS-1252", 1), .encoding = "Windows-1252"};
+        text = read_legacy_text(bytes);
     }
     if (text.utf8.starts_with(utf8_bom)) {
         text.utf8.erase(0, utf8_bom.size());
+    }
+    return text;
+}
+
+std::string fold_case(std::string text) {
+    const Utf8Locale locale;
+    for (std::size_t at = 0; at < text.size();) {
+        const Character character = first_character(std::string_view(text).substr(at)).value_or(Character());
+        const auto lower = static_cast<char32_t>(std::towlower(static_cast<std::wint_t>(character.code)));
+        std::array<char, MB_LEN_MAX> bytes{};
+        std::mbstate_t state{};
+        if (lower != character.code &&
+            std::wcrtomb(bytes.data(), static_cast<wchar_t>(lower), &state) == character.length) {
+            text.replace(at, character.length, bytes.data(), character.length);
+        }
+        at += character.length;
     }
     return text;
 }

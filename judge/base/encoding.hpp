@@ -30,8 +30,11 @@ struct DecodedText {
     std::string encoding;  ///< What it was read as; empty for plain UTF-8.
 };
 
-/// Reads text as editors save it: UTF-8, UTF-16, or failing those Windows-1252.
+/// Reads text as editors save it: UTF-8, UTF-16, or failing those GBK, Windows-1252 or the like.
 DecodedText decode_text(std::string_view bytes);
+
+/// In lower case, in any alphabet. Every character keeps its offset.
+std::string fold_case(std::string text);
 
 /// Turns CRLF and lone CR into LF.
 std::string with_unix_newlines(std::string_view text);

@@ -49,7 +49,8 @@ ExcerptLine cut(const Descriptor& file, const Span& span, std::optional<std::uin
             .bytes = file.read_at(begin, end - begin),
             .clipped_left = begin > span.begin,
             .clipped_right = end < span.end,
-            .mark = mark ? std::optional(focus - begin) : std::nullopt};
+            .mark = mark ? std::optional(focus - begin) : std::nullopt,
+            .ends_the_file = end == file.size().count};
 }
 
 void append_lines(Excerpt& excerpt, const Descriptor& file, ByteReader& reader, std::size_t count) {
@@ -88,6 +89,25 @@ Excerpt excerpt_around(const Descriptor& file, std::uint64_t offset) {
     }
     append_lines(excerpt, file, reader, lines_of_context);
     return excerpt;
+}
+
+void widen_marks(Excerpt& left, Excerpt& right) {
+    const auto is_marked = [](const ExcerptLine& line) { return line.mark.has_value(); };
+    const auto one = std::ranges::find_if(left.lines, is_marked);
+    const auto other = std::ranges::find_if(right.lines, is_marked);
+    if (one == left.lines.end() || other == right.lines.end() || one->clipped_right || other->clipped_right) {
+        return;
+    }
+    const auto rest_of = [](const ExcerptLine& line) {
+        const std::string_view rest = std::string_view(line.bytes).substr(line.mark.value_or(0));
+        return rest.substr(0, rest.find_last_not_of(" \t\r") + 1);
+    };
+    const std::string_view first = rest_of(*one);
+    const std::string_view second = rest_of(*other);
+    const auto shared = static_cast<std::size_t>(
+        std::mismatch(first.rbegin(), first.rend(), second.rbegin(), second.rend()).first - first.rbegin());
+    one->mark_length = std::max<std::size_t>(first.size() - shared, 1);
+    other->mark_length = std::max<std::size_t>(second.size() - shared, 1);
 }
 
 }  // namespace judge

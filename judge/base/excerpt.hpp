@@ -16,6 +16,8 @@ struct ExcerptLine {
     bool clipped_left = false;
     bool clipped_right = false;
     std::optional<std::size_t> mark;  ///< The byte to point at; may be one past the last.
+    std::size_t mark_length = 1;      ///< In bytes.
+    bool ends_the_file = false;       ///< No newline follows.
 };
 
 struct Excerpt {
@@ -27,5 +29,8 @@ Excerpt excerpt_of_start(const Descriptor& file);
 
 /// The lines around byte `offset`, which is marked. It may be the end of the file.
 Excerpt excerpt_around(const Descriptor& file, std::uint64_t offset);
+
+/// Stretches the two marks over all that differs between their lines.
+void widen_marks(Excerpt& left, Excerpt& right);
 
 }  // namespace judge

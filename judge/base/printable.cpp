@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <clocale>
 #include <cwchar>
 
 #include "judge/base/encoding.hpp"
+#include "judge/base/utf8_locale.hpp"
 
 namespace judge {
 namespace {
@@ -15,15 +15,8 @@ int columns_of(char32_t code) {
     if (code < 0xA0) {
         return code >= ' ' && code <= '~' ? 1 : -1;
     }
-    // Whatever the user's locale, the text is UTF-8.
-    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    if (utf8 == nullptr) {
-        return 1;
-    }
-    const locale_t previous = ::uselocale(utf8);
-    const int columns = ::wcwidth(static_cast<wchar_t>(code));
-    ::uselocale(previous);
-    return columns;
+    const Utf8Locale locale;
+    return Utf8Locale::is_available() ? ::wcwidth(static_cast<wchar_t>(code)) : 1;
 }
 
 /// Spaces that are not the space, and marks that steer or join text without showing.

@@ -87,6 +87,17 @@ std::vector<std::string> split_words(std::string_view text) {
     return words;
 }
 
+bool is_one_of(std::string_view word, std::string_view words) {
+    for (std::size_t start = 0; start < words.size();) {
+        const std::size_t end = std::min(words.find(' ', start), words.size());
+        if (words.substr(start, end - start) == word) {
+            return true;
+        }
+        start = end + 1;
+    }
+    return false;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

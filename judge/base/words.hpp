@@ -31,6 +31,13 @@ std::vector<std::string> split(std::string_view text, char separator);
 /// Splits at whitespace.
 std::vector<std::string> split_words(std::string_view text);
 
+/// Whether `word` is among the space-separated `words`.
+bool is_one_of(std::string_view word, std::string_view words);
+
+inline bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -21,6 +21,7 @@ std::optional<Difference> compare(const Comparison& comparison, const Descriptor
         case Comparison::Kind::tokens: return compare_tokens(expected, actual);
         case Comparison::Kind::floats: return compare_floats(expected, actual, comparison.tolerance);
         case Comparison::Kind::unordered: return compare_unordered(expected, actual);
+        case Comparison::Kind::withheld:
         case Comparison::Kind::program: throw HostError("a checker program is not a built-in comparison");
         case Comparison::Kind::lines: break;
     }

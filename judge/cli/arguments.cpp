@@ -36,10 +36,13 @@ public:
 
         add("run", run, "Judge one program, and explain its first failure",
             "judge run poker my_poker.py\n"
-            "  judge run poker Main.java --time 2s\n"
+            "  judge run poker Main.java --samples --watch\n"
+            "  judge run poker.zip my_poker.py --input mine.txt\n"
             "  judge run my-tests/ solution.cpp --format json")
             .problem()
             .submission()
+            .choice_of_tests()
+            .toggle("--watch", options_.watch, "Judge again on every save, the last failure first")
             .format({"text", "json", "junit"})
             .limits()
             .language()
@@ -94,6 +97,15 @@ public:
             .toggle("--save", options_.save, "Add a test for each of those, and list it in the spec")
             .budget("each mutant's search")
             .format({"text", "json", "junit"})
+            .sandbox()
+            .cache();
+
+        add("pack", pack, "Make a zip of a problem, with nothing secret, for students to check with",
+            "judge pack poker --for students --out poker.zip")
+            .problem()
+            .audience_and_out()
+            .toggle("--with-checker", options_.with_checker, "Also hand out the checker program's source")
+            .format({"text", "json"})
             .sandbox()
             .cache();
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/cli/console.hpp"
+#include "judge/languages/hand_in.hpp"
 
 namespace judge::cli {
 namespace {
@@ -34,6 +35,14 @@ Problem Library::load_with_limits(const Options& options) const {
     Problem problem = catalogue.load(options.problem);
     override_limits(problem, options);
     return problem;
+}
+
+Program Library::read_submission(const Options& options, const Problem& problem) const {
+    return read_hand_in(options.submission, languages,
+                        {.language = options.language,
+                         .allowed = problem.allowed_languages,
+                         .most = problem.limits.source,
+                         .favourite = problem.id});
 }
 
 std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code) {

@@ -16,6 +16,9 @@ struct Library {
 
     /// The problem that the command line names, with the limits that it gives.
     [[nodiscard]] Problem load_with_limits(const Options& options) const;
+
+    /// The submission that it names.
+    [[nodiscard]] Program read_submission(const Options& options, const Problem& problem) const;
 };
 
 enum class Code : std::uint8_t { users_own, other_peoples };

@@ -10,6 +10,7 @@ ExitStatus stress(const Options& options);
 ExitStatus start(const Options& options);  // `judge new`
 ExitStatus verify(const Options& options);
 ExitStatus generate(const Options& options);
+ExitStatus pack(const Options& options);
 ExitStatus list(const Options& options);
 ExitStatus show(const Options& options);
 ExitStatus doctor(const Options& options);

@@ -42,8 +42,9 @@ Flags& Flags::toggle(const std::string& name, bool& value, const std::string& he
 }
 
 Flags& Flags::problem() {
-    return positional("PROBLEM", options_.problem,
-                      "An id from 'judge list', a spec file, or a folder of NAME.in and NAME.ans files");
+    return positional(
+        "PROBLEM", options_.problem,
+        "An id from 'judge list', a spec file, a zip, or a folder of NAME.in and NAME.ans files");
 }
 
 Flags& Flags::problems() {
@@ -53,7 +54,7 @@ Flags& Flags::problems() {
 }
 
 Flags& Flags::submission() {
-    return positional("SUBMISSION", options_.submission, "A source file, or a folder of them");
+    return positional("SUBMISSION", options_.submission, "A source file, or a folder or zip of them");
 }
 
 Flags& Flags::format(const std::vector<std::string>& choices) {
@@ -96,6 +97,26 @@ Flags& Flags::budget(const std::string& whose) {
           [&budget](const std::string& text) { budget.count = parse_count(text, largest_seed / 2); });
     return value("--seed", "N", "The first seed to give the generator (default: 1)",
                  [&budget](const std::string& text) { budget.seed = parse_count(text, largest_seed / 2); });
+}
+
+Flags& Flags::choice_of_tests() {
+    command_
+        .add_option("--test", options_.tests, "Only this test or group, such as sample/2; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    toggle("--samples", options_.samples, "Only the samples");
+    toggle("--fail-fast", options_.fail_fast, "Stop at the first failure");
+    return value("--input", "FILE", "Try this input, or with - what you type, against the reference",
+                 [&input = options_.input](const std::string& name) { input = name; });
+}
+
+Flags& Flags::audience_and_out() {
+    value("--for", "students", "Who gets it", [](const std::string& word) { choose(word, {"students"}); });
+    value("--out", "FILE.zip", "Where to write it",
+          [&out = options_.out](const std::string& name) { out = name; });
+    command_.get_option("--for")->required();
+    command_.get_option("--out")->required();
+    return *this;
 }
 
 Flags& Flags::save_in() {

@@ -27,6 +27,8 @@ public:
     Flags& sandbox();
     Flags& cache();
     Flags& budget(const std::string& whose);
+    Flags& choice_of_tests();
+    Flags& audience_and_out();
     Flags& save_in();
     Flags& workflow();
 

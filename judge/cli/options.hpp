@@ -32,6 +32,15 @@ struct Options {
     bool no_skip = false;
     std::optional<sandbox::Isolation> isolation;
 
+    std::vector<std::string> tests;
+    bool samples = false;
+    bool fail_fast = false;
+    bool watch = false;
+    std::string input;
+
+    std::string out;
+    bool with_checker = false;
+
     Budget budget;
     bool mutants = false;
     bool save = false;

@@ -1,60 +1,122 @@
-#include <fmt/format.h>
+#include <unistd.h>
 
-#include "judge/cli/back_ends.hpp"
+#include <array>
+#include <cstdio>
+
+#include "judge/base/change_watch.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/interrupt.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
-#include "judge/grading/judging.hpp"
-#include "judge/languages/hand_in.hpp"
+#include "judge/cli/judge_once.hpp"
 #include "judge/report/json.hpp"
 #include "judge/report/judgement_text.hpp"
 #include "judge/report/junit.hpp"
-#include "judge/report/progress_line.hpp"
 
 namespace judge::cli {
 namespace {
 
-Judgement judge_with_progress(Builder& builder, const Problem& problem, const Program& program,
-                              const Options& options) {
-    const ProgressLine progress;
-    progress.show("Compiling " + program.origin.filename().native());
-    const auto show = [&](std::size_t settled, std::size_t failed) {
-        progress.show_count("Testing", settled, problem.tests.size(),
-                            failed == 0 ? "" : fmt::format("({} failed)", failed));
-    };
-    Toolbox tools(builder, problem);
-    return judge_submission(
-        tools, problem, program,
-        {.jobs = options.jobs, .shortcuts = {.after_timeouts = !options.no_skip}, .on_progress = show});
+constexpr Bytes largest_input = megabytes(256);
+
+std::string read_standard_input() {
+    if (::isatty(STDIN_FILENO) == 1) {
+        std::fputs("Type the input, and then press Ctrl-D.\n", stderr);
+    }
+    std::string text;
+    std::array<char, kilobytes(64).count> buffer{};
+    for (ssize_t count = 1; count > 0;) {
+        if (wait_until_readable(STDIN_FILENO, std::chrono::hours(1))) {
+            count = checked(::read(STDIN_FILENO, buffer.data(), buffer.size()), "read the input");
+            text.append(buffer.data(), static_cast<std::size_t>(count));
+        }
+        if (text.size() > largest_input.count) {
+            throw InputError("--input: this is larger than " + format_bytes(largest_input) +
+                             "; give a smaller one");
+        }
+    }
+    return text;
 }
 
-Judgement judge_here(const Library& library, const Problem& problem, const Program& program,
-                     const Options& options) try {
-    const auto sandbox = open_sandbox(options, Code::users_own);
-    Builder builder(*sandbox, library.languages, open_cache(options));
-    Judgement judgement = judge_with_progress(builder, problem, program, options);
-    warn_if_cache_is_unwritable(builder);
-    return judgement;
-} catch (const std::runtime_error& fault) {
-    return unjudged(problem, program, library.languages.named(program.language), fault.what());
-}
+/// Standard input can be read only once, but a file may have been edited.
+class OwnInput {
+public:
+    explicit OwnInput(std::string name)
+        : name_(std::move(name)), typed_(name_ == "-" ? read_standard_input() : "") {}
 
-}  // namespace
+    [[nodiscard]] std::optional<std::string> read() const {
+        if (name_.empty()) {
+            return std::nullopt;
+        }
+        return name_ == "-" ? typed_ : read_input_file(name_, largest_input);
+    }
 
-ExitStatus run(const Options& options) {
-    const Library library;
-    const Problem problem = library.load_with_limits(options);
-    const Program program =
-        read_hand_in(options.submission, library.languages, options.language, problem.limits.source);
+private:
+    std::string name_;
+    std::string typed_;
+};
 
-    const Judgement judgement = judge_here(library, problem, program, options);
-    print_as(options.format, judgement);
+ExitStatus report(const Judgement& judgement, Format format) {
+    print_as(format, judgement);
     if (judgement.verdict == Verdict::judge_error) {
-        if (options.format != Format::text) {
+        if (format != Format::text) {
             print_error(judgement.message);
         }
         return ExitStatus::judge_failed;
     }
     return judgement.verdict == Verdict::accepted ? ExitStatus::fine : ExitStatus::rejected;
+}
+
+/// While the last failure stands, the other tests can wait.
+Judgement judge_again(const Options& options, const OwnInput& input, const std::string& last_failure) {
+    if (!last_failure.empty()) {
+        Options narrowed = options;
+        narrowed.tests = {last_failure};
+        narrowed.samples = false;
+        if (Judgement first = judge_once(narrowed, std::nullopt); first.verdict != Verdict::accepted) {
+            first.notes.emplace_back(
+                "the test that failed last is run first; the others follow once it passes");
+            return first;
+        }
+    }
+    return judge_once(options, input.read());
+}
+
+[[noreturn]] void watch(const Options& options, const OwnInput& input) {
+    ChangeWatch changes(options.submission);
+    std::string last_failure;
+    for (bool is_first = true;; is_first = false) {
+        try {
+            const Judgement judgement = judge_again(options, input, last_failure);
+            if (judgement.verdict != Verdict::compile_error && options.input.empty()) {
+                last_failure = judgement.deciding_test() == nullptr ? "" : judgement.deciding_test()->name;
+            }
+            print_result(output_terminal().is_live && !is_first ? "\x1B[H\x1B[2J" : "");
+            report(judgement, options.format);
+        } catch (const InputError& error) {
+            // An empty file is worth waiting for; a misspelt name is not.
+            if (is_first &&
+                !(fs::exists(options.submission) && error.diagnostics().front().file == options.submission)) {
+                throw;
+            }
+            print_errors(error);
+            last_failure.clear();
+        }
+        std::fputs("\nWaiting for the next save. Ctrl-C stops.\n", stderr);
+        changes.wait();
+    }
+}
+
+}  // namespace
+
+ExitStatus run(const Options& options) {
+    if (!options.input.empty() && (options.samples || !options.tests.empty())) {
+        throw InputError("--input replaces the tests; leave out --test and --samples");
+    }
+    const OwnInput input(options.input);
+    if (options.watch) {
+        watch(options, input);
+    }
+    return report(judge_once(options, input.read()), options.format);
 }
 
 }  // namespace judge::cli

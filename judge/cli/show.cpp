@@ -1,5 +1,3 @@
-#include "judge/base/encoding.hpp"
-#include "judge/base/files.hpp"
 #include "judge/cli/back_ends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
@@ -10,10 +8,7 @@ namespace judge::cli {
 
 ExitStatus show(const Options& options) {
     const Problem problem = Library().catalogue.load(options.problem);
-    const std::string statement =
-        problem.statement.empty()
-            ? ""
-            : with_unix_newlines(decode_text(read_input_file(problem.statement, megabytes(1))).utf8);
+    const std::string statement = read_statement(problem);
     print_result(options.format == Format::json ? render_json(problem, statement)
                                                 : render_problem(problem, statement, output_terminal()));
     return ExitStatus::fine;

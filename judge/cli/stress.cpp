@@ -5,7 +5,6 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/grading/judging.hpp"
-#include "judge/languages/hand_in.hpp"
 #include "judge/report/authoring_json.hpp"
 #include "judge/report/junit.hpp"
 #include "judge/report/stress_text.hpp"
@@ -46,8 +45,7 @@ void save(Stress& result, Toolbox& tools, const Options& options) {
 ExitStatus stress(const Options& options) {
     const Library library;
     const Problem problem = library.load_with_limits(options);
-    const Program program =
-        read_hand_in(options.submission, library.languages, options.language, problem.limits.source);
+    const Program program = library.read_submission(options, problem);
 
     std::unique_ptr<sandbox::Sandbox> sandbox;
     try {

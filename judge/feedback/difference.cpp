@@ -4,6 +4,7 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge {
 namespace {
@@ -34,6 +35,10 @@ std::string word_at(const Place& place) {
         .append(place.after.substr(0, place.after.find_first_of(gaps)));
 }
 
+bool is_behind_word(const Place& place) {
+    return place.after.empty() || is_whitespace(place.after.front());
+}
+
 std::string character_at(const Place& place) {
     if (place.after.empty()) {
         return "the end of the line";
@@ -55,7 +60,9 @@ std::string contrast(const Place& expected, const Place& actual) {
     const std::string wanted = word_at(expected);
     const std::string found = word_at(actual);
     const auto describe = [&](const std::string& word, const Place& place) {
-        return wanted == found || word.empty() ? character_at(place) : quoted(word, place);
+        return (is_behind_word(expected) && is_behind_word(actual)) || wanted == found || word.empty()
+                   ? character_at(place)
+                   : quoted(word, place);
     };
     if (describe(wanted, expected) == describe(found, actual)) {
         return fmt::format("Line {} differs only in the newline at its end.", actual.line);

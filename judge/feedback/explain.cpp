@@ -3,40 +3,30 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
-#include "judge/base/signals.hpp"
 #include "judge/base/words.hpp"
+#include "judge/feedback/advice.hpp"
+#include "judge/feedback/crash.hpp"
 #include "judge/feedback/difference.hpp"
 #include "judge/grading/schedule.hpp"
+#include "judge/languages/compile_errors.hpp"
 #include "judge/sandbox/command.hpp"
 
 namespace judge {
 namespace {
 
-std::string explain_signal(int signal) {
-    switch (signal) {
-        case SIGSEGV:
-        case SIGBUS:
-            return fmt::format(
-                "The program used memory that is not its own ({}). Look for an index out of range "
-                "or a null pointer.",
-                signal_name(signal));
-        case SIGFPE: return "The program hit an arithmetic error (SIGFPE). Look for a division by zero.";
-        case SIGABRT:
-            return "The program aborted (SIGABRT). Look for a failed assertion or an uncaught exception.";
-        default: return fmt::format("The program was ended by {}.", signal_name(signal));
-    }
-}
-
 std::string explain_output(const TestResult& test) {
-    if (test.evidence && test.evidence->difference) {
-        return explain_difference(*test.evidence);
-    }
     std::vector<std::string> sentences;
-    if (test.cause == Cause::wrong_output) {
+    if (test.diagnosis) {
+        sentences.emplace_back(advice_on(*test.diagnosis));
+    }
+    if (test.evidence && test.evidence->difference) {
+        if (test.diagnosis != Diagnosis::no_output) {
+            sentences.push_back(explain_difference(*test.evidence));
+        }
+    } else if (test.cause == Cause::wrong_output) {
         sentences.emplace_back("The problem's checker rejects the output.");
     } else if (test.share() < 1) {
         sentences.push_back(
@@ -100,23 +90,28 @@ std::string explain(const TestResult& test, const RunLimits& limits) {
         case Cause::memory_limit:
             return fmt::format("The program used more memory than {}.", memory_limit_text(limits));
         case Cause::memory_exhausted:
-            return fmt::format("The program ran out of memory, asking for more than the limit of {}.",
-                               format_bytes(limits.memory));
+            return fmt::format("The program ran out of memory{}, asking for more than the limit of {}.",
+                               place_of(test.crash), format_bytes(limits.memory));
         case Cause::output_limit:
             return fmt::format("The program printed more than the limit of {}.", format_bytes(limits.output));
         case Cause::thread_limit:
             return fmt::format("The program started more than {} threads.", sandbox::most_threads);
         case Cause::folder_limit:
             return "The program put far more in its working folder than there is room for.";
-        case Cause::signal: return explain_signal(test.status);
-        case Cause::exit_status:
-            return fmt::format("The program ended with exit status {}, not 0.", test.status);
+        case Cause::signal:
+        case Cause::exit_status: return explain_crash(test);
         case Cause::group_timed_out:
         case Cause::needed_group_failed: return fmt::format("Skipped: {}.", why_skipped(test));
         case Cause::never_started: return "Not run.";
         case Cause::our_fault: break;
     }
     return printable_lines(test.detail);
+}
+
+std::string advice_on_compiling(const Judgement& judgement) {
+    return judgement.verdict == Verdict::compile_error
+               ? advice_on_error(first_error_in(judgement.message).text)
+               : "";
 }
 
 std::vector<std::string> notes_on(const Judgement& judgement) {
@@ -131,6 +126,14 @@ std::vector<std::string> notes_on(const Judgement& judgement) {
             notes.push_back(fmt::format("skipped {} in group '{}': {}", counted(skipped, "test"),
                                         printable(result.group.name), why_skipped(last)));
         }
+    }
+    Lapses forgiven;
+    for (const TestResult& test : judgement.tests) {
+        forgiven.insert(test.forgiven.begin(), test.forgiven.end());
+    }
+    if (!forgiven.empty()) {
+        notes.push_back("ignored, as this problem allows: " +
+                        replace_all(join(names_of(forgiven), ", "), "-", " "));
     }
     if (const std::optional<std::string> note = note_on_input(judgement.deciding_test())) {
         notes.push_back(*note);

@@ -11,6 +11,9 @@ namespace judge {
 /// What happened on one test. Empty for an accepted one, unless a checker has remarks.
 std::string explain(const TestResult& test, const RunLimits& limits);
 
+/// What to write instead, for a compile error that is a well-known one; else empty.
+std::string advice_on_compiling(const Judgement& judgement);
+
 /// The hand-in's repairs, why tests were skipped, and whether the failing test itself looks at fault.
 std::vector<std::string> notes_on(const Judgement& judgement);
 

@@ -8,6 +8,7 @@
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/bare_folder.hpp"
+#include "judge/formats/zipped_problem.hpp"
 
 namespace judge {
 namespace {
@@ -28,6 +29,35 @@ std::vector<fs::path> specs_in(const fs::path& folder) {
     std::vector<fs::path> specs = visible_entries(real_path(folder));
     std::erase_if(specs, [](const fs::path& file) { return !is_spec(file); });
     return specs;
+}
+
+/// The spec of a course with one problem, such as an unpacked pack, perhaps inside a wrapper folder; else
+/// empty.
+fs::path only_spec_in(const fs::path& folder) {
+    std::vector<fs::path> specs = specs_in(folder / "problems");
+    if (const std::vector<fs::path> entries = visible_entries(folder); specs.empty() && entries.size() == 1) {
+        specs = specs_in(entries.front() / "problems");
+    }
+    return specs.size() == 1 ? specs.front() : fs::path();
+}
+
+Problem load_zip(const fs::path& zip, const KnownLanguages& languages, Tests tests) {
+    const auto folder = std::make_shared<const TemporaryFolder>(unpack_problem(zip));
+    const fs::path spec = only_spec_in(folder->path());
+    if (spec.empty()) {
+        throw InputError(zip, "this is not a problem from 'judge pack'; name the problem before the program");
+    }
+    try {
+        Problem problem = load_spec(spec, languages, tests);
+        problem.unpacked = folder;
+        return problem;
+    } catch (const InputError& error) {
+        std::vector<Diagnostic> faults = error.diagnostics();
+        for (Diagnostic& fault : faults) {
+            fault.file = zip / fault.file.lexically_relative(real_path(folder->path()));
+        }
+        throw InputError(faults);
+    }
 }
 
 }  // namespace
@@ -63,15 +93,20 @@ Problem Catalogue::load(const std::string& name, Tests tests) const {
     }
     std::error_code error;
     if (fs::is_directory(name, error)) {
-        return load_bare_folder(name);
+        const fs::path spec = only_spec_in(name);
+        return spec.empty() ? load_bare_folder(name) : load_spec(spec, languages_, tests);
+    }
+    if (lowercase(fs::path(name).extension().native()) == ".zip") {
+        return load_zip(name, languages_, tests);
     }
     if (is_spec(name)) {
         return load_spec(name, languages_, tests);
     }
     if (fs::exists(name, error)) {
-        throw InputError(name,
-                         "this is not a problem; name an id, a .yaml spec or a folder of tests, and name the "
-                         "problem before the program");
+        throw InputError(
+            name,
+            "this is not a problem; name an id, a .yaml spec, a zip or a folder of tests, and name the "
+            "problem before the program");
     }
     std::vector<std::string> ids;
     std::ranges::transform(specs_, std::back_inserter(ids), id_of);

@@ -22,7 +22,7 @@ public:
     /// The folder of the nearest course, or else `here`.
     [[nodiscard]] const fs::path& course_folder() const { return course_folder_; }
 
-    /// `name` is an id, or else the path of a spec or a folder of tests. Throws InputError.
+    /// `name` is an id, or else the path of a spec, a pack or a folder of tests. Throws InputError.
     [[nodiscard]] Problem load(const std::string& name, Tests tests = Tests::needed) const;
 
 private:

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "judge/base/encoding.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/groups.hpp"
+#include "judge/formats/hints.hpp"
 #include "judge/formats/recipes.hpp"
 #include "judge/formats/test_folder.hpp"
 #include "judge/formats/yaml.hpp"
@@ -47,23 +50,34 @@ public:
     Problem read(Tests tests) {
         spec_.require_format(spec_format);
         Node stress;
-        spec_.read_keys(spec_.root(),
-                        {{"format", [](const Node&) {}},
-                         {"name", [&](const Node& node) { problem_.name = trim(node.text()); }},
-                         {"credit", [&](const Node& node) { problem_.credit = trim(node.text()); }},
-                         {"statement", [&](const Node& node) { problem_.statement = existing_path(node); }},
-                         {"limits", [&](const Node& node) { read_limits(node); }},
-                         {"languages", [&](const Node& node) { read_languages(node); }},
-                         {"checker", [&](const Node& node) { read_checker(node); }},
-                         {"reference", [&](const Node& node) { problem_.reference = existing_path(node); }},
-                         {"generator", [&](const Node& node) { problem_.generator = existing_path(node); }},
-                         {"validator", [&](const Node& node) { problem_.validator = existing_path(node); }},
-                         {"tests", [&](const Node& node) { read_tests_folder(node); }},
-                         {"groups", [&](const Node& node) { groups_ = node; }},
-                         {"generate", [&](const Node& node) { read_recipes(node, problem_, spec_); }},
-                         {"stress", [&](const Node& node) { stress = node; }}});
+        spec_.read_keys(
+            spec_.root(),
+            {{"format", [](const Node&) {}},
+             {"name", [&](const Node& node) { problem_.name = trim(node.text()); }},
+             {"credit", [&](const Node& node) { problem_.credit = trim(node.text()); }},
+             {"statement", [&](const Node& node) { problem_.statement = existing_path(node); }},
+             {"limits", [&](const Node& node) { read_limits(node); }},
+             {"languages", [&](const Node& node) { read_languages(node); }},
+             {"checker", [&](const Node& node) { read_checker(node); }},
+             {"ignore", [&](const Node& node) { read_ignored(node); }},
+             {"allowed_languages", [&](const Node& node) { read_allowed_languages(node); }},
+             {"hints", [&](const Node& node) { hints_ = node; }},
+             {"samples_only",
+              [&](const Node& node) { problem_.samples_only = node.choice({"false", "true"}) == 1; }},
+             {"reference", [&](const Node& node) { problem_.reference = existing_path(node); }},
+             {"generator", [&](const Node& node) { problem_.generator = existing_path(node); }},
+             {"validator", [&](const Node& node) { problem_.validator = existing_path(node); }},
+             {"tests", [&](const Node& node) { read_tests_folder(node); }},
+             {"groups", [&](const Node& node) { groups_ = node; }},
+             {"generate", [&](const Node& node) { read_recipes(node, problem_, spec_); }},
+             {"stress", [&](const Node& node) { stress = node; }}});
         read_stress_plan(stress, problem_.stress, spec_);
         fill_in_usual_places();
+        if (problem_.ignored.contains(Lapse::letter_case) && !problem_.comparison.is_built_in()) {
+            spec_.complain(
+                ignore_line_,
+                "ignore: the checker program decides whether letter case counts; remove 'letter-case'");
+        }
         if (tests == Tests::needed) {
             attach_tests();
         }
@@ -124,6 +138,22 @@ private:
                  {"allowance", [&](const Node& node) { rules.allowance = parse_allowance(node.text()); }},
                  {"flags", [&](const Node& node) { rules.flags = node.words(); }}});
         });
+    }
+
+    void read_ignored(const Node& list) {
+        for (const std::size_t lapse : list.choices({lapse_names.begin(), lapse_names.end()})) {
+            problem_.ignored.insert(static_cast<Lapse>(lapse));
+        }
+        ignore_line_ = list.line;
+    }
+
+    void read_allowed_languages(const Node& list) {
+        for (const std::size_t language : list.choices(languages_.ids)) {
+            problem_.allowed_languages.push_back(languages_.ids[language]);
+        }
+        if (problem_.allowed_languages.empty()) {
+            throw ValueError("this allows no language at all; name some, or remove the key");
+        }
     }
 
     void read_checker(const Node& checker) {
@@ -216,6 +246,7 @@ private:
             return;
         }
         problem_.groups = read_groups(problem_.tests, groups_, spec_);
+        read_hints(hints_, problem_, spec_);
         const auto unanswered = std::ranges::find(problem_.tests, fs::path(), &Test::answer);
         if (unanswered != problem_.tests.end() && problem_.reference.empty()) {
             spec_.complain(tests_line_,
@@ -230,6 +261,8 @@ private:
     const KnownLanguages& languages_;
     Problem problem_;
     Node groups_;
+    Node hints_;
+    int ignore_line_ = 0;
     int tests_line_ = 0;
     bool names_checker_ = false;
 };
@@ -238,6 +271,12 @@ private:
 
 Problem load_spec(const fs::path& file, const KnownLanguages& languages, Tests tests) {
     return SpecReader(file, languages).read(tests);
+}
+
+std::string read_statement(const Problem& problem) {
+    return problem.statement.empty()
+               ? ""
+               : with_unix_newlines(decode_text(read_input_file(problem.statement, megabytes(8))).utf8);
 }
 
 }  // namespace judge

@@ -20,4 +20,7 @@ struct KnownLanguages {
 /// Throws InputError with every fault found.
 Problem load_spec(const fs::path& file, const KnownLanguages& languages, Tests tests = Tests::needed);
 
+/// As UTF-8 with LF; empty if there is none. Throws InputError.
+std::string read_statement(const Problem& problem);
+
 }  // namespace judge

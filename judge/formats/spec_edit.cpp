@@ -11,23 +11,10 @@
 namespace judge {
 namespace {
 
+using yaml::in_quotes;
 using yaml::Node;
 
 constexpr std::string_view list_key = "generate";
-
-std::string in_quotes(std::string_view text) {
-    std::string result = "\"";
-    for (const char c : text) {
-        if (c == '\n') {
-            result += "\\n";
-        } else if (static_cast<unsigned char>(c) < ' ' || c == '\x7F') {
-            result += fmt::format("\\x{:02X}", c);
-        } else {
-            result += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
-        }
-    }
-    return result + "\"";
-}
 
 std::string item_for(const Recipe& recipe) {
     if (recipe.literal) {

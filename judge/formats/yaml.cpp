@@ -38,6 +38,29 @@ std::size_t Node::choice(const std::vector<std::string>& choices) const {
     return static_cast<std::size_t>(chosen - choices.begin());
 }
 
+std::vector<std::size_t> Node::choices(const std::vector<std::string>& known) const {
+    std::vector<std::size_t> chosen;
+    for (const std::string& word :
+         kind == Kind::list ? words() : split_words(replace_all(text(), ",", " "))) {
+        chosen.push_back(Node{.kind = Kind::scalar, .scalar = word}.choice(known));
+    }
+    return chosen;
+}
+
+std::string in_quotes(std::string_view text) {
+    std::string result = "\"";
+    for (const char c : text) {
+        if (c == '\n') {
+            result += "\\n";
+        } else if (static_cast<unsigned char>(c) < ' ' || c == '\x7F') {
+            result += fmt::format("\\x{:02X}", c);
+        } else {
+            result += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+        }
+    }
+    return result + "\"";
+}
+
 Document Document::load(const fs::path& file) {
     return {file, read_input_file(file, megabytes(1))};
 }

@@ -29,7 +29,13 @@ struct Node {
 
     /// The index of its text among `choices`.
     [[nodiscard]] std::size_t choice(const std::vector<std::string>& choices) const;
+
+    /// The same for each item of a list, or of a scalar split at commas and whitespace.
+    [[nodiscard]] std::vector<std::size_t> choices(const std::vector<std::string>& known) const;
 };
+
+/// As a scalar that reads back as `text`, if that is UTF-8.
+std::string in_quotes(std::string_view text);
 
 using Reader = std::function<void(const Node&)>;
 using Keys = std::vector<std::pair<std::string, Reader>>;

@@ -9,6 +9,7 @@
 #include "judge/base/version.hpp"
 #include "judge/base/words.hpp"
 #include "judge/grading/endings.hpp"
+#include "judge/languages/compile_errors.hpp"
 #include "judge/languages/hand_in.hpp"
 #include "judge/languages/working_copy.hpp"
 #include "judge/sandbox/view.hpp"
@@ -54,6 +55,10 @@ sandbox::Command Executable::command(const RunLimits& limits) const {
     return command;
 }
 
+std::string Executable::in_own_names(const std::string& errors) const {
+    return program.in_own_names(replace_all(errors, folder.path().native() + "/", ""));
+}
+
 Build Builder::build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets) {
     Executable executable = prepare(program, rules, std::move(secrets));
     const std::optional<std::string> complaint = compile(executable, cache_);
@@ -61,7 +66,15 @@ Build Builder::build(const Program& program, const LanguageRules& rules, std::ve
         return {.executable = std::move(executable)};
     }
     require_working(executable.toolchain.language, rules, executable.hidden);
-    return {.complaint = *complaint};
+    return {.complaint = from_first_error(program.in_own_names(*complaint))};
+}
+
+std::optional<Executable> Builder::rebuild_with_checks(const Executable& executable) {
+    Executable checked = prepare(executable.program, {.flags = executable.flags}, executable.hidden);
+    Language& language = checked.toolchain.language;
+    checked.flags.insert(checked.flags.end(), language.crash_flags.begin(), language.crash_flags.end());
+    language.link_flags.clear();
+    return compile(checked, cache_) ? std::nullopt : std::optional(std::move(checked));
 }
 
 void Builder::require_working(const Language& language, const LanguageRules& rules,

@@ -24,6 +24,9 @@ struct Executable {
     TemporaryFolder folder;
 
     [[nodiscard]] sandbox::Command command(const RunLimits& limits) const;
+
+    /// What it wrote on stderr, with its files called as their author knows them.
+    [[nodiscard]] std::string in_own_names(const std::string& errors) const;
 };
 
 struct Build {
@@ -40,6 +43,9 @@ public:
     /// Neither the compiler nor the program will see `secrets`. Throws HostError if the toolchain is missing
     /// or broken.
     Build build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
+
+    /// The same program with its language's `crash_flags`; nothing if it does not compile that way.
+    std::optional<Executable> rebuild_with_checks(const Executable& executable);
 
     /// Throws HostError unless the language's self-test passes with the flags and memory of `rules`. A broken
     /// toolchain fails in the same ways as a wrong program, so call this before blaming one.

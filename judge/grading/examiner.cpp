@@ -6,6 +6,7 @@
 
 #include "judge/base/words.hpp"
 #include "judge/grading/endings.hpp"
+#include "judge/languages/crash_site.hpp"
 
 namespace judge {
 namespace {
@@ -28,19 +29,33 @@ std::string abridged(const std::string& errors) {
     return errors.substr(0, start_ends) + "\n[...]\n" + errors.substr(end_starts);
 }
 
+Layout layout_of(const Descriptor& input) {
+    Layout layout{.fewest_words = SIZE_MAX};
+    for (const std::string& line : split(input.size() <= megabytes(1) ? input.read_all() : "", '\n')) {
+        const std::size_t words = split_words(line).size();
+        layout = {.lines = layout.lines + 1,
+                  .fewest_words = std::min(layout.fewest_words, words),
+                  .most_words = std::max(layout.most_words, words)};
+    }
+    return layout;
+}
+
 }  // namespace
 
 Examiner::Examiner(Toolbox& tools, const Executable& submission, const RunLimits& limits)
     : tools_(tools),
       submission_(submission),
       command_(submission.command(limits)),
-      timing_(tools.builder().sandbox()) {
+      timing_(tools.builder().sandbox()),
+      marker_(tools, submission) {
     tools.checker();
 }
 
 TestResult Examiner::examine(const Test& test, double points) {
     try {
-        return attempt(open_test(tools_, test, points)).result;
+        TestResult result = attempt(tools_.open_test(test, points)).result;
+        result.hint = result.share() < 1 ? test.hint : "";
+        return result;
     } catch (const ProblemError& fault) {
         return {
             .name = test.name, .cause = Cause::our_fault, .detail = fault.what(), .culprit = fault.file()};
@@ -56,43 +71,90 @@ Attempt Examiner::attempt(const Question& question) {
     if (failure == Cause::our_fault) {
         throw HostError("the program " + describe_ending(run, command_.limits));
     }
-    if (failure == Cause::output_limit && question.answer.size() > command_.limits.output) {
+    if (failure == Cause::output_limit && question.answer.is_open() &&
+        question.answer.size() > command_.limits.output) {
         throw ProblemError(
             tools_.problem().origin,
             fmt::format("the answer to {} is itself over the output limit of {}; raise limits.output",
                         question.name, format_bytes(command_.limits.output)));
     }
-    const Ruling ruling = failure ? Ruling() : tools_.check(question, run.output);
 
-    TestResult result{
-        .name = question.name,
-        .cause = failure.value_or(ruling.is_accepted ? Cause::right_output : Cause::wrong_output),
-        .status = run.status,
-        .cpu = run.cpu,
-        .wall = run.wall,
-        .memory = run.memory,
-        .ran_again_alone = ran_again_alone,
-        .remarks = ruling.remarks};
-    if (result.share() < 1) {
-        result.evidence.emplace(gather_evidence(question, run.output, ruling.difference)).errors =
-            abridged(replace_all(run.errors, submission_.folder.path().native() + "/", ""));
+    TestResult result{.name = question.name,
+                      .cause = failure.value_or(Cause::right_output),
+                      .status = run.status,
+                      .cpu = run.cpu,
+                      .wall = run.wall,
+                      .memory = run.memory,
+                      .ran_again_alone = ran_again_alone};
+    result.evidence =
+        failure ? mark_failure(question, run, result) : mark_output(question, run.output, result);
+    if (result.evidence) {
+        result.evidence->errors = abridged(submission_.in_own_names(run.errors));
     }
     return {.result = std::move(result), .output = std::move(run.output)};
 }
 
-Question open_test(Toolbox& tools, const Test& test, double points) {
-    Question question{.name = test.name, .input = open_test_file(test.input), .points = points};
-    question.answer = test.answer.empty() ? tools.reference().output({}, question.input, "on " + test.name)
-                                          : open_test_file(test.answer);
-    return question;
+std::optional<Evidence> Examiner::mark_output(const Question& question, const Descriptor& output,
+                                              TestResult& result) const {
+    result.cause = Cause::right_output;
+    if (!question.answer.is_open()) {
+        return std::nullopt;
+    }
+    const Reading reading = marker_.read(question, output, tools_.problem().ignored);
+    const Descriptor& as_read = reading.without_prompts.is_open() ? reading.without_prompts : output;
+    result.remarks = reading.ruling.remarks;
+    result.forgiven.insert(reading.forgiven.begin(), reading.forgiven.end());
+    if (reading.ruling.is_unsure) {
+        result.cause = Cause::our_fault;
+        result.detail =
+            "The output is not the sample's, but more than one can be right, and the checker that would know "
+            "is not in this pack. Compare them yourself.";
+    } else if (!reading.ruling.is_accepted) {
+        result.cause = Cause::wrong_output;
+        result.diagnosis = marker_.diagnose(question, as_read);
+    }
+    return result.share() < 1 ? std::optional(gather_evidence(question, as_read, reading.ruling.difference))
+                              : std::nullopt;
+}
+
+std::optional<Evidence> Examiner::mark_failure(const Question& question, const sandbox::Run& run,
+                                               TestResult& result) const {
+    if (result.cause == Cause::signal || result.cause == Cause::exit_status ||
+        result.cause == Cause::memory_exhausted) {
+        result.crash = read_crash_report(run.errors, submission_.program);
+        result.crash.input = layout_of(question.input);
+    }
+    if (result.cause == Cause::signal || result.cause == Cause::exit_status) {
+        Lapses ignored = tools_.problem().ignored;
+        const bool has_answer = question.answer.is_open();
+        const bool is_right = has_answer && marker_.holds_the_answer(question, run.output, ignored);
+        if (is_right && result.cause == Cause::exit_status && ignored.contains(Lapse::exit_status)) {
+            result.forgiven = {Lapse::exit_status};
+            return mark_output(question, run.output, result);
+        }
+        ignored.insert(Lapse::prompts);
+        result.output_was_right =
+            is_right || (has_answer && marker_.holds_the_answer(question, run.output, ignored));
+        const auto says = [&](const std::string& words) { return contains(run.errors, words); };
+        if (std::ranges::any_of(submission_.toolchain.language.out_of_input, says)) {
+            result.diagnosis = Diagnosis::read_past_input;
+        } else if (is_right && run.output.size() > Bytes()) {
+            result.diagnosis = Diagnosis::crash_after_answer;
+        }
+    }
+    return gather_evidence(question, run.output, std::nullopt);
 }
 
 Evidence gather_evidence(const Question& question, const Descriptor& output,
                          const std::optional<Difference>& difference) {
-    return {.input = excerpt_of_start(question.input),
-            .expected = excerpt_at(question.answer, difference.value_or(Difference()).in_answer),
-            .actual = excerpt_at(output, difference.value_or(Difference()).in_output),
-            .difference = difference ? std::optional(difference->kind) : std::nullopt};
+    Evidence evidence{.input = excerpt_of_start(question.input),
+                      .actual = excerpt_at(output, difference.value_or(Difference()).in_output),
+                      .difference = difference ? std::optional(difference->kind) : std::nullopt};
+    if (question.answer.is_open()) {
+        evidence.expected = excerpt_at(question.answer, difference.value_or(Difference()).in_answer);
+        widen_marks(evidence.expected, evidence.actual);
+    }
+    return evidence;
 }
 
 }  // namespace judge

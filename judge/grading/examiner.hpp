@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/grading/fair_timing.hpp"
-#include "judge/grading/toolbox.hpp"
+#include "judge/grading/marker.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge {
@@ -24,14 +24,18 @@ public:
     Attempt attempt(const Question& question);
 
 private:
+    /// Both complete `result`, and return what there is to show of it.
+    std::optional<Evidence> mark_output(const Question& question, const Descriptor& output,
+                                        TestResult& result) const;
+    std::optional<Evidence> mark_failure(const Question& question, const sandbox::Run& run,
+                                         TestResult& result) const;
+
     Toolbox& tools_;
     const Executable& submission_;
     sandbox::Command command_;
     FairTiming timing_;
+    Marker marker_;
 };
-
-/// The test's files, with the reference's output for an answer that it lacks.
-Question open_test(Toolbox& tools, const Test& test, double points);
 
 /// The parts of a test and an output that are worth showing.
 Evidence gather_evidence(const Question& question, const Descriptor& output,

@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "judge/grading/crash_rerun.hpp"
 #include "judge/grading/examiner.hpp"
 #include "judge/grading/job_pool.hpp"
 #include "judge/model/scoring.hpp"
@@ -97,6 +98,12 @@ void compile_and_test(Toolbox& tools, const Problem& problem, const Program& pro
     judgement.score = total.score;
     judgement.groups = std::move(total.groups);
     judgement.tests = std::move(results);
+    if (const TestResult* test = judgement.deciding_test();
+        test != nullptr && options.locates_crash && total.score) {
+        const auto index = static_cast<std::size_t>(test - judgement.tests.data());
+        locate_crash(tools.builder(), *build.executable, judgement.limits,
+                     open_file(problem.tests[index].input), judgement.tests[index]);
+    }
     if (const TestResult* test = judgement.deciding_test(); test != nullptr && !total.score) {
         judgement.message = test->detail;
         judgement.culprit = test->culprit;
@@ -155,6 +162,7 @@ Judgement unjudged(const Problem& problem, const Program& program, const Languag
                         .language_name = language.name,
                         .limits = limits_for(problem, language),
                         .comparison = problem.comparison,
+                        .ignored = problem.ignored,
                         .flags = rules.flags.value_or(language.flags),
                         .verdict = Verdict::judge_error,
                         .max_score = max_score(problem.groups),

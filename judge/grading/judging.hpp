@@ -14,6 +14,7 @@ struct JudgingOptions {
     std::size_t jobs = 1;
 
     Shortcuts shortcuts;
+    bool locates_crash = false;  ///< On the test that decides the verdict; it can cost a second compilation.
 
     /// Called once the program is compiled, then after each test; never twice at once.
     std::function<void(std::size_t settled, std::size_t failed)> on_progress;

@@ -12,7 +12,7 @@ namespace judge {
 namespace {
 
 Executable build_tool(Builder& builder, const Problem& problem, const fs::path& source) try {
-    const Program program = read_hand_in(source, builder.languages(), "", largest_source_limit);
+    const Program program = read_hand_in(source, builder.languages());
     if (program.files.empty()) {
         throw InputError(source, "this is too large to be a program's source");
     }
@@ -53,7 +53,7 @@ sandbox::Run Tool::run(const std::vector<std::string>& arguments, const Descript
     if (run.ending == sandbox::Ending::starved) {
         throw HostError(fmt::format("{} {}", display_path(source_), describe_ending(run, command.limits)));
     }
-    run.errors = replace_all(run.errors, executable_.folder.path().native() + "/", "");
+    run.errors = executable_.in_own_names(run.errors);
     return run;
 }
 

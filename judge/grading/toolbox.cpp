@@ -80,7 +80,18 @@ std::optional<std::string> Toolbox::objection_to(const Descriptor& input, const 
     return std::string(trim(run.errors + run.output.read_at(0, kilobytes(1).count)));
 }
 
+Question Toolbox::open_test(const Test& test, double points) {
+    Question question{.name = test.name, .input = open_test_file(test.input), .points = points};
+    question.answer = test.answer.empty() ? reference().output({}, question.input, "on " + test.name)
+                                          : open_test_file(test.answer);
+    return question;
+}
+
 Ruling Toolbox::check(const Question& question, const Descriptor& output) {
+    if (problem_.comparison.kind == Comparison::Kind::withheld) {
+        const std::optional<Difference> difference = compare({}, question.answer, output);
+        return {.is_accepted = !difference, .is_unsure = difference.has_value(), .difference = difference};
+    }
     if (const Tool* program = checker()) {
         return ask_checker(*program, problem_.comparison, question, output);
     }

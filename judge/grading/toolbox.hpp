@@ -16,12 +16,13 @@ namespace judge {
 struct Question {
     std::string name;  ///< As it reads after "on": a test's name, or a phrase.
     Descriptor input;
-    Descriptor answer;
+    Descriptor answer;  ///< If it is not open, any output will do.
     double points = 0;
 };
 
 struct Ruling {
     bool is_accepted = false;
+    bool is_unsure = false;  ///< It differs from the answer, and the checker that could tell is withheld.
     std::optional<Difference> difference;  ///< Only from a built-in comparison.
     Remarks remarks;
 };
@@ -45,6 +46,9 @@ public:
 
     /// What the validator says against `input`; nothing if it is legal, or if there is no validator.
     std::optional<std::string> objection_to(const Descriptor& input, const std::string& name);
+
+    /// The test's files, with the reference's output for an answer that it lacks.
+    Question open_test(const Test& test, double points);
 
     /// Holds an output against the answer, in the problem's way.
     Ruling check(const Question& question, const Descriptor& output);

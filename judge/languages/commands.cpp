@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "judge/base/words.hpp"
 
@@ -20,8 +21,12 @@ using Values = std::map<std::string, std::vector<std::string>>;
 
 Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory) {
     std::vector<std::string> sources;
+    std::set<std::string> includes;
     for (const ProgramFile& file : plan.program.files) {
-        if (plan.toolchain.language.is_source(file.name)) {
+        if (plan.toolchain.language.is_companion(file.name)) {
+            // As an IDE would find them, but never in place of the system's.
+            includes.insert("-idirafter./" + fs::path(file.name).parent_path().native());
+        } else if (!file.is_included) {
             sources.push_back(file.name);
         }
     }
@@ -32,6 +37,7 @@ Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory) {
             {"link_flags",
              plan.uses_link_flags ? plan.toolchain.language.link_flags : std::vector<std::string>()},
             {"sources", sources},
+            {"includes", {includes.begin(), includes.end()}},
             {"main", {plan.program.main_file}},
             {"class", {plan.program.main_class}},
             {"folder", {folder}},

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <string>
+
 #include "judge/languages/language.hpp"
 
 namespace judge {
 
-/// Sets the file and class that start the program, and names Java files as javac wants them. Throws
-/// InputError where it could only guess.
-void find_entry_point(Program& program, const Language& language);
+/// Finds where the program starts, names its files as its language needs, and leaves out other programs.
+/// Throws ValueError if there is nothing to choose between several.
+void find_entry_point(Program& program, const Language& language, const std::string& favourite);
+
+/// Whether the file's stem is `name`, whatever its letter case and punctuation.
+bool is_called(const fs::path& file, const std::string& name);
 
 }  // namespace judge

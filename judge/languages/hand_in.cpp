@@ -7,56 +7,88 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
-#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/languages/entry_point.hpp"
+#include "judge/languages/gather.hpp"
+#include "judge/languages/not_source.hpp"
 
 namespace judge {
 namespace {
 
-constexpr int deepest = 16;
 constexpr std::size_t most_files = 1000;
+constexpr std::size_t longest_name = 240;
 
-/// Links are passed over: one could lead to the reference solution.
-void collect_files(const fs::path& folder, int depth, std::vector<fs::path>& files) {
-    for (const fs::path& entry : visible_entries(folder)) {
-        const fs::file_status status = fs::symlink_status(entry);
-        if (fs::is_directory(status) && depth < deepest) {
-            collect_files(entry, depth + 1, files);
-        } else if (fs::is_regular_file(status)) {
-            files.push_back(entry);
-        }
-    }
+bool is_allowed(const Language& language, const IntakeRules& rules) {
+    return rules.allowed.empty() || std::ranges::count(rules.allowed, language.id) > 0;
 }
 
-const Language& language_of(const fs::path& path, const std::vector<fs::path>& files,
-                            const LanguageTable& table) {
+const Language& language_of(const Gathered& gathered, const LanguageTable& table, const IntakeRules& rules) {
     std::set<std::string> found;
-    for (const fs::path& file : files) {
-        if (const Language* language = table.of_file(file)) {
-            found.insert(language->id);
+    std::set<std::string> allowed;
+    std::set<std::string> favoured;
+    for (const HandedFile& file : gathered.files) {
+        const Language* language = table.of_file(without_txt(file.name));
+        if (language == nullptr || is_disguised(file)) {
+            continue;
+        }
+        found.insert(language->id);
+        if (is_allowed(*language, rules)) {
+            allowed.insert(language->id);
+            if (is_called(without_txt(file.name), rules.favourite)) {
+                favoured.insert(language->id);
+            }
         }
     }
-    if (found.size() == 1) {
-        return table.named(*found.begin());
+    for (const std::set<std::string>* choice : {&favoured, &allowed, &found}) {
+        if (choice->size() == 1) {
+            return table.named(*choice->begin());
+        }
     }
-    if (!found.empty()) {
-        throw InputError(
-            path, fmt::format("this folder holds several languages ({}); name one file, or add --language",
-                              join({found.begin(), found.end()}, ", ")));
+    if (found.empty()) {
+        throw ValueError(describe_non_sources(gathered.files, table));
     }
-    if (lowercase(path.extension().native()) == ".zip") {
-        throw InputError(path,
-                         "this judge cannot open zips; unpack it, and name the folder or the source file");
+    throw ValueError(fmt::format("this holds several languages ({}); hand in one program, or add --language",
+                                 join({found.begin(), found.end()}, ", ")));
+}
+
+std::vector<HandedFile> files_in(const Language& language, Gathered& gathered, const LanguageTable& table) {
+    const auto is_source = [&](const HandedFile& file) {
+        return (gathered.is_lone_file || language.is_source(without_txt(file.name))) && !is_disguised(file);
+    };
+    if (std::ranges::none_of(gathered.files, is_source)) {
+        throw ValueError(gathered.is_lone_file
+                             ? describe_non_sources(gathered.files, table)
+                             : fmt::format("this holds no {} source; leave out --language", language.name));
     }
-    std::vector<std::string> extensions;
-    for (const Language& language : table.all()) {
-        extensions.push_back(language.extensions.front());
+    std::vector<HandedFile> files;
+    for (HandedFile& file : gathered.files) {
+        if (is_source(file) || language.is_companion(without_txt(file.name))) {
+            files.push_back(std::move(file));
+        } else if (table.of_file(without_txt(file.name)) != nullptr) {
+            gathered.notes.push_back(
+                fmt::format("left out {}, which is not {}", file.name.native(), language.name));
+        }
     }
-    throw InputError(
-        path,
-        fmt::format("found no source in a known language; use a file that ends in {}, or add --language",
-                    join(extensions, ", ")));
+    if (files.size() > most_files) {
+        throw ValueError(fmt::format("this holds more than {} {} files; hand in only the program", most_files,
+                                     language.name));
+    }
+    return files;
+}
+
+void unwrap(std::vector<HandedFile>& files, std::vector<std::string>& notes) {
+    fs::path wrapper = files.front().name.parent_path();
+    while (!wrapper.empty() && !std::ranges::all_of(files, [&](const HandedFile& file) {
+        return is_within(file.name, wrapper);
+    })) {
+        wrapper = wrapper.parent_path();
+    }
+    if (!wrapper.empty()) {
+        notes.push_back(fmt::format("found the program in {}/", wrapper.native()));
+        for (HandedFile& file : files) {
+            file.name = file.name.lexically_relative(wrapper);
+        }
+    }
 }
 
 /// The student's own name where it is safe, so that messages use it. No tool may take it for an option.
@@ -81,71 +113,72 @@ bool declares_other_encoding(std::string_view bytes) {
     });
 }
 
-void add_file(Program& program, const fs::path& file, const std::string& name, Bytes most) {
-    const std::string bytes = read_input_file(file, most);
-    DecodedText text = declares_other_encoding(bytes) ? DecodedText{.utf8 = bytes} : decode_text(bytes);
+void add_file(Program& program, const HandedFile& file, const Language& language, bool is_alone) {
+    DecodedText text = language.naming == Naming::python && declares_other_encoding(file.contents)
+                           ? DecodedText{.utf8 = file.contents}
+                           : decode_text(file.contents);
     if (!text.encoding.empty()) {
-        const std::string subject = file == program.origin ? "" : file.filename().native() + " ";
-        program.notes.push_back(fmt::format("{}read as {}", subject, text.encoding));
+        program.notes.push_back(
+            fmt::format("{}read as {}", is_alone ? "" : file.name.native() + " ", text.encoding));
     }
-    program.files.push_back({.name = name, .contents = std::move(text.utf8)});
+    fs::path name = without_txt(file.name);
+    if (name != file.name) {
+        program.notes.push_back(
+            fmt::format("{} taken for {}", file.name.filename().native(), name.filename().native()));
+    }
+    if (is_alone && !language.is_source(name)) {
+        name.replace_extension(language.extensions.front());
+    }
+    if (std::ranges::any_of(name, [](const std::string& part) { return part.size() > longest_name; })) {
+        throw ValueError(fmt::format("the name {:.40}... is too long; rename it", name.native()));
+    }
+    program.files.push_back(
+        {.name = working_name(name, language), .contents = std::move(text.utf8), .own_name = file.name});
 }
 
 }  // namespace
 
-Program read_hand_in(const fs::path& path, const LanguageTable& table, const std::string& language_id,
-                     Bytes most) {
-    std::error_code error;
-    const bool is_folder = fs::is_directory(path, error);
-    std::vector<fs::path> files;
-    if (is_folder) {
-        collect_files(path, 0, files);
-    } else {
-        require_readable_file(path);
-        files = {path};
-    }
+Program read_hand_in(const fs::path& path, const LanguageTable& table, const IntakeRules& rules) try {
+    // UTF-16 doubles a source, which must not count against it.
+    const Bytes readable = rules.most + rules.most + Bytes{2};
+    Gathered gathered = gather_files(path, table, readable);
     const Language& language =
-        language_id.empty() ? language_of(path, files, table) : table.named(language_id);
-    if (is_folder) {
-        std::erase_if(files, [&](const fs::path& file) {
-            return !language.is_source(file) && !language.is_companion(file);
-        });
-        if (files.size() > most_files ||
-            std::ranges::none_of(files, [&](const fs::path& file) { return language.is_source(file); })) {
-            throw InputError(
-                path, fmt::format("this folder should hold 1 to {} {} files; name the right folder or file",
-                                  most_files, language.name));
-        }
+        rules.language.empty() ? language_of(gathered, table, rules) : table.named(rules.language);
+    if (!is_allowed(language, rules)) {
+        throw ValueError(fmt::format("this is {}, which this problem does not allow; write it in {}",
+                                     language.name, join(rules.allowed, " or ")));
     }
-
-    Program program{.origin = path, .language = language.id};
-    for (const fs::path& file : files) {
-        program.size.count += fs::file_size(file);
-    }
-    if (program.size > most) {
+    std::vector<HandedFile> files = files_in(language, gathered, table);
+    Program program{.origin = path, .language = language.id, .notes = std::move(gathered.notes)};
+    if (const Bytes largest = std::ranges::max_element(files, {}, &HandedFile::size)->size;
+        largest > readable) {
+        program.size = largest;
         return program;
     }
-    for (const fs::path& file : files) {
-        fs::path name = is_folder ? file.lexically_relative(path) : file.filename();
-        if (!is_folder && !language.is_source(name)) {
-            name.replace_extension(language.extensions.front());
-        }
-        add_file(program, file, working_name(name, language), most);
+    unwrap(files, program.notes);
+    for (const HandedFile& file : files) {
+        add_file(program, file, language, gathered.is_lone_file);
     }
     if (std::ranges::all_of(program.files,
                             [](const ProgramFile& file) { return trim(file.contents).empty(); })) {
-        throw InputError(path, "this is empty; save your program, and try again");
+        throw ValueError("this is empty; save your program, and try again");
     }
-    find_entry_point(program, language);
+    find_entry_point(program, language, rules.favourite);
+    for (const ProgramFile& file : program.files) {
+        program.size.count += file.contents.size();
+    }
     return program;
+} catch (const ValueError& error) {
+    throw InputError(path, error.what());
 }
 
 Program program_from_text(const Language& language, const std::string& text) {
-    Program program{.language = language.id,
-                    .size = {text.size()},
-                    .files = {{.name = (language.java_naming ? "Main" : "main") + language.extensions.front(),
-                               .contents = text}}};
-    find_entry_point(program, language);
+    Program program{
+        .language = language.id,
+        .size = {text.size()},
+        .files = {{.name = (language.naming == Naming::java ? "Main" : "main") + language.extensions.front(),
+                   .contents = text}}};
+    find_entry_point(program, language, "");
     return program;
 }
 

@@ -1,17 +1,24 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "judge/languages/language.hpp"
+#include "judge/model/limits.hpp"
 #include "judge/model/program.hpp"
 
 namespace judge {
 
-/// Makes a working copy of a source file, or of a folder of them; the original is never changed. The language
-/// comes from the extensions unless `language_id` is given. Sources larger than `most` in all are measured
-/// but not read. Throws InputError for what cannot be judged.
-Program read_hand_in(const fs::path& path, const LanguageTable& table, const std::string& language_id,
-                     Bytes most);
+struct IntakeRules {
+    std::string language;               ///< If empty, the extensions decide.
+    std::vector<std::string> allowed;   ///< Ids of languages; none means all.
+    Bytes most = largest_source_limit;  ///< A source that is far larger is measured, but not read.
+    std::string favourite;              ///< Of several programs, the one with this name is meant.
+};
+
+/// Makes a working copy of a source file, or of a folder or an archive of them; the original is never
+/// changed. Throws InputError for what cannot be judged.
+Program read_hand_in(const fs::path& path, const LanguageTable& table, const IntakeRules& rules = {});
 
 /// A program that is the one file `text`.
 Program program_from_text(const Language& language, const std::string& text);

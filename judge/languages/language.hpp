@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -10,13 +11,16 @@
 
 namespace judge {
 
+/// Whose rules say which file starts a program, and what that may be called.
+enum class Naming : std::uint8_t { free, java, c, python };
+
 /// One row of the language table. docs/languages.md describes each member as a key.
 struct Language {
     std::string id;
     std::string name;
     std::vector<std::string> extensions;
     std::vector<std::string> companions;
-    bool java_naming = false;
+    Naming naming = Naming::free;
 
     std::string tool;
     std::string package;
@@ -27,12 +31,14 @@ struct Language {
 
     std::vector<std::string> flags;
     std::vector<std::string> link_flags;
+    std::vector<std::string> crash_flags;
     std::vector<std::string> compile;
     std::vector<std::string> run;
     std::vector<std::string> environment;
     std::vector<ProgramFile> files;
     Bytes allowance;
     std::vector<std::string> out_of_memory;
+    std::vector<std::string> out_of_input;
     std::string self_test;
 
     /// Letter case does not count.

@@ -5,15 +5,21 @@ languages:
     name: C
     extensions: [.c]
     companions: [.h]
+    naming: c
     tool: gcc
     package: gcc
     flags: -std=gnu17 -O2
     link_flags: -static
+    # Only the checks for faults that crash, so that the line found is the crash's. Position-independent code
+    # can collide with the sanitizer's own memory.
+    crash_flags: &sanitizers >-
+      -g -O0 -w -no-pie -fsanitize=address,bounds,null,return,integer-divide-by-zero -fno-sanitize-recover=all
+      -D_GLIBCXX_ASSERTIONS
     # Some distributions probe each page of a large frame by default, which can make a right program TLE.
     # Our own file comes first, since the linker cannot reach data that lies behind a giant array.
     compile: >-
-      {tool} -fno-stack-clash-protection {flags} {link_flags} -pipe -o judged-program .judge/stack.c {sources}
-      -lm -pthread
+      {tool} -fno-stack-clash-protection {flags} {link_flags} {includes} -pipe -o judged-program
+      .judge/stack.c {sources} -lm -pthread
     run: "{folder}/judged-program"
     out_of_memory: ["judge: stack overflow"]
     files: &stack_watch
@@ -64,12 +70,14 @@ languages:
     name: C++
     extensions: [.cpp, .cc, .cxx, .c++]
     companions: [.h, .hpp, .hh, .hxx, .inl, .ipp, .tpp]
+    naming: c
     tool: g++
     package: g++
     flags: -std=gnu++20 -O2
     link_flags: -static
+    crash_flags: *sanitizers
     compile: >-
-      {tool} -fno-stack-clash-protection {flags} {link_flags} -pipe -o judged-program
+      {tool} -fno-stack-clash-protection {flags} {link_flags} {includes} -pipe -o judged-program
       -x c++ .judge/stack.c -x none {sources} -pthread
     run: "{folder}/judged-program"
     out_of_memory: ["instance of 'std::bad_alloc'", "judge: stack overflow"]
@@ -81,6 +89,7 @@ languages:
   python:
     name: Python 3
     extensions: [.py, .py3]
+    naming: python
     tool: python3
     package: python3
     locate: [-I, -S, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
@@ -89,6 +98,7 @@ languages:
     # The order of a set of strings must not change from one run to the next.
     environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1]
     out_of_memory: ["\nMemoryError"]
+    out_of_input: ["\nEOFError: EOF when reading a line"]
     self_test: |
       print(int(input()) + 1)
 
@@ -111,6 +121,10 @@ languages:
       -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=. -cp {folder} {class}
     allowance: 128MB
     out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
+    out_of_input:
+      - "java.util.NoSuchElementException: No line found"
+      - "java.util.NoSuchElementException\n\tat java.base/java.util.Scanner."
+      - 'because the return value of "java.io.BufferedReader.readLine()" is null'
     self_test: |
       public class Main {
           public static void main(String[] arguments) {

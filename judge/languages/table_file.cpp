@@ -51,7 +51,7 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
         });
     };
     const auto read_naming = [&](const Node& node) {
-        language.java_naming = node.choice({"free", "java"}) == 1;
+        language.naming = static_cast<Naming>(node.choice({"free", "java", "c", "python"}));
     };
     file.read_keys(
         entry, {{"name", text_into(language.name)},
@@ -66,12 +66,14 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
                 {"reads", words_into(language.reads)},
                 {"flags", words_into(language.flags)},
                 {"link_flags", words_into(language.link_flags)},
+                {"crash_flags", words_into(language.crash_flags)},
                 {"compile", command_into(language.compile)},
                 {"run", command_into(language.run)},
                 {"files", read_files},
                 {"environment", words_into(language.environment)},
                 {"allowance", [&](const Node& node) { language.allowance = parse_allowance(node.text()); }},
                 {"out_of_memory", words_into(language.out_of_memory)},
+                {"out_of_input", words_into(language.out_of_input)},
                 {"self_test", text_into(language.self_test)}});
     if (language.extensions.empty() || language.tool.empty() || language.run.empty()) {
         throw ValueError("a language needs at least 'extensions', 'tool' and 'run'");

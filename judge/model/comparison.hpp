@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,9 +14,10 @@ namespace judge {
 
 /// How an output is held against the answer.
 struct Comparison {
-    enum class Kind : std::uint8_t { lines, exact, tokens, unordered, floats, program };
-    static constexpr std::array<std::string_view, 6> names = {"lines",     "exact", "tokens",
-                                                              "unordered", "float", "program"};
+    /// `withheld` stands for a checker program that was left out of a pack.
+    enum class Kind : std::uint8_t { lines, exact, tokens, unordered, floats, program, withheld };
+    static constexpr std::array<std::string_view, 7> names = {"lines", "exact",   "tokens",  "unordered",
+                                                              "float", "program", "withheld"};
 
     Kind kind = Kind::lines;
     double tolerance = 0;  ///< For floats: absolute or relative, whichever is kinder.
@@ -23,7 +25,21 @@ struct Comparison {
     std::vector<std::string> arguments;  ///< For the program, after its usual three.
 
     [[nodiscard]] std::string_view name() const { return names[static_cast<std::size_t>(kind)]; }
+    [[nodiscard]] bool is_built_in() const { return kind < Kind::program; }
 };
+
+/// Faults that a teacher may choose not to count.
+enum class Lapse : std::uint8_t { prompts, letter_case, exit_status };
+constexpr std::array<std::string_view, 3> lapse_names = {"prompts", "letter-case", "exit-status"};
+using Lapses = std::set<Lapse>;
+
+inline std::vector<std::string> names_of(const Lapses& lapses) {
+    std::vector<std::string> names;
+    for (const Lapse lapse : lapses) {
+        names.emplace_back(lapse_names[static_cast<std::size_t>(lapse)]);
+    }
+    return names;
+}
 
 /// Where an output goes wrong, as byte offsets. Where order is free, a wrong line is in one file only.
 struct Difference {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "judge/base/excerpt.hpp"
+#include "judge/model/diagnosis.hpp"
 #include "judge/model/problem.hpp"
 #include "judge/model/verdict.hpp"
 
@@ -32,6 +33,25 @@ enum class Cause : std::uint8_t {
 };
 
 Verdict verdict_of(Cause cause);
+
+/// How an input's values are spread over its lines.
+struct Layout {
+    std::size_t lines = 0;
+    std::size_t fewest_words = 0;  ///< On one line.
+    std::size_t most_words = 0;
+};
+
+/// Where and how a program failed. What is not known is empty.
+struct Crash {
+    std::string what;  ///< The exception or the fault, in its runtime's words.
+    std::string file;
+    int line = 0;
+    std::string code;                 ///< That line.
+    bool is_from_second_run = false;  ///< With sanitizers.
+    bool has_several_scanners = false;
+    bool has_void_main = false;
+    Layout input;
+};
 
 /// What is shown of a failed test. Its size is bounded, whatever the test's.
 struct Evidence {
@@ -61,6 +81,11 @@ struct TestResult {
     Bytes memory;
     bool ran_again_alone = false;
     Remarks remarks;
+    std::optional<Diagnosis> diagnosis;
+    bool output_was_right = false;  ///< Though it then failed, and perhaps but for its prompts.
+    Crash crash;
+    Lapses forgiven;
+    std::string hint;
     std::optional<Evidence> evidence;  ///< Unless it earned all of its points.
 
     [[nodiscard]] Verdict verdict() const { return verdict_of(cause); }
@@ -75,6 +100,9 @@ struct GroupResult {
     double score = 0;
 };
 
+/// Which tests a judgement rests on. Only all of them give a score.
+enum class Scope : std::uint8_t { all, samples, chosen, until_failure, own_input, own_input_unchecked };
+
 struct Judgement {
     std::string problem;
     std::string problem_name;
@@ -86,16 +114,20 @@ struct Judgement {
     // What moves marks.
     RunLimits limits;
     Comparison comparison;
+    Lapses ignored;
     std::vector<std::string> flags;
 
     Verdict verdict = Verdict::judge_error;
+    Scope scope = Scope::all;
     std::optional<double> score;  ///< Nothing for JE.
     double max_score = 0;
     std::string message;  ///< For CE the compiler's words, for JE our own.
     fs::path culprit;     ///< For JE, the problem's file that caused it, if one did.
     std::vector<std::string> notes;
     std::vector<GroupResult> groups;
-    std::vector<TestResult> tests;  ///< One for each of the problem's tests, in order.
+    std::vector<TestResult> tests;      ///< One for each of the problem's tests, in order.
+    std::optional<std::string> output;  ///< The start of what it printed, on its author's own input.
+    std::vector<std::string> command;   ///< With "--test NAME" it repeats one test. May be empty.
 
     /// The test that decided the verdict, if one did.
     [[nodiscard]] const TestResult* deciding_test() const;

@@ -3,11 +3,13 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "judge/base/paths.hpp"
+#include "judge/base/temporary_folder.hpp"
 #include "judge/model/comparison.hpp"
 #include "judge/model/limits.hpp"
 
@@ -16,7 +18,8 @@ namespace judge {
 struct Test {
     std::string name;  ///< Such as "sample/1".
     fs::path input;
-    fs::path answer;  ///< Empty: whatever the reference prints.
+    fs::path answer;   ///< Empty: whatever the reference prints.
+    std::string hint;  ///< The teacher's words for someone who fails it.
 };
 
 enum class Scoring : std::uint8_t { per_test, all_or_nothing };
@@ -52,7 +55,9 @@ struct Problem {
 
     Limits limits;
     std::map<std::string, LanguageRules> languages;
+    std::vector<std::string> allowed_languages;  ///< None means all.
     Comparison comparison;
+    Lapses ignored;
 
     fs::path reference;
     fs::path generator;
@@ -64,6 +69,9 @@ struct Problem {
     fs::path tests_folder;
     std::vector<Test> tests;  ///< In test order. Each is in exactly one group.
     std::vector<Group> groups;
+    bool samples_only = false;  ///< The tests that give the mark are not here.
+
+    std::shared_ptr<const TemporaryFolder> unpacked;  ///< Holds its files, if it came in a zip.
 
     [[nodiscard]] LanguageRules rules_for(const std::string& language) const;
 

@@ -12,6 +12,8 @@ namespace judge {
 struct ProgramFile {
     std::string name;  ///< Relative, and safe as a command's argument.
     std::string contents;
+    std::string own_name;      ///< As its author knows it.
+    bool is_included = false;  ///< Another source includes it, so it is not compiled by itself.
 
     static auto fields(auto& self) { return std::tie(self.name, self.contents); }
 };
@@ -20,11 +22,14 @@ struct ProgramFile {
 struct Program {
     fs::path origin;
     std::string language;
-    Bytes size;                      ///< As handed in.
-    std::vector<ProgramFile> files;  ///< None if `size` is over the limit that it was read with.
+    Bytes size;                      ///< Of its files, as UTF-8.
+    std::vector<ProgramFile> files;  ///< None if one is far over the limit that it was read with.
     std::string main_file;
     std::string main_class;
     std::vector<std::string> notes;  ///< What was mended on the way.
+
+    /// A compiler's or a runtime's words, with the files called as their author knows them.
+    [[nodiscard]] std::string in_own_names(std::string text) const;
 };
 
 }  // namespace judge

@@ -57,6 +57,7 @@ Json counterexample_json(const Counterexample& found, const RunLimits& limits) {
             {"expected", found.trial.answer},
             {"actual", found.actual},
             {"message", explain(found.result, limits)},
+            {"diagnosis", found.result.diagnosis ? Json(name_of(*found.result.diagnosis)) : Json()},
             {"generator_args", found.unshrunk.arguments.empty() ? Json() : Json(found.unshrunk.arguments)}};
 }
 
@@ -87,6 +88,13 @@ std::string render_json(const std::vector<Verification>& verifications) {
     return document({{"sound", std::ranges::none_of(verifications, &Verification::errors)},
                      {"findings", findings},
                      {"problems", list_of(verifications, verification_json)}});
+}
+
+std::string render_json(const Pack& pack) {
+    return document(
+        {{"problem", pack.problem},
+         {"file", pack.file.native()},
+         {"entries", list_of(pack.entries, [](const ArchiveEntry& entry) { return entry.name; })}});
 }
 
 std::string render_json(const Stress& stress) {

@@ -7,6 +7,7 @@
 #include "judge/authoring/generate.hpp"
 #include "judge/authoring/new_problem.hpp"
 #include "judge/authoring/stress.hpp"
+#include "judge/authoring/student_pack.hpp"
 #include "judge/authoring/verification.hpp"
 
 namespace judge {
@@ -14,6 +15,7 @@ namespace judge {
 std::string render_json(const NewProblem& problem);
 std::string render_json(const std::vector<Generated>& problems);
 std::string render_json(const std::vector<Verification>& verifications);
+std::string render_json(const Pack& pack);
 std::string render_json(const Stress& stress);
 
 }  // namespace judge

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge {
 namespace {
@@ -48,11 +50,35 @@ void draw_spaces(std::vector<Glyph>& glyphs, const ExcerptLine& line) {
     }
 }
 
+/// The first marked character must not be taken for another: a Cyrillic "а" for an "a", or "<TAB>" for a tab.
+void draw_marked(std::vector<Glyph>& glyphs, std::size_t focus, const ExcerptLine& line) {
+    if (focus == glyphs.size()) {
+        if (line.ends_the_file) {
+            glyphs.push_back(
+                {.text = "<end>", .width = std::string_view("<end>").size(), .offset = line.bytes.size()});
+        }
+        return;
+    }
+    Glyph& glyph = glyphs[focus];
+    const std::string_view rest = std::string_view(line.bytes).substr(glyph.offset);
+    const std::optional<Character> character = first_character(rest);
+    const bool is_drawn_as_itself =
+        character && rest.starts_with(glyph.text) && glyph.text.size() == character->length;
+    if (is_drawn_as_itself &&
+        (character->length > 1 || (glyph.text == "<" && contains(rest.substr(0, least_room), ">")))) {
+        const std::string code = fmt::format("<U+{:04X}>", static_cast<std::uint32_t>(character->code));
+        glyph = {.text = glyph.text + code, .width = glyph.width + code.size(), .offset = glyph.offset};
+    }
+}
+
 std::string render_line(const ExcerptLine& line, std::size_t number_width, const Terminal& terminal) {
     std::vector<Glyph> glyphs = glyphs_of(line.bytes);
     draw_spaces(glyphs, line);
     const auto focus = static_cast<std::size_t>(
         std::ranges::lower_bound(glyphs, line.mark.value_or(0), {}, &Glyph::offset) - glyphs.begin());
+    if (line.mark) {
+        draw_marked(glyphs, focus, line);
+    }
     const std::size_t margin = number_width + 5;
     const std::size_t taken = margin + 4;
     const Window window = window_around(glyphs, focus, std::max(terminal.width, taken + least_room) - taken);
@@ -61,14 +87,18 @@ std::string render_line(const ExcerptLine& line, std::size_t number_width, const
     std::string text = terminal.paint(
         Tone::faint, fmt::format("  {:>{}}{}| ", line.number, number_width, clipped_left ? "…" : " "));
     std::size_t caret_column = margin;
+    std::size_t carets = 0;
     for (std::size_t i = window.first; i < window.last; ++i) {
-        text += line.mark && i == focus ? terminal.paint(Tone::bad, glyphs[i].text) : glyphs[i].text;
+        const bool is_marked = line.mark && i >= focus && glyphs[i].offset < *line.mark + line.mark_length;
+        text += is_marked ? terminal.paint(Tone::bad, glyphs[i].text) : glyphs[i].text;
+        carets += is_marked ? glyphs[i].width : 0;
         caret_column += i < focus ? glyphs[i].width : 0;
     }
     text +=
         line.clipped_right || window.last < glyphs.size() ? terminal.paint(Tone::faint, " |…") + "\n" : "\n";
     if (line.mark) {
-        text += std::string(caret_column, ' ') + terminal.paint(Tone::bad, "^") + "\n";
+        text += std::string(caret_column, ' ') +
+                terminal.paint(Tone::bad, std::string(std::max<std::size_t>(carets, 1), '^')) + "\n";
     }
     return text;
 }

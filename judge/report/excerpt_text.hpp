@@ -7,7 +7,7 @@
 
 namespace judge {
 
-/// Numbered lines that fit the terminal, with a caret under the marked character. An ellipsis outside the
+/// Numbered lines that fit the terminal, with carets under the marked characters. An ellipsis outside the
 /// bars shows where a line is clipped.
 std::string render_excerpt(const Excerpt& excerpt, const Terminal& terminal);
 

@@ -5,6 +5,7 @@
 #include "judge/model/scoring.hpp"
 #include "judge/report/checkup_text.hpp"
 #include "judge/report/json_parts.hpp"
+#include "judge/report/judgement_text.hpp"
 
 namespace judge {
 namespace {
@@ -23,27 +24,44 @@ Json checker_json(const Comparison& comparison) {
                                                        : Json(comparison.name());
 }
 
-Json test_json(const TestResult& test, const RunLimits& limits) {
-    return {{"name", test.name},
-            {"verdict", words_for(test.verdict()).code},
-            {"cpu_seconds", to_seconds(test.cpu)},
-            {"wall_seconds", to_seconds(test.wall)},
-            {"memory_bytes", test.memory.count},
-            {"share", points(test.share())},
-            {"diagnosis", nullptr},
-            {"message", explain(test, limits)},
-            {"ran_again_alone", test.ran_again_alone}};
+constexpr std::array scope_names = {"all tests",     "samples only", "chosen tests",
+                                    "until failure", "own input",    "own input"};
+
+/// An output that nothing checked is not accepted.
+Json verdict_json(Verdict verdict, const Judgement& judgement) {
+    const bool is_unchecked = verdict == Verdict::accepted && judgement.scope == Scope::own_input_unchecked;
+    return is_unchecked ? Json() : Json(words_for(verdict).code);
+}
+
+Json test_json(const TestResult& test, const Judgement& judgement) {
+    return {
+        {"name", test.name},
+        {"verdict", verdict_json(test.verdict(), judgement)},
+        {"cpu_seconds", to_seconds(test.cpu)},
+        {"wall_seconds", to_seconds(test.wall)},
+        {"memory_bytes", test.memory.count},
+        {"share", points(test.share())},
+        {"diagnosis", test.diagnosis ? Json(name_of(*test.diagnosis)) : Json()},
+        {"message", explain(test, judgement.limits)},
+        {"hint", text_or_null(test.hint)},
+        {"crash", test.crash.line > 0 ? Json{{"file", test.crash.file}, {"line", test.crash.line}} : Json()},
+        {"repeat", text_or_null(command_to_repeat(test, judgement))},
+        {"ran_again_alone", test.ran_again_alone}};
 }
 
 Json problem_json(const Problem& problem) {
-    return {{"id", problem.id},
-            {"name", problem.name},
-            {"path", problem.origin.native()},
-            {"tests", problem.tests.size()},
-            {"max_score", points(max_score(problem.groups))},
-            {"limits", limits_json(resolve(problem.limits))},
-            {"checker", checker_json(problem.comparison)},
-            {"credit", text_or_null(problem.credit)}};
+    return {
+        {"id", problem.id},
+        {"name", problem.name},
+        {"path", problem.origin.native()},
+        {"tests", problem.tests.size()},
+        {"max_score", points(max_score(problem.groups))},
+        {"limits", limits_json(resolve(problem.limits))},
+        {"checker", checker_json(problem.comparison)},
+        {"ignore", names_of(problem.ignored)},
+        {"allowed_languages", problem.allowed_languages.empty() ? Json() : Json(problem.allowed_languages)},
+        {"samples_only", problem.samples_only},
+        {"credit", text_or_null(problem.credit)}};
 }
 
 Json level_json(const LevelHealth& health) {
@@ -78,19 +96,22 @@ std::string render_json(const Judgement& judgement) {
     return document({{"problem", judgement.problem},
                      {"language", judgement.language},
                      {"isolation", text_or_null(judgement.isolation.value_or(""))},
-                     {"verdict", words_for(judgement.verdict).code},
+                     {"verdict", verdict_json(judgement.verdict, judgement)},
+                     {"scope", scope_names[static_cast<std::size_t>(judgement.scope)]},
                      {"score", judgement.score ? points(*judgement.score) : Json()},
                      {"max_score", points(judgement.max_score)},
                      {"message", judgement.message},
+                     {"advice", text_or_null(advice_on_compiling(judgement))},
+                     {"output", judgement.output ? Json(*judgement.output) : Json()},
                      {"notes", notes_on(judgement)},
                      {"judge_version", version},
                      {"limits", limits_json(judgement.limits)},
                      {"checker", checker_json(judgement.comparison)},
+                     {"ignore", names_of(judgement.ignored)},
                      {"flags", judgement.flags},
                      {"groups", list_of(judgement.groups, group_json)},
-                     {"tests", list_of(judgement.tests, [&](const TestResult& test) {
-                          return test_json(test, judgement.limits);
-                      })}});
+                     {"tests", list_of(judgement.tests,
+                                       [&](const TestResult& test) { return test_json(test, judgement); })}});
 }
 
 std::string render_json(const Checkup& checkup) {

@@ -8,12 +8,15 @@
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
 #include "judge/feedback/explain.hpp"
+#include "judge/languages/compile_errors.hpp"
 #include "judge/report/excerpt_text.hpp"
+#include "judge/report/shell_words.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t most_quoted_lines = 40;
+constexpr std::size_t most_lines_of_output = 1000;
 
 Tone tone_of(Verdict verdict) {
     if (verdict == Verdict::accepted) {
@@ -58,10 +61,28 @@ std::string group_table(const Judgement& judgement) {
     return "  " + join(align_columns(rows), "\n  ") + "\n";
 }
 
+std::string_view describe(Scope scope) {
+    switch (scope) {
+        case Scope::samples: return "samples only";
+        case Scope::chosen: return "chosen tests only";
+        case Scope::until_failure: return "stopped at the first failure";
+        case Scope::own_input:
+        case Scope::own_input_unchecked: return "your input only";
+        case Scope::all: break;
+    }
+    return "all tests";
+}
+
 std::string verdict_line(const Judgement& judgement, const Terminal& terminal) {
     const std::string verdict = render_verdict(judgement.verdict, terminal);
-    if (!judgement.score) {
+    if (judgement.verdict == Verdict::judge_error) {
         return verdict + ": no score. This is not the program's fault.\n";
+    }
+    if (judgement.scope == Scope::own_input_unchecked && judgement.verdict == Verdict::accepted) {
+        return "The program ran on your input. There is no reference here to say whether it is right.\n";
+    }
+    if (!judgement.score) {
+        return fmt::format("{}: {}\n", verdict, describe(judgement.scope));
     }
     return fmt::format("{}: score {}/{}\n", verdict, format_number(*judgement.score),
                        format_number(judgement.max_score));
@@ -100,43 +121,96 @@ std::string render_verdict(Verdict verdict, const Terminal& terminal) {
     return terminal.paint(tone_of(verdict), fmt::format("{} ({})", words.name, words.code));
 }
 
-std::string render_failure(const TestResult& test, const RunLimits& limits, const Terminal& terminal) {
-    std::string text = terminal.wrap(explain(test, limits), "", "");
+std::string render_failure(const TestResult& test, const Judgement& judgement, const Terminal& terminal) {
+    std::string text = terminal.wrap(explain(test, judgement.limits), "", "");
+    text += test.hint.empty()
+                ? ""
+                : terminal.wrap(printable(join(split_words(test.hint), " ")), "Hint: ", "      ");
     if (!test.evidence) {
         return text;
     }
-    text += section("Input", render_excerpt(test.evidence->input, terminal), terminal);
-    text += section("Expected output", render_excerpt(test.evidence->expected, terminal), terminal);
-    text += section("Your output", render_excerpt(test.evidence->actual, terminal), terminal);
+    const auto add = [&](std::string_view title, const Excerpt& excerpt) {
+        text += section(title, render_excerpt(excerpt, terminal), terminal);
+    };
+    if (test.crash.line > 0) {
+        add(printable(test.crash.file),
+            {.lines = {{.number = static_cast<std::uint64_t>(test.crash.line), .bytes = test.crash.code}}});
+    }
+    add("Input", test.evidence->input);
+    if (judgement.scope != Scope::own_input_unchecked) {
+        add("Expected output", test.evidence->expected);
+    }
+    add(test.forgiven.contains(Lapse::prompts) ? "Your output, without its prompts" : "Your output",
+        test.evidence->actual);
     if (!trim(test.evidence->errors).empty()) {
         text += section("Your error output", quote_lines(test.evidence->errors, most_quoted_lines, terminal),
                         terminal);
+    }
+    if (const std::string command = command_to_repeat(test, judgement); !command.empty()) {
+        text += section("To repeat this test", "  " + command + "\n", terminal);
+    }
+    return text;
+}
+
+std::string command_to_repeat(const TestResult& test, const Judgement& judgement) {
+    std::vector<std::string> words = judgement.command;
+    if (words.empty() || !test.evidence) {
+        return "";
+    }
+    if (judgement.scope < Scope::own_input) {
+        const bool looks_like_a_flag = test.name.starts_with('-');
+        words.insert(words.end(), {"--test", (looks_like_a_flag ? "./" : "") + test.name});
+    }
+    return as_shell_command(words);
+}
+
+std::string render_compile_error(const Judgement& judgement, const Terminal& terminal) {
+    const FirstError first = first_error_in(judgement.message);
+    std::string text = quote_lines(first.text, most_quoted_lines, terminal);
+    if (const std::string advice = advice_on_compiling(judgement); !advice.empty()) {
+        text += "\n" + terminal.wrap(advice, "", "");
+    }
+    if (first.further_errors > 0) {
+        text +=
+            "\n" + terminal.wrap(fmt::format("Mend this one first: it may be the cause of the {} after it.",
+                                             counted(first.further_errors, "error")),
+                                 "", "");
     }
     return text;
 }
 
 std::string render_text(const Judgement& judgement, const Terminal& terminal) {
-    const bool ran = std::ranges::any_of(
-        judgement.tests, [](const TestResult& test) { return test.cause != Cause::never_started; });
+    const bool ran =
+        !judgement.groups.empty() && std::ranges::any_of(judgement.tests, [](const TestResult& test) {
+            return test.cause != Cause::never_started;
+        });
     std::string text = render_heading(judgement, terminal) + "\n";
     text += ran ? group_table(judgement) + "\n" : "";
     text += verdict_line(judgement, terminal);
-    text += ran && judgement.score ? usage_line(judgement, terminal) : "";
+    text += ran && judgement.verdict != Verdict::judge_error ? usage_line(judgement, terminal) : "";
     for (const std::string& note : notes_on(judgement)) {
         text += terminal.wrap(note, "Note: ", "      ");
     }
 
     const TestResult* test = judgement.deciding_test();
-    if (!judgement.message.empty()) {
-        text += "\n" + quote_lines(judgement.message, most_quoted_lines, terminal);
-    } else if (test != nullptr) {
+    const auto partial = std::ranges::find_if(judgement.tests, earned_a_part);
+    if (judgement.verdict == Verdict::compile_error) {
+        text += "\n" + render_compile_error(judgement, terminal);
+    } else if (test != nullptr && test->evidence) {
         const std::string title =
             fmt::format("First failure: {} ({})", printable(test->name), words_for(test->verdict()).code);
-        text += section(title, render_failure(*test, judgement.limits, terminal), terminal);
-    } else if (const auto partial = std::ranges::find_if(judgement.tests, earned_a_part);
-               partial != judgement.tests.end()) {
+        text += section(title, render_failure(*test, judgement, terminal), terminal);
+    } else if (!judgement.message.empty()) {
+        text += "\n" + quote_lines(judgement.message, most_quoted_lines, terminal);
+    } else if (partial != judgement.tests.end()) {
         text += section("First partial score: " + printable(partial->name),
-                        render_failure(*partial, judgement.limits, terminal), terminal);
+                        render_failure(*partial, judgement, terminal), terminal);
+    } else if (judgement.output) {
+        text += section("Your output",
+                        judgement.output->empty()
+                            ? render_excerpt({}, terminal)
+                            : quote_lines(*judgement.output, most_lines_of_output, terminal),
+                        terminal);
     }
     return text;
 }

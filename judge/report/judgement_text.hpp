@@ -17,6 +17,12 @@ std::string render_heading(const Judgement& judgement, const Terminal& terminal)
 std::string render_verdict(Verdict verdict, const Terminal& terminal);
 
 /// What went wrong on one test, with its input and both outputs.
-std::string render_failure(const TestResult& test, const RunLimits& limits, const Terminal& terminal);
+std::string render_failure(const TestResult& test, const Judgement& judgement, const Terminal& terminal);
+
+/// Empty unless the test failed, and the judgement knows its command.
+std::string command_to_repeat(const TestResult& test, const Judgement& judgement);
+
+/// The first error alone, and what to write instead if that is known.
+std::string render_compile_error(const Judgement& judgement, const Terminal& terminal);
 
 }  // namespace judge

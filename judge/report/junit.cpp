@@ -93,7 +93,7 @@ std::string render_junit(const Judgement& judgement) {
         add_case(suite, judgement, {.name = "build"}, judgement.verdict, judgement.message);
     }
     for (const TestResult& test : judgement.tests) {
-        add_case(suite, judgement, test, test.verdict(), render_failure(test, judgement.limits, Terminal()));
+        add_case(suite, judgement, test, test.verdict(), render_failure(test, judgement, Terminal()));
     }
     return with_totals(document);
 }

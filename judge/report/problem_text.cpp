@@ -4,6 +4,7 @@
 
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
+#include "judge/report/shell_words.hpp"
 
 namespace judge {
 namespace {
@@ -17,6 +18,7 @@ std::string comparison_rule(const Comparison& comparison) {
         case Comparison::Kind::floats:
             return fmt::format("word by word, with numbers right to within {:g}, absolute or relative",
                                comparison.tolerance);
+        case Comparison::Kind::withheld:
         case Comparison::Kind::program: return "by the problem's own checker, so more than one may be right";
         case Comparison::Kind::lines: break;
     }
@@ -79,7 +81,16 @@ std::string render_problem(const Problem& problem, const std::string& statement,
                         rules.flags ? ", with " + join(*rules.flags, " ") : ""));
     }
     add("Output is compared", comparison_rule(problem.comparison));
-    for (const Group& group : problem.groups) {
+    if (!problem.ignored.empty()) {
+        add("Ignored", replace_all(join(names_of(problem.ignored), ", "), "-", " "));
+    }
+    if (!problem.allowed_languages.empty()) {
+        add("Languages", join(problem.allowed_languages, ", "));
+    }
+    if (problem.samples_only) {
+        add("Tests", "samples only; the mark comes from other tests, which are secret");
+    }
+    for (const Group& group : problem.samples_only ? std::vector<Group>() : problem.groups) {
         add("Group " + group.name, group_rule(group, problem));
     }
     if (!problem.credit.empty()) {
@@ -108,6 +119,21 @@ std::string render_text(const NewProblem& problem) {
                "  {}/ ({})\n\nMake it your own, and then run:\n  judge generate {}\n  judge verify {}\n",
                printable(display_path(problem.tests_folder)), counted(problem.tests, "test"), problem.id,
                problem.id);
+}
+
+std::string render_text(const Pack& pack) {
+    std::string text = fmt::format("Wrote {}, with:\n", printable(display_path(pack.file)));
+    for (const ArchiveEntry& entry : pack.entries) {
+        text += fmt::format("  {}\n", printable(entry.name));
+    }
+    return text;
+}
+
+std::string render_handout(Problem problem, const std::string& pack) {
+    problem.samples_only = true;
+    return fmt::format("{}\n## Checking your program\n\n    {}\n",
+                       render_problem(problem, read_statement(problem), Terminal()),
+                       as_shell_command({"judge", "run", pack, "YOUR_FILE"}));
 }
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 
 #include "judge/authoring/generate.hpp"
 #include "judge/authoring/new_problem.hpp"
+#include "judge/authoring/student_pack.hpp"
 #include "judge/model/problem.hpp"
 #include "judge/report/terminal.hpp"
 
@@ -17,5 +18,9 @@ std::string render_problem(const Problem& problem, const std::string& statement,
 
 std::string render_text(const Generated& generated);
 std::string render_text(const NewProblem& problem);
+std::string render_text(const Pack& pack);
+
+/// What a student reads first in the zip `pack`: the statement, the rules, and how to check a program.
+std::string render_handout(Problem problem, const std::string& pack);
 
 }  // namespace judge

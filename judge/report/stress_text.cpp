@@ -49,10 +49,12 @@ std::string describe_search(const Stress& stress) {
 std::string render_text(const Stress& stress, const Terminal& terminal) {
     const Judgement& judgement = stress.judgement;
     std::string text = render_heading(judgement, terminal) + "\n";
-    if (!stress.search.found && judgement.verdict != Verdict::accepted) {
-        return text + render_verdict(judgement.verdict, terminal) +
-               (judgement.verdict == Verdict::judge_error ? ". This is not the program's fault.\n\n"
-                                                          : "\n\n") +
+    if (judgement.verdict == Verdict::compile_error) {
+        return text + render_verdict(judgement.verdict, terminal) + "\n\n" +
+               render_compile_error(judgement, terminal);
+    }
+    if (judgement.verdict == Verdict::judge_error) {
+        return text + render_verdict(judgement.verdict, terminal) + ". This is not the program's fault.\n\n" +
                quote_lines(judgement.message, most_quoted_lines, terminal);
     }
     text += terminal.wrap(printable(describe_search(stress)), "", "");
@@ -61,7 +63,7 @@ std::string render_text(const Stress& stress, const Terminal& terminal) {
     }
     if (const std::optional<Counterexample>& found = stress.search.found) {
         text += fmt::format("\n{}\n{}\n", render_verdict(judgement.verdict, terminal),
-                            render_failure(found->result, judgement.limits, terminal));
+                            render_failure(found->result, judgement, terminal));
         text += stress.saved_as.empty()
                     ? "Add --save to keep this input as a test.\n"
                     : fmt::format("This input is kept as the test {}.\n", printable(stress.saved_as));

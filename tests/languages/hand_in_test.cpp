@@ -64,6 +64,7 @@ TEST_F(HandIn, AFolderOfFiles) {
 
     here.write("py/words.py", "WORD = 'ok'");
     here.write("py/start.py", "import words\nprint(words.WORD)");
+    here.write("py/other.py", "print('no')");
     EXPECT_THAT(here.run("py").err, HasSubstr("call that one main.py"));
     fs::rename(here / "py/start.py", here / "py/main.py");
     EXPECT_EQ(here.run("py")["/verdict"], "AC");

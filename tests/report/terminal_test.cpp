@@ -3,6 +3,8 @@
 
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
+#include "judge/checkers/compare.hpp"
+#include "judge/grading/examiner.hpp"
 #include "judge/report/excerpt_text.hpp"
 #include "tests/support/properties.hpp"
 #include "tests/support/workspace.hpp"
@@ -39,7 +41,7 @@ TEST_F(TextReport, ShowsTheFirstFailureWithItsDifferenceMarked) {
     EXPECT_THAT(result.out, HasSubstr("Wrong answer (WA): score 0/100\n"));
     EXPECT_THAT(result.out, ::testing::EndsWith(R"(
 First failure: sample/1 (WA)
-Line 2 differs: expected 'words' but found 'Words'.
+The output is right but for letter case; use capitals exactly as the statement does. Line 2 differs: expected 'words' but found 'Words'.
 
 Input
   1 | 3
@@ -53,6 +55,9 @@ Your output
   1 | one
   2 | two Words
           ^
+
+To repeat this test
+  bin/judge run p a.py --test sample/1
 )"));
     EXPECT_THAT(result.err, Not(HasSubstr("Testing")));
 }
@@ -83,12 +88,72 @@ TEST(Excerpts, AnyBytesFitTheWidthWithTheMarkInView) {
         for (const std::string& line : lines) {
             std::size_t column = 0;
             for (const Glyph& glyph : glyphs_of(line)) {
-                columns[glyph.text] = std::exchange(column, column + glyph.width);
+                columns.emplace(glyph.text, std::exchange(column, column + glyph.width));
             }
             RC_ASSERT(printable(line) == line);
             RC_ASSERT(column <= terminal.width);
         }
         RC_ASSERT(columns.at("!") == columns.at("^"));
+    }));
+}
+
+/// The expected and the actual output as they are drawn; nothing if they count as the same.
+std::optional<std::pair<std::string, std::string>> drawn(const std::string& answer, const std::string& output,
+                                                         const Comparison& comparison = {},
+                                                         const Terminal& terminal = {}) {
+    const Question question{.input = memory_file(), .answer = memory_file(answer)};
+    const std::optional<Difference> difference = compare(comparison, question.answer, memory_file(output));
+    if (!difference) {
+        return std::nullopt;
+    }
+    const Evidence evidence = gather_evidence(question, memory_file(output), difference);
+    return std::pair(render_excerpt(evidence.expected, terminal), render_excerpt(evidence.actual, terminal));
+}
+
+TEST(Excerpts, MarkAllThatDiffersAndDrawWhatCannotBeSeen) {
+    for (const auto& [output, shown] : std::map<std::string, std::string>{
+             {"a dog sat\n", "  1 | a dog sat\n        ^^^\n"},
+             {"a c\u0430t sat\n", "  1 | a c\u0430<U+0430>t sat\n         ^^^^^^^^^\n"},
+             {"a\tcat sat\n", "  1 | a<TAB>cat sat\n       ^^^^^\n"},
+             {"a\u00a0cat sat\n", "  1 | a<U+00A0>cat sat\n       ^^^^^^^^\n"},
+             {"a  cat sat\n", "  1 | a ·cat sat\n        ^\n"},
+             {"a cat", "  1 | a cat<end>\n           ^^^^^\n"}}) {
+        EXPECT_EQ(drawn("a cat sat\n", output).value_or(std::pair("", "")).second, shown);
+    }
+}
+
+TEST(Excerpts, AnyTwoOutputsThatDifferAreShownDifferently) {
+    EXPECT_TRUE(holds([] {
+        const std::vector<std::string> pieces = {"a",
+                                                 "1",
+                                                 " ",
+                                                 "·",
+                                                 "\n",
+                                                 "\r",
+                                                 "\t",
+                                                 "<TAB>",
+                                                 "<end>",
+                                                 "<",
+                                                 "\xFF",
+                                                 "<0xFF>",
+                                                 "é",
+                                                 "\u0301",
+                                                 "扑",
+                                                 "\x1B",
+                                                 std::string(1, '\0'),
+                                                 std::string(90, 'b')};
+        const std::string start = text_of(pieces);
+        const std::string end = *rc::gen::arbitrary<bool>() ? text_of(pieces) : "";
+        const auto middle = [&] { return *rc::gen::arbitrary<bool>() ? *rc::gen::elementOf(pieces) : ""; };
+        using Kind = Comparison::Kind;
+        const Comparison comparison{
+            .kind = *rc::gen::element(Kind::lines, Kind::exact, Kind::tokens, Kind::floats, Kind::unordered),
+            .tolerance = 0.5};
+        const Terminal terminal{.width = *rc::gen::inRange<std::size_t>(1, 120)};
+        if (const auto shown = drawn(start + middle() + end, start + middle() + end, comparison, terminal)) {
+            RC_ASSERT(shown->first != shown->second);
+            RC_ASSERT(printable_lines(shown->second) == shown->second);
+        }
     }));
 }
 

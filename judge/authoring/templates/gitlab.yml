@@ -7,7 +7,7 @@ verify-problems:
     - |
       apt-get update
       apt-get install --yes --no-install-recommends ca-certificates curl git g++ python3 default-jdk-headless \
-        nodejs rustc libfmt9 libpugixml1v5 libseccomp2 libssl3 libyaml-cpp0.7
+        nodejs rustc libarchive13 libfmt9 libpugixml1v5 libseccomp2 libssl3 libuchardet0 libyaml-cpp0.7
     - |
       case "$JUDGE_URL" in
         *.git)

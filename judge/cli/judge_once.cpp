@@ -1,0 +1,119 @@
+#include "judge/cli/judge_once.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/base/words.hpp"
+#include "judge/cli/back_ends.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/formats/test_folder.hpp"
+#include "judge/formats/test_names.hpp"
+#include "judge/grading/judging.hpp"
+#include "judge/grading/own_input.hpp"
+
+namespace judge::cli {
+namespace {
+
+Problem with_chosen_tests(const Problem& problem, const Options& options) try {
+    std::set<std::string> named;
+    for (const std::string& name : options.tests) {
+        for (const std::size_t test : tests_called(name, problem)) {
+            named.insert(problem.tests[test].name);
+        }
+    }
+    Problem part = problem.keeping([&](const Test& test) {
+        return named.contains(test.name) || (options.samples ? is_sample(test.name) : named.empty());
+    });
+    if (part.tests.empty()) {
+        throw InputError(problem.tests_folder, "there is no folder of samples here; leave out --samples");
+    }
+    return part;
+} catch (const ValueError& error) {
+    throw InputError(fmt::format("--test: {}", error.what()));
+}
+
+Scope scope_of(const Judgement& judgement, const Problem& problem, const Options& options) {
+    if (problem.samples_only || (options.samples && options.tests.empty())) {
+        return Scope::samples;
+    }
+    if (!options.tests.empty()) {
+        return Scope::chosen;
+    }
+    return options.fail_fast && judgement.deciding_test() != nullptr ? Scope::until_failure : Scope::all;
+}
+
+std::string own_name() {
+    const fs::path self = real_path("/proc/self/exe");
+    const auto holds_us = [&](const fs::path& folder) { return real_path(folder / "judge") == self; };
+    if (std::ranges::any_of(split(environment_variable("PATH"), ':'), holds_us)) {
+        return "judge";
+    }
+    const std::string shown = display_path(self);
+    return contains(shown, "/") ? shown : "./" + shown;
+}
+
+/// With every flag that could change a verdict.
+std::vector<std::string> command_for(const Options& options) {
+    const auto as_path = [](const std::string& name) { return name.starts_with('-') ? "./" + name : name; };
+    std::vector<std::string> words = {own_name(), "run", as_path(options.problem),
+                                      as_path(options.submission)};
+    const auto add = [&](const char* flag, const std::string& value) {
+        if (!value.empty()) {
+            words.insert(words.end(), {flag, value});
+        }
+    };
+    add("--language", options.language);
+    add("--time", options.time ? format_number(to_seconds(*options.time), 6) + "s" : "");
+    add("--memory", options.memory ? replace_all(format_bytes(*options.memory), " ", "") : "");
+    add("--isolation", options.isolation ? std::string(name_of(*options.isolation)) : "");
+    add("--input", options.input);
+    return words;
+}
+
+Judgement judge_tests(Toolbox& tools, const Problem& chosen, const Program& program, const Options& options) {
+    const ProgressLine progress;
+    progress.show("Compiling " + program.origin.filename().native());
+    const auto show = [&](std::size_t settled, std::size_t failed) {
+        progress.show_count("Testing", settled, chosen.tests.size(),
+                            failed == 0 ? "" : fmt::format("({} failed)", failed));
+    };
+    return judge_submission(
+        tools, chosen, program,
+        {.jobs = options.jobs,
+         .shortcuts = {.after_timeouts = !options.no_skip, .after_failure = options.fail_fast},
+         .locates_crash = true,
+         .on_progress = show});
+}
+
+}  // namespace
+
+Judgement judge_once(const Options& options, const std::optional<std::string>& input) {
+    const Library library;
+    const Problem problem = library.load_with_limits(options);
+    const Problem chosen = with_chosen_tests(problem, options);
+    const Program program = library.read_submission(options, problem);
+
+    Judgement judgement;
+    try {
+        const auto sandbox = open_sandbox(options, Code::users_own);
+        Builder builder(*sandbox, library.languages, open_cache(options));
+        Toolbox tools(builder, problem);
+        judgement = input ? judge_on_input(tools, program, options.input == "-" ? "" : options.input, *input)
+                          : judge_tests(tools, chosen, program, options);
+        warn_if_cache_is_unwritable(builder);
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::runtime_error& fault) {
+        judgement = unjudged(chosen, program, library.languages.named(program.language), fault.what());
+    }
+    judgement.scope = input ? judgement.scope : scope_of(judgement, problem, options);
+    if (judgement.scope != Scope::all) {
+        judgement.score.reset();
+    }
+    judgement.command = command_for(options);
+    return judgement;
+}
+
+}  // namespace judge::cli

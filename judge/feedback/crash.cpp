@@ -1,0 +1,142 @@
+#include "judge/feedback/crash.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include "judge/base/printable.hpp"
+#include "judge/base/signals.hpp"
+#include "judge/base/words.hpp"
+#include "judge/feedback/advice.hpp"
+
+namespace judge {
+namespace {
+
+struct Meaning {
+    std::string_view marks;  ///< Any of these, which are parted by '|', in the runtime's words.
+    std::string_view words;  ///< What the program did.
+    bool is_about_reading = false;
+};
+
+constexpr std::array meanings = {
+    Meaning{"ZeroDivisionError|/ by zero|division by zero|divide by zero|Division by zero",
+            "divided by zero"},
+    Meaning{"values to unpack", "got more or fewer values than it has names for", true},
+    Meaning{"invalid literal for|could not convert "
+            "string|NumberFormatException|InputMismatchException|ParseIntError|invalid_argument: sto",
+            "tried to make a number of text that is not one", true},
+    Meaning{"IndexError|IndexOutOfBounds|out of bounds|out_of_range|buffer-overflow|buffer-underflow|< "
+            "this->size()",
+            "used an index that is out of range", true},
+    Meaning{"KeyError", "looked up a key that is not there"},
+    Meaning{"NullPointerException|null pointer|'NoneType' object|Cannot read properties of",
+            "used a value that is not there, such as null"},
+    Meaning{"use-after-free|double-free", "used memory that it had freed"},
+    Meaning{"without returning a value", "reached the end of a function that should have returned a value"},
+    Meaning{"NameError|UnboundLocalError|is not defined", "used a name that has no value"},
+    Meaning{"ModuleNotFoundError|Cannot find module", "imported a module that is not installed here"},
+    Meaning{"FileNotFoundError|FileNotFoundException|ENOENT",
+            "opened a file that is not there; the input comes on standard input"},
+    Meaning{"RecursionError|stack-overflow", "called itself too deeply"},
+    Meaning{"Assertion|assertion", "failed an assertion"},
+    Meaning{"TypeError", "used a value of the wrong type"}};
+
+const Meaning* meaning_of(const std::string& what) {
+    const auto* found = std::ranges::find_if(meanings, [&](const Meaning& meaning) {
+        return std::ranges::any_of(split(meaning.marks, '|'),
+                                   [&](const std::string& mark) { return contains(what, mark); });
+    });
+    return found == meanings.end() ? nullptr : found;
+}
+
+std::string explain_signal(int signal) {
+    switch (signal) {
+        case SIGSEGV:
+        case SIGBUS:
+            return fmt::format("The program used memory that is not its own ({}).", signal_name(signal));
+        case SIGFPE: return "The program hit an arithmetic error (SIGFPE).";
+        case SIGABRT: return "The program aborted (SIGABRT).";
+        default: return fmt::format("The program was ended by {}.", signal_name(signal));
+    }
+}
+
+std::string what_to_look_for(int signal) {
+    switch (signal) {
+        case SIGSEGV:
+        case SIGBUS: return "Look for an index out of range or a null pointer.";
+        case SIGFPE: return "Look for a division by zero.";
+        case SIGABRT: return "Look for a failed assertion or an uncaught exception.";
+        default: return "";
+    }
+}
+
+std::string describe_layout(const Layout& input) {
+    if (input.lines == 0) {
+        return "";
+    }
+    const std::string values = input.fewest_words == input.most_words
+                                   ? counted(input.most_words, "value")
+                                   : fmt::format("{} to {} values", input.fewest_words, input.most_words);
+    return fmt::format("This input has {} with {}{}; read it that way.", counted(input.lines, "line"), values,
+                       input.lines > 1 ? " on each" : "");
+}
+
+bool is_a_read(const std::string& code) {
+    return std::ranges::any_of(std::array{"input(", "stdin", ".split(", ".next", "readLine"},
+                               [&](const char* word) { return contains(code, word); });
+}
+
+std::string what_happened(const TestResult& test) {
+    const Crash& crash = test.crash;
+    const Meaning* meaning = meaning_of(crash.what);
+    if (test.diagnosis == Diagnosis::read_past_input) {
+        return fmt::format("The program tried to read past the end of the input{}.", place_of(crash));
+    }
+    const std::string opening = test.cause == Cause::signal ? explain_signal(test.status) + " " : "";
+    if (crash.what.empty()) {
+        return opening.empty() ? fmt::format("The program ended with exit status {}, not 0.", test.status)
+                               : opening + what_to_look_for(test.status);
+    }
+    std::string subject = opening.empty() ? "The program" : "It";
+    subject = crash.is_from_second_run ? "Run again with extra checks, it" : subject;
+    return fmt::format("{}{} {}{} ({}).", opening, subject, meaning == nullptr ? "stopped" : meaning->words,
+                       place_of(crash), printable(crash.what));
+}
+
+std::string what_to_do(const TestResult& test) {
+    const Crash& crash = test.crash;
+    const Meaning* meaning = meaning_of(crash.what);
+    if (test.diagnosis == Diagnosis::read_past_input && test.output_was_right) {
+        return "Remove that last read, such as a 'Press Enter' that keeps a window open.";
+    }
+    if (crash.has_several_scanners && test.diagnosis == Diagnosis::read_past_input) {
+        return "Use one Scanner for all of the input: the first takes more than it hands out. " +
+               describe_layout(crash.input);
+    }
+    if (test.diagnosis == Diagnosis::read_past_input ||
+        (meaning != nullptr && meaning->is_about_reading && is_a_read(crash.code))) {
+        return describe_layout(crash.input);
+    }
+    if (test.cause == Cause::exit_status && crash.what.empty() &&
+        (crash.has_void_main || test.output_was_right)) {
+        return crash.has_void_main ? "Write 'int main' in place of 'void main', and return 0."
+                                   : "End with status 0, as 'return 0' in main does.";
+    }
+    return advice_on_error(crash.what);
+}
+
+}  // namespace
+
+std::string explain_crash(const TestResult& test) {
+    return std::string(trim(
+        fmt::format("{}{} {}", test.output_was_right ? "The answer was right, but then it went wrong. " : "",
+                    trim(what_happened(test)), what_to_do(test))));
+}
+
+std::string place_of(const Crash& crash) {
+    return crash.line == 0 ? "" : fmt::format(" at line {} of {}", crash.line, printable(crash.file));
+}
+
+}  // namespace judge

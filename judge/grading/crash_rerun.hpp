@@ -1,0 +1,12 @@
+#pragma once
+
+#include "judge/grading/toolbox.hpp"
+
+namespace judge {
+
+/// A crash in C or C++ names no line, so this runs the program again with sanitizers, and adds what they find
+/// to `result.crash`. It changes nothing else, and whatever goes wrong is passed over.
+void locate_crash(Builder& builder, const Executable& submission, const RunLimits& limits,
+                  const Descriptor& input, TestResult& result);
+
+}  // namespace judge

@@ -1,0 +1,67 @@
+#include "judge/grading/own_input.hpp"
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/words.hpp"
+#include "judge/grading/crash_rerun.hpp"
+#include "judge/grading/examiner.hpp"
+#include "judge/grading/judging.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kept_of_output = kilobytes(64);
+
+/// As a test file would have it, however the editor saved it.
+std::string tidied(const std::string& bytes) {
+    const std::string text = with_unix_newlines(decode_text(bytes).utf8);
+    return text + (text.empty() || text.ends_with('\n') ? "" : "\n");
+}
+
+Question question_on(Toolbox& tools, const fs::path& source, const std::string& input) {
+    Question question{.name = "your input", .input = memory_file(input)};
+    if (const std::optional<std::string> objection = tools.objection_to(question.input, question.name)) {
+        const std::vector<std::string> lines = split(*objection, '\n');
+        throw InputError(source, "this problem never has such an input" +
+                                     (lines.empty() ? "" : " (" + lines.back() + ")") +
+                                     "; see its statement");
+    }
+    if (!tools.problem().reference.empty()) {
+        question.answer =
+            tools.reference().output({}, question.input, "on your input, which may not be a legal one");
+    }
+    return question;
+}
+
+void compile_and_try(Toolbox& tools, const Program& program, const Question& question, Judgement& judgement) {
+    const Build build = build_submission(tools.builder(), tools.problem(), program);
+    if (!build.executable) {
+        judgement.verdict = Verdict::compile_error;
+        judgement.message = build.complaint;
+        return;
+    }
+    auto [result, output] = Examiner(tools, *build.executable, judgement.limits).attempt(question);
+    rule_out_the_toolchain(tools.builder(), tools.problem(), *build.executable, {result});
+    locate_crash(tools.builder(), *build.executable, judgement.limits, question.input, result);
+    judgement.verdict = result.verdict();
+    judgement.tests = {std::move(result)};
+    judgement.output = output.read_at(0, kept_of_output.count);
+}
+
+}  // namespace
+
+Judgement judge_on_input(Toolbox& tools, const Program& program, const fs::path& source,
+                         const std::string& bytes) {
+    const Problem untested = tools.problem().keeping([](const Test&) { return false; });
+    Judgement judgement =
+        unjudged(untested, program, tools.builder().languages().named(program.language), "");
+    judgement.isolation = name_of(tools.builder().sandbox().level());
+    judgement.scope = untested.reference.empty() ? Scope::own_input_unchecked : Scope::own_input;
+    try {
+        compile_and_try(tools, program, question_on(tools, source, tidied(bytes)), judgement);
+    } catch (const HostError& fault) {
+        judgement.message = fault.what();
+    }
+    return judgement;
+}
+
+}  // namespace judge

@@ -1,0 +1,192 @@
+#include "judge/languages/gather.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "judge/base/archive.hpp"
+#include "judge/base/errors.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int deepest_archive = 4;
+
+std::string extension_of(const fs::path& name) {
+    return lowercase(name.extension().native());
+}
+
+bool is_archive_name(const fs::path& name) {
+    return is_one_of(extension_of(name), ".zip .tar .tgz .gz");
+}
+
+/// Never written by hand.
+bool is_litter(const fs::path& name) {
+    return std::ranges::any_of(name, [](const std::string& part) {
+        return part.starts_with('.') || part.ends_with('~') || part.starts_with("cmake-build-") ||
+               is_one_of(part,
+                         "__MACOSX __pycache__ node_modules site-packages venv CMakeFiles nbproject "
+                         "Thumbs.db desktop.ini");
+    });
+}
+
+/// What a build leaves, unless the student happened to work there.
+bool is_in_build_folder(const fs::path& name) {
+    return std::ranges::any_of(name.parent_path(), [](const std::string& part) {
+        return is_one_of(lowercase(part), "build out target bin obj dist debug release x64");
+    });
+}
+
+class Gatherer {
+public:
+    Gatherer(const LanguageTable& table, Bytes largest_source)
+        : table_(table), largest_source_(largest_source) {}
+
+    /// Links are passed over: one could lead to the reference solution.
+    void add_folder(const fs::path& root, const fs::path& folder) {
+        for (const fs::path& entry : visible_entries(folder)) {
+            const fs::path name = entry.lexically_relative(root);
+            if (++entries_ > ArchiveReader::most_entries ||
+                std::cmp_greater(std::distance(name.begin(), name.end()), ArchiveReader::deepest_folder)) {
+                throw ValueError(
+                    fmt::format("this folder is over the limit of {} files or {} folders deep; name the one "
+                                "that holds the program",
+                                ArchiveReader::most_entries, ArchiveReader::deepest_folder));
+            }
+            const fs::file_status status = fs::symlink_status(entry);
+            if (fs::is_directory(status) && !is_litter(name)) {
+                add_folder(root, entry);
+            } else if (fs::is_regular_file(status) && !is_litter(name)) {
+                const Bytes size{fs::file_size(entry)};
+                // An archive on disk is read only if it comes to that.
+                const bool is_read = is_wanted(name, size) && !is_archive_name(name);
+                result_.files.push_back(
+                    {.name = name, .size = size, .contents = is_read ? read_input_file(entry, size) : ""});
+            }
+        }
+    }
+
+    void add_archive(const Descriptor& file, const fs::path& place) {
+        const auto wanted = [&](const std::string& name, Bytes size) {
+            return !is_litter(name) && is_wanted(name, size);
+        };
+        for (ArchiveEntry& entry : reader_.read(file, wanted)) {
+            if (!is_litter(entry.name)) {
+                result_.files.push_back(
+                    {.name = place / entry.name, .size = entry.size, .contents = std::move(entry.contents)});
+            }
+        }
+    }
+
+    /// An archive beside sources is mostly an older copy of them, so it is opened only where there are none.
+    Gathered finish(const fs::path& folder_on_disk) {
+        for (int depth = 1; !has_source([](const fs::path&) { return true; }) &&
+                            open_archives(depth == 1 ? folder_on_disk : "");
+             ++depth) {
+            if (depth == deepest_archive) {
+                throw ValueError(
+                    fmt::format("archives nest here beyond the limit of {} deep; zip only the source files",
+                                deepest_archive));
+            }
+        }
+        if (has_source(std::not_fn(is_in_build_folder))) {
+            leave_out("in a build folder",
+                      [&](const fs::path& name) { return is_in_build_folder(name) && is_source(name); });
+        }
+        leave_out("beside the sources", is_archive_name);
+        if (const std::vector<std::string>& names = reader_.passed_over(); !names.empty()) {
+            result_.notes.push_back(
+                fmt::format("left out {}{}: a link, or a path that leaves the archive", names.front(),
+                            names.size() > 1 ? fmt::format(" and {} more", names.size() - 1) : ""));
+        }
+        return std::move(result_);
+    }
+
+private:
+    [[nodiscard]] bool is_source(const fs::path& name) const {
+        return table_.of_file(without_txt(name)) != nullptr;
+    }
+
+    [[nodiscard]] bool is_wanted(const fs::path& name, Bytes size) const {
+        const auto takes = [&](const Language& language) { return language.is_companion(without_txt(name)); };
+        return is_archive_name(name) ||
+               (size <= largest_source_ && (is_source(name) || std::ranges::any_of(table_.all(), takes)));
+    }
+
+    [[nodiscard]] bool has_source(const std::function<bool(const fs::path&)>& counts) const {
+        return std::ranges::any_of(
+            result_.files, [&](const HandedFile& file) { return is_source(file.name) && counts(file.name); });
+    }
+
+    bool open_archives(const fs::path& folder_on_disk) {
+        bool opened = false;
+        for (HandedFile& file : std::exchange(result_.files, {})) {
+            if (!is_archive_name(file.name)) {
+                result_.files.push_back(std::move(file));
+                continue;
+            }
+            try {
+                add_archive(folder_on_disk.empty() ? memory_file(file.contents)
+                                                   : open_file(folder_on_disk / file.name),
+                            file.name);
+            } catch (const ValueError& error) {
+                throw ValueError(fmt::format("in {}: {}", file.name.native(), error.what()));
+            }
+            result_.notes.push_back("unpacked " + file.name.native());
+            opened = true;
+        }
+        return opened;
+    }
+
+    void leave_out(std::string_view where, const std::function<bool(const fs::path&)>& is_unwanted) {
+        const auto first = std::ranges::find_if(result_.files, is_unwanted, &HandedFile::name);
+        if (first != result_.files.end()) {
+            const std::string name = first->name;
+            const std::size_t count =
+                std::erase_if(result_.files, [&](const HandedFile& file) { return is_unwanted(file.name); });
+            result_.notes.push_back(fmt::format(
+                "left out {}{}, {}", name, count > 1 ? fmt::format(" and {} more", count - 1) : "", where));
+        }
+    }
+
+    const LanguageTable& table_;
+    Bytes largest_source_;
+    ArchiveReader reader_;
+    std::size_t entries_ = 0;
+    Gathered result_;
+};
+
+}  // namespace
+
+Gathered gather_files(const fs::path& path, const LanguageTable& table, Bytes largest_source) try {
+    Gatherer gatherer(table, largest_source);
+    if (std::error_code error; fs::is_directory(path, error)) {
+        gatherer.add_folder(path, path);
+        return gatherer.finish(path);
+    }
+    require_readable_file(path);
+    const Descriptor file = open_file(path);
+    const bool is_misnamed = table.of_file(without_txt(path)) != nullptr || !path.has_extension();
+    if (file.size() > Bytes() &&
+        (is_archive_name(path) || (is_misnamed && starts_like_archive(file.read_at(0, 4))))) {
+        gatherer.add_archive(file, "");
+        return gatherer.finish("");
+    }
+    return {
+        .files = {{.name = path.filename(),
+                   .size = file.size(),
+                   .contents = file.read_at(0, std::min(file.size(), largest_source + kilobytes(4)).count)}},
+        .is_lone_file = true};
+} catch (const ValueError& error) {
+    throw InputError(path, error.what());
+}
+
+fs::path without_txt(const fs::path& name) {
+    return extension_of(name) == ".txt" && name.stem().has_extension() ? name.parent_path() / name.stem()
+                                                                       : name;
+}
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+// The text that a program prints to ask for input, as its source shows.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/languages/language.hpp"
+
+namespace judge {
+
+/// One line of a prompt. Between its pieces may stand a short word or number, as in "Card 2: ".
+struct Prompt {
+    std::vector<std::string> pieces;
+
+    /// How much of the start of `line` this is; 0 if it is not there.
+    [[nodiscard]] std::size_t length_in(std::string_view line) const;
+
+    [[nodiscard]] bool starts_a_line_of(std::string_view text) const;
+};
+
+/// The arguments of input(), and strings that read as a question and are printed just before a read.
+std::vector<Prompt> find_prompts(const Program& program, const Language& language);
+
+/// Takes them from the start of each line, and drops a line that held nothing else.
+std::string without_prompts(std::string_view output, const std::vector<Prompt>& prompts);
+
+}  // namespace judge

@@ -1,0 +1,18 @@
+#include "judge/model/program.hpp"
+
+#include "judge/base/words.hpp"
+
+namespace judge {
+
+std::string Program::in_own_names(std::string text) const {
+    for (const ProgramFile& file : files) {
+        const std::string working = fs::path(file.name).filename();
+        const std::string own = fs::path(file.own_name).filename();
+        if (!own.empty() && own != working) {
+            text = replace_all(std::move(text), working, own);
+        }
+    }
+    return text;
+}
+
+}  // namespace judge
