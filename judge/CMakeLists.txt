@@ -16,6 +16,10 @@ endforeach()
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/authoring/templates.inc
      CONTENT "@template_table@" @ONLY)
 
+# Never built; it tells the linter how to read them.
+file(GLOB template_programs authoring/templates/cpp/*.cpp)
+add_library(judge_templates OBJECT EXCLUDE_FROM_ALL ${template_programs})
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$|/authoring/templates/")
 

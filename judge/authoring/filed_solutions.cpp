@@ -45,6 +45,7 @@ void complain_of_stray(Audit& audit, const fs::path& path) {
         return;
     }
     std::vector<std::string> folders;
+    folders.reserve(expectations.size());
     for (const Expectation& known : expectations) {
         folders.emplace_back(known.folder);
     }

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "judge/base/words.hpp"
+#include "judge/languages/tokens.hpp"
 
 namespace judge {
 namespace {
@@ -55,10 +56,8 @@ std::vector<std::string> slips_in_number(std::string_view literal) {
 }
 
 std::vector<std::string> slips_in_quoted(std::string_view literal) {
-    const std::size_t opening = literal.find_first_of("\"'");
-    const std::size_t start =
-        std::min(literal.find_first_not_of(literal[opening], opening), literal.size() - 1);
-    const std::size_t end = std::max(start, literal.find_last_not_of(literal[opening]) + 1);
+    const auto start = static_cast<std::size_t>(inside_of(literal).data() - literal.data());
+    const std::size_t end = start + inside_of(literal).size();
     std::vector<std::string> slips;
     const auto change = [&](std::size_t at) { slips.emplace_back(literal)[at] = slipped(literal[at]); };
 
@@ -76,7 +75,7 @@ std::vector<std::string> slips_in_quoted(std::string_view literal) {
         return slips;
     }
     // A character must stay one character.
-    const bool is_one_character = end - start == (literal[start] == '\\' ? 2U : 1U);
+    const bool is_one_character = end - start == (inside_of(literal).starts_with('\\') ? 2U : 1U);
     return {std::string(literal).replace(start, is_one_character ? end - start : 0, "X")};
 }
 

@@ -18,7 +18,7 @@ namespace {
 using Loaded = std::variant<Problem, Verification>;
 
 std::vector<Loaded> load_chosen(const Catalogue& catalogue, const Options& options) {
-    std::vector<fs::path> names(options.problems.begin(), options.problems.end());
+    const std::vector<fs::path> names(options.problems.begin(), options.problems.end());
     std::vector<Loaded> problems;
     for (const fs::path& name : names.empty() ? catalogue.course() : names) {
         try {

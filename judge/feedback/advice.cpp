@@ -45,6 +45,8 @@ constexpr std::array pitfalls = {
     Pitfall{": readline |: print |: prompt |: alert |: read_line ", "ReferenceError",
             "That function belongs to a browser or another judge. In Node, read with "
             "require('fs').readFileSync(0, 'utf8'), and write with console.log()."},
+    Pitfall{"FileNotFound|ENOENT", "such file",
+            "The input comes on standard input, and there are no other files to read."},
     Pitfall{"main", "must return", "Write 'int main' in place of 'void main'."},
     Pitfall{"`main'", "undefined reference",
             "The program has no main function. Hand in the whole program, not only the functions."}};

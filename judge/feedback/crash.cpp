@@ -37,8 +37,7 @@ constexpr std::array meanings = {
     Meaning{"without returning a value", "reached the end of a function that should have returned a value"},
     Meaning{"NameError|UnboundLocalError|is not defined", "used a name that has no value"},
     Meaning{"ModuleNotFoundError|Cannot find module", "imported a module that is not installed here"},
-    Meaning{"FileNotFoundError|FileNotFoundException|ENOENT",
-            "opened a file that is not there; the input comes on standard input"},
+    Meaning{"FileNotFoundError|FileNotFoundException|ENOENT", "opened a file that is not there"},
     Meaning{"RecursionError|stack-overflow", "called itself too deeply"},
     Meaning{"Assertion|assertion", "failed an assertion"},
     Meaning{"TypeError", "used a value of the wrong type"}};
@@ -116,13 +115,17 @@ std::string what_to_do(const TestResult& test) {
                describe_layout(crash.input);
     }
     if (test.diagnosis == Diagnosis::read_past_input ||
-        (meaning != nullptr && meaning->is_about_reading && is_a_read(crash.code))) {
+        (meaning != nullptr && meaning->is_about_reading && is_a_read(crash.code) &&
+         (!contains(crash.what, "Index") || contains(crash.code, ")[")))) {
         return describe_layout(crash.input);
     }
     if (test.cause == Cause::exit_status && crash.what.empty() &&
         (crash.has_void_main || test.output_was_right)) {
         return crash.has_void_main ? "Write 'int main' in place of 'void main', and return 0."
                                    : "End with status 0, as 'return 0' in main does.";
+    }
+    if (crash.is_from_second_run && test.status == SIGFPE && !contains(crash.what, "division")) {
+        return "That may be another fault than the one that ended it. " + what_to_look_for(test.status);
     }
     return advice_on_error(crash.what);
 }

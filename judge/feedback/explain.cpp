@@ -88,7 +88,10 @@ std::string explain(const TestResult& test, const RunLimits& limits) {
                                format_duration(limits.time));
         case Cause::wall_limit: return explain_wall_limit(test, limits);
         case Cause::memory_limit:
-            return fmt::format("The program used more memory than {}.", memory_limit_text(limits));
+            return fmt::format(
+                "The program used more memory than {}. Look for recursion that never ends, or data that is "
+                "too large.",
+                memory_limit_text(limits));
         case Cause::memory_exhausted:
             return fmt::format("The program ran out of memory{}, asking for more than the limit of {}.",
                                place_of(test.crash), format_bytes(limits.memory));

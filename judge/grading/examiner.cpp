@@ -12,6 +12,7 @@ namespace judge {
 namespace {
 
 constexpr std::size_t kept_of_errors = kilobytes(2).count;
+constexpr int rust_panic = 101;
 
 Excerpt excerpt_at(const Descriptor& file, std::optional<std::uint64_t> offset) {
     return offset ? excerpt_around(file, *offset) : excerpt_of_start(file);
@@ -38,6 +39,13 @@ Layout layout_of(const Descriptor& input) {
                   .most_words = std::max(layout.most_words, words)};
     }
     return layout;
+}
+
+/// Python's readline() gives one at the end of the input, and this input has none of its own.
+bool read_an_empty_line(const Crash& crash) {
+    return contains(crash.code, "stdin.readline()") && crash.input.lines > 0 &&
+           crash.input.fewest_words > 0 &&
+           (crash.what.ends_with("base 10: ''") || crash.what.ends_with(", got 0)"));
 }
 
 }  // namespace
@@ -121,7 +129,13 @@ std::optional<Evidence> Examiner::mark_failure(const Question& question, const s
                                                TestResult& result) const {
     if (result.cause == Cause::signal || result.cause == Cause::exit_status ||
         result.cause == Cause::memory_exhausted) {
-        result.crash = read_crash_report(run.errors, submission_.program);
+        // Runtimes end with one of these. With another status, a report on stderr is of something that was
+        // caught.
+        const bool is_uncaught =
+            result.cause != Cause::exit_status || run.status == 1 || run.status == rust_panic;
+        result.crash = read_crash_report(
+            is_uncaught ? replace_all(run.errors, submission_.folder.path().native() + "/", "") : "",
+            submission_.program);
         result.crash.input = layout_of(question.input);
     }
     if (result.cause == Cause::signal || result.cause == Cause::exit_status) {
@@ -136,7 +150,8 @@ std::optional<Evidence> Examiner::mark_failure(const Question& question, const s
         result.output_was_right =
             is_right || (has_answer && marker_.holds_the_answer(question, run.output, ignored));
         const auto says = [&](const std::string& words) { return contains(run.errors, words); };
-        if (std::ranges::any_of(submission_.toolchain.language.out_of_input, says)) {
+        if (std::ranges::any_of(submission_.toolchain.language.out_of_input, says) ||
+            read_an_empty_line(result.crash)) {
             result.diagnosis = Diagnosis::read_past_input;
         } else if (is_right && run.output.size() > Bytes()) {
             result.diagnosis = Diagnosis::crash_after_answer;

@@ -26,7 +26,7 @@ Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory) {
         if (plan.toolchain.language.is_companion(file.name)) {
             // As an IDE would find them, but never in place of the system's.
             includes.insert("-idirafter./" + fs::path(file.name).parent_path().native());
-        } else if (!file.is_included) {
+        } else if (!file.is_not_compiled) {
             sources.push_back(file.name);
         }
     }
@@ -80,7 +80,7 @@ std::vector<std::string> expand(const std::vector<std::string>& command, const V
 sandbox::Command make_command(const Toolchain& toolchain, const std::vector<std::string>& words,
                               const Values& values) {
     sandbox::Command command{.arguments = expand(words, values),
-                             .environment = toolchain.language.environment,
+                             .environment = expand(toolchain.language.environment, values),
                              .view = {.readable = toolchain.readable}};
     command.environment.push_back(
         fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", toolchain.tool.parent_path().native()));
@@ -90,9 +90,6 @@ sandbox::Command make_command(const Toolchain& toolchain, const std::vector<std:
 }  // namespace
 
 void check_placeholders(const std::vector<std::string>& command) {
-    if (!command.empty() && !command.front().starts_with('{') && !command.front().starts_with('/')) {
-        throw ValueError("a command starts with {tool}, {bin}/NAME, {folder}/NAME or an absolute path");
-    }
     expand(command, values_for({.toolchain = Toolchain(), .program = Program(), .flags = {}}, "", Bytes()));
 }
 

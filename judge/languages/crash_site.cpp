@@ -58,7 +58,7 @@ void read_traceback(std::span<const std::string> lines, const Program& program, 
 /// What went wrong, if this line opens a report in which the innermost call comes first.
 std::string opening_of(const Lines& lines, std::size_t at) {
     const std::string& line = lines[at];
-    std::string next = at + 1 < lines.size() ? lines[at + 1] : "";
+    const std::string next = at + 1 < lines.size() ? lines[at + 1] : "";
     if (line.starts_with("Exception in thread \"")) {
         return after(line, "\" ");
     }

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "judge/base/archive.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
+#include "judge/languages/references.hpp"
 
 namespace judge {
 namespace {
@@ -27,6 +29,7 @@ bool is_archive_name(const fs::path& name) {
 bool is_litter(const fs::path& name) {
     return std::ranges::any_of(name, [](const std::string& part) {
         return part.starts_with('.') || part.ends_with('~') || part.starts_with("cmake-build-") ||
+               part.starts_with("tempCodeRunnerFile") ||
                is_one_of(part,
                          "__MACOSX __pycache__ node_modules site-packages venv CMakeFiles nbproject "
                          "Thumbs.db desktop.ini");
@@ -92,9 +95,11 @@ public:
                                 deepest_archive));
             }
         }
+        leave_out_environments();
         if (has_source(std::not_fn(is_in_build_folder))) {
-            leave_out("in a build folder",
-                      [&](const fs::path& name) { return is_in_build_folder(name) && is_source(name); });
+            leave_out("in a build folder", [&, needed = used_from_outside()](const fs::path& name) {
+                return is_in_build_folder(name) && is_source(name) && !needed.contains(name);
+            });
         }
         leave_out("beside the sources", is_archive_name);
         if (const std::vector<std::string>& names = reader_.passed_over(); !names.empty()) {
@@ -119,6 +124,41 @@ private:
     [[nodiscard]] bool has_source(const std::function<bool(const fs::path&)>& counts) const {
         return std::ranges::any_of(
             result_.files, [&](const HandedFile& file) { return is_source(file.name) && counts(file.name); });
+    }
+
+    /// The files in build folders that the other sources import or include, and have no copy of.
+    [[nodiscard]] std::set<fs::path> used_from_outside() const {
+        std::string outside;
+        std::set<fs::path> names;
+        for (const HandedFile& file : result_.files) {
+            if (!is_in_build_folder(file.name)) {
+                outside += file.contents + "\n";
+                names.insert(file.name.filename());
+            }
+        }
+        std::set<fs::path> used;
+        for (const HandedFile& file : result_.files) {
+            const fs::path name = file.name.filename();
+            if (is_source(name) && !names.contains(name) &&
+                (imports(outside, name.stem()) || contains(outside, name.native() + '"'))) {
+                used.insert(file.name);
+            }
+        }
+        return used;
+    }
+
+    void leave_out_environments() {
+        std::vector<fs::path> folders;
+        for (const HandedFile& file : result_.files) {
+            if (file.name.filename() == "pyvenv.cfg") {
+                folders.push_back(file.name.parent_path());
+            }
+        }
+        for (const fs::path& folder : folders) {
+            leave_out("a virtual environment", [&](const fs::path& name) {
+                return name.parent_path() != folder && is_within(name, folder);
+            });
+        }
     }
 
     bool open_archives(const fs::path& folder_on_disk) {

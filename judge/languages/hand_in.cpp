@@ -61,12 +61,24 @@ std::vector<HandedFile> files_in(const Language& language, Gathered& gathered, c
                              : fmt::format("this holds no {} source; leave out --language", language.name));
     }
     std::vector<HandedFile> files;
+    std::vector<fs::path> others;
     for (HandedFile& file : gathered.files) {
         if (is_source(file) || language.is_companion(without_txt(file.name))) {
             files.push_back(std::move(file));
         } else if (table.of_file(without_txt(file.name)) != nullptr) {
             gathered.notes.push_back(
                 fmt::format("left out {}, which is not {}", file.name.native(), language.name));
+        } else {
+            others.push_back(file.name);
+        }
+    }
+    for (const fs::path& name : others) {
+        if (std::ranges::any_of(files, [&](const HandedFile& file) {
+                return contains(file.contents, name.filename().native() + '"') ||
+                       contains(file.contents, name.filename().native() + "'");
+            })) {
+            gathered.notes.push_back(
+                fmt::format("left out {}, which the program names: only sources are taken", name.native()));
         }
     }
     if (files.size() > most_files) {
@@ -81,6 +93,14 @@ void unwrap(std::vector<HandedFile>& files, std::vector<std::string>& notes) {
     while (!wrapper.empty() && !std::ranges::all_of(files, [&](const HandedFile& file) {
         return is_within(file.name, wrapper);
     })) {
+        wrapper = wrapper.parent_path();
+    }
+    // A package is imported by its folder's name.
+    const auto imports_it = [&](const HandedFile& file) {
+        return contains(file.contents, "from " + wrapper.filename().native()) ||
+               contains(file.contents, "import " + wrapper.filename().native() + ".");
+    };
+    if (!wrapper.empty() && std::ranges::any_of(files, imports_it)) {
         wrapper = wrapper.parent_path();
     }
     if (!wrapper.empty()) {

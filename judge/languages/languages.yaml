@@ -4,7 +4,7 @@ languages:
   c:
     name: C
     extensions: [.c]
-    companions: [.h]
+    companions: [.h, .inc]
     naming: c
     tool: gcc
     package: gcc
@@ -69,7 +69,7 @@ languages:
   cpp:
     name: C++
     extensions: [.cpp, .cc, .cxx, .c++]
-    companions: [.h, .hpp, .hh, .hxx, .inl, .ipp, .tpp]
+    companions: [.h, .hpp, .hh, .hxx, .inc, .inl, .ipp, .tpp]
     naming: c
     tool: g++
     package: g++
@@ -96,7 +96,7 @@ languages:
     compile: "{tool} -I -S -m py_compile {sources}"
     run: "{tool} -B {flags} {folder}/{main}"
     # The order of a set of strings must not change from one run to the next.
-    environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1]
+    environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1, "PYTHONPATH={folder}"]
     out_of_memory: ["\nMemoryError"]
     out_of_input: ["\nEOFError: EOF when reading a line"]
     self_test: |
@@ -125,6 +125,7 @@ languages:
       - "java.util.NoSuchElementException: No line found"
       - "java.util.NoSuchElementException\n\tat java.base/java.util.Scanner."
       - 'because the return value of "java.io.BufferedReader.readLine()" is null'
+      - "NumberFormatException: Cannot parse null string"
     self_test: |
       public class Main {
           public static void main(String[] arguments) {

@@ -1,6 +1,7 @@
 #include "judge/languages/prompts.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -37,11 +38,10 @@ bool reads(Statement statement) {
 
 /// What a literal prints, with a gap for each placeholder.
 std::string text_of(std::string_view literal) {
-    const std::size_t opening = literal.find_first_of("\"'");
-    const std::size_t start = std::min(literal.find_first_not_of(literal[opening], opening), literal.size());
-    const std::size_t end = literal.find_last_not_of(literal[opening]) + 1;
+    literal = inside_of(literal);
+    const std::size_t end = literal.size();
     std::string text;
-    for (std::size_t at = start; at < end; ++at) {
+    for (std::size_t at = 0; at < end; ++at) {
         const char c = literal[at];
         const std::size_t close =
             c == '%' ? literal.find_first_not_of("0123456789.lz", at + 1) : literal.find('}', at);
@@ -61,17 +61,31 @@ std::string text_of(std::string_view literal) {
 std::string text_of(Statement statement) {
     std::string text;
     for (const Token& token : statement) {
-        if (token.kind == Token::Kind::quoted) {
+        if (token.kind == Token::Kind::quoted && !inside_of(token.text).empty()) {
             text += (text.empty() ? "" : std::string(1, gap)) + text_of(token.text);
         }
     }
     return text;
 }
 
-bool has_asking_word(const std::string& text) {
-    return contains(text, "输入") ||
-           std::ranges::any_of(split_words(lowercase(text)),
-                               [](const std::string& word) { return is_one_of(word, asking_words); });
+/// "Invalid input" asks for nothing.
+bool opens_with_a_request(const std::string& text) {
+    const std::vector<std::string> words = split_words(replace_all(lowercase(text), ":", " "));
+    return !words.empty() && (is_one_of(words.front(), asking_words) || words.front().starts_with("请") ||
+                              words.front().starts_with("输入"));
+}
+
+/// As a label's does: print("Sum:", total).
+bool ends_in_a_value(Statement statement, const std::string& text) {
+    const auto last_literal =
+        std::ranges::find(statement.rbegin(), statement.rend(), Token::Kind::quoted, &Token::kind);
+    const auto is_value = [](const Token& token) {
+        return token.kind != Token::Kind::symbol && !is_one_of(token.text, "std endl flush stdout True");
+    };
+    const auto first_literal = std::ranges::find(statement, Token::Kind::quoted, &Token::kind);
+    const bool is_a_format =
+        first_literal != statement.end() && contains(text_of(first_literal->text), {&gap, 1});
+    return is_a_format ? trim(text).ends_with(gap) : std::any_of(statement.rbegin(), last_literal, is_value);
 }
 
 bool awaits_a_reply(std::string_view text) {
@@ -84,6 +98,8 @@ void add_lines(const std::string& text, std::vector<Prompt>& prompts) {
     for (const std::string& line : split(text, '\n')) {
         Prompt prompt{.pieces = split(line, gap)};
         std::erase(prompt.pieces, "");
+        prompt.starts_with_count = line.starts_with(gap);
+        prompt.ends_with_count = line.ends_with(gap);
         if (!prompt.pieces.empty() && !trim(prompt.pieces.front()).empty()) {
             prompts.push_back(std::move(prompt));
         }
@@ -104,9 +120,28 @@ std::vector<Statement> statements_in(const std::vector<Token>& tokens, Syntax sy
     return statements;
 }
 
-void add_asked(Statement statement, std::vector<Prompt>& prompts) {
+/// The functions that a file defines, and that read: they may well be given a prompt.
+std::string askers_in(const std::vector<Statement>& statements) {
+    constexpr std::size_t reach = 3;
+    std::string names = "input question";
+    for (std::size_t at = 0; at < statements.size(); ++at) {
+        const Statement header = statements[at];
+        const auto open = std::ranges::find(header, "(", &Token::text);
+        const bool defines = open != header.end() && open - header.begin() >= 2 &&
+                             (open - 1)->kind == Token::Kind::name && (open - 2)->kind == Token::Kind::name &&
+                             !mentions({header.begin(), open}, "if while for return else new main");
+        if (defines &&
+            std::ranges::any_of(
+                std::span(statements).subspan(at, std::min(reach + 1, statements.size() - at)), reads)) {
+            names.append(" ").append((open - 1)->text);
+        }
+    }
+    return names;
+}
+
+void add_asked(Statement statement, const std::string& askers, std::vector<Prompt>& prompts) {
     for (std::size_t at = 0; at + 2 < statement.size(); ++at) {
-        if (is_one_of(statement[at].text, "input question") && statement[at + 1].text == "(") {
+        if (is_one_of(statement[at].text, askers) && statement[at + 1].text == "(") {
             std::size_t end = at + 2;
             for (int open = 1; end < statement.size() && open > 0; ++end) {
                 open += (statement[end].text == "(" ? 1 : 0) - (statement[end].text == ")" ? 1 : 0);
@@ -120,16 +155,17 @@ void add_asked(Statement statement, std::vector<Prompt>& prompts) {
 
 std::size_t Prompt::length_in(std::string_view line) const {
     constexpr std::size_t longest_gap = 12;
-    std::size_t length = 0;
+    std::size_t length = starts_with_count ? std::min(line.find_first_not_of("0123456789"), line.size()) : 0;
     for (const std::string& piece : pieces) {
         const std::size_t skipped =
-            line.substr(length, (length == 0 ? 0 : longest_gap) + piece.size()).find(piece);
+            line.substr(length, (&piece == pieces.data() ? 0 : longest_gap) + piece.size()).find(piece);
         if (skipped == std::string_view::npos) {
             return 0;
         }
         length += skipped + piece.size();
     }
-    return length;
+    // One digit only, as the answer may follow at once.
+    return length + (ends_with_count && length < line.size() && is_digit(line[length]) ? 1 : 0);
 }
 
 bool Prompt::starts_a_line_of(std::string_view text) const {
@@ -145,18 +181,21 @@ std::vector<Prompt> find_prompts(const Program& program, const Language& languag
     for (const ProgramFile& file : program.files) {
         const std::vector<Token> tokens = tokenize(file.contents, syntax);
         const std::vector<Statement> statements = statements_in(tokens, syntax);
-        for (std::size_t at = 0; at < statements.size(); ++at) {
-            add_asked(statements[at], prompts);
-            const auto following =
-                std::span(statements).subspan(at + 1, std::min(reach, statements.size() - at - 1));
-            const auto next = std::ranges::find_if(
-                following, [](Statement other) { return reads(other) || prints(other); });
-            const bool leads_to_a_read = prints(statements[at]) && next != following.end() && reads(*next);
-            const std::string text = text_of(statements[at]);
-            if (leads_to_a_read ? has_asking_word(text) || awaits_a_reply(text)
-                                : has_asking_word(text) && awaits_a_reply(text)) {
+        const std::string askers = askers_in(statements);
+        // From the back, since one prompt may lead to another.
+        std::size_t distance = reach + 1;
+        for (const Statement statement : std::views::reverse(statements)) {
+            add_asked(statement, askers, prompts);
+            const std::string text = text_of(statement);
+            const bool is_request = opens_with_a_request(text);
+            const bool is_question = awaits_a_reply(text) && !ends_in_a_value(statement, text);
+            const bool is_prompt = prints(statement) && distance <= reach ? is_request || is_question
+                                                                          : is_request && is_question;
+            if (is_prompt) {
                 add_lines(text, prompts);
             }
+            distance = prints(statement) && !is_prompt ? reach + 1 : distance + 1;
+            distance = reads(statement) ? 1 : distance;
         }
     }
     return prompts;

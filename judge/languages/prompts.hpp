@@ -12,6 +12,8 @@ namespace judge {
 /// One line of a prompt. Between its pieces may stand a short word or number, as in "Card 2: ".
 struct Prompt {
     std::vector<std::string> pieces;
+    bool starts_with_count = false;
+    bool ends_with_count = false;
 
     /// How much of the start of `line` this is; 0 if it is not there.
     [[nodiscard]] std::size_t length_in(std::string_view line) const;

@@ -36,6 +36,9 @@ yaml::Reader command_into(std::vector<std::string>& member) {
             throw ValueError("put quotes around a command that starts with a brace");
         }
         member = node.words();
+        if (!member.empty() && !member.front().starts_with('{') && !member.front().starts_with('/')) {
+            throw ValueError("a command starts with {tool}, {bin}/NAME, {folder}/NAME or an absolute path");
+        }
         check_placeholders(member);
     };
 }
@@ -70,7 +73,11 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
                 {"compile", command_into(language.compile)},
                 {"run", command_into(language.run)},
                 {"files", read_files},
-                {"environment", words_into(language.environment)},
+                {"environment",
+                 [&](const Node& node) {
+                     language.environment = node.words();
+                     check_placeholders(language.environment);
+                 }},
                 {"allowance", [&](const Node& node) { language.allowance = parse_allowance(node.text()); }},
                 {"out_of_memory", words_into(language.out_of_memory)},
                 {"out_of_input", words_into(language.out_of_input)},

@@ -118,4 +118,11 @@ std::vector<Token> tokenize(std::string_view source, Syntax syntax) {
     return tokens;
 }
 
+std::string_view inside_of(std::string_view literal) {
+    const std::string_view quoted = literal.substr(literal.find_first_of("\"'"));
+    const std::size_t quotes =
+        quoted.size() >= 6 && quoted.starts_with(std::string(3, quoted.front())) ? 3 : 1;
+    return quoted.substr(quotes, std::max(quoted.size(), 2 * quotes) - (2 * quotes));
+}
+
 }  // namespace judge

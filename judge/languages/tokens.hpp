@@ -20,4 +20,7 @@ struct Token {
 /// Leaves out whitespace, comments, and preprocessor lines other than #define. Takes any bytes.
 std::vector<Token> tokenize(std::string_view source, Syntax syntax);
 
+/// What stands between a quoted token's quotes, as it is written.
+std::string_view inside_of(std::string_view literal);
+
 }  // namespace judge

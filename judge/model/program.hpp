@@ -12,8 +12,8 @@ namespace judge {
 struct ProgramFile {
     std::string name;  ///< Relative, and safe as a command's argument.
     std::string contents;
-    std::string own_name;      ///< As its author knows it.
-    bool is_included = false;  ///< Another source includes it, so it is not compiled by itself.
+    std::string own_name;          ///< As its author knows it.
+    bool is_not_compiled = false;  ///< By itself: another source includes it, or none uses it.
 
     static auto fields(auto& self) { return std::tie(self.name, self.contents); }
 };

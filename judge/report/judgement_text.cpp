@@ -79,7 +79,8 @@ std::string verdict_line(const Judgement& judgement, const Terminal& terminal) {
         return verdict + ": no score. This is not the program's fault.\n";
     }
     if (judgement.scope == Scope::own_input_unchecked && judgement.verdict == Verdict::accepted) {
-        return "The program ran on your input. There is no reference here to say whether it is right.\n";
+        return terminal.wrap(
+            "The program ran on your input. There is no reference here to say whether it is right.", "", "");
     }
     if (!judgement.score) {
         return fmt::format("{}: {}\n", verdict, describe(judgement.scope));

@@ -21,8 +21,7 @@ TEST(StatementSamples, AreFoundHoweverTheyAreLaidOut) {
           "# Sample\nInput\n```\n# 1\n```\nOutput for this input\n```\n2\n```\n",
           "# Sample\nInput\n```\n# 1\n```\nAnswer\n```\n2\n```\nBecause\n```\n3\n```\n",
           "```input\n# 1\n```\n```output\n2\n```\n",
-          "## Examples\n### One\n- Given the input\n  ```\n  # 1\n  ```\n- for that "
-          "input the output is\n  ```\n  2\n  ```\n"}) {
+          "## Examples\n### One\n- For input\n  ```\n  # 1\n  ```\n- we get\n  ```\n  2\n  ```\n"}) {
         EXPECT_EQ(samples_in(markdown), "# 1\n>2\n") << markdown;
     }
 }

@@ -81,7 +81,7 @@ TEST_F(Intake, EveryEncodingInEveryFussyLanguage) {
                                                                     "gr\xF6\xDF"
                                                                     "e\r\n"s +
                                                                     source},
-                                               {"GBK", comment + gbk + "\r\n" + source}}) {
+                                               {"GBK", fmt::format("{}{}\r\n{}", comment, gbk, source)}}) {
             const Outcome result = run(name, bytes);
             EXPECT_EQ(std::tuple(result["/verdict"], result["/notes/0"]), std::tuple("AC", "read as " + note))
                 << name;
@@ -152,6 +152,30 @@ TEST_F(Intake, SeveralFilesMakeOneProgram) {
               {"lib/__init__.py", ""}},
              {{"cards.py", python_ok}, {"test_cards.py", "import cards"}},
              {{"index.js", "console.log(require('./words'))"}, {"words.js", "module.exports = 'ok'"}},
+             {{"cards.py", python_ok},
+              {"tests.py", "import cards\nassert False"},
+              {"tempCodeRunnerFile.py", ")"}},
+             {{"test.py", "import sys, words\nsys.stdin.read(); print(words.WORD)"},
+              {"words.py", "WORD = 'ok'"}},
+             {{"main.py", "print('Hi, PyCharm')"}, {"sum.py", "import sys; sys.stdin.read(); print('ok')"}},
+             {{"main.py", python_ok},
+              {"scratch.py", "def ("},
+              {"env/pyvenv.cfg", ""},
+              {"env/Scripts/main.py", ""},
+              {"env/lib/a.py", "input()"}},
+             {{"app/main.py", "from app.util import WORD\nprint(WORD)"}, {"app/util.py", "WORD = 'ok'"}},
+             {{"a.py", "from debug.log import WORD\nprint(WORD)"}, {"debug/log.py", "WORD = 'ok'"}},
+             {{"a.js", "console.log('ok')"}, {"eslint.config.js", "x"}},
+             {{"a.c", "#include \"say.h\"\nint main(void) { say(); }"},
+              {"Say.h", "void say(void);"},
+              {"say.c",
+               "int puts(); void say(void) { puts(\"ok\"); }\n#ifdef TEST\nint main(void) {}\n#endif"}},
+             {{"Main.java",
+               "// import org.junit.Test;\nclass Main { public static void main(String[] s) { P.say(); } }"},
+              {"Old.java", "class Old { ) }"},
+              {"P.java",
+               "class P { static void say() { System.out.print(\"ok\"); } public static void main(String[] "
+               "s) {} }"}},
              {{"main.c", c_ok}, {"try.c", "int main(void) {}"}},
              {{"p.py", python_ok}, {"q.py", "print()"}, {"r.c", c_ok}}}) {
         std::ignore = accepted(files);
