@@ -25,7 +25,9 @@ if(JUDGE_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
 endif()
 if(JUDGE_SANITIZERS)
-    add_compile_options(-fsanitize=${JUDGE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    # The vptr check opens a pipe, and raises a false alarm when no descriptors are left.
+    add_compile_options(-fsanitize=${JUDGE_SANITIZERS} -fno-sanitize=vptr -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${JUDGE_SANITIZERS})
 endif()
 

@@ -141,6 +141,11 @@ void add_file(Program& program, const HandedFile& file, const Language& language
         program.notes.push_back(
             fmt::format("{}read as {}", is_alone ? "" : file.name.native() + " ", text.encoding));
     }
+    if (contains(text.utf8, "\r") && !contains(text.utf8, "\n")) {
+        text.utf8 = with_unix_newlines(text.utf8);
+        program.notes.push_back(
+            fmt::format("the lines of {} end in CR alone, which is read as LF", file.name.native()));
+    }
     fs::path name = without_txt(file.name);
     if (name != file.name) {
         program.notes.push_back(

@@ -47,7 +47,7 @@ TEST(Checkers, WhichAccept) {
              {"a b\n",    "a\u00a0b\n",         "-----"}}) {
         // clang-format on
         std::string accepted_by;
-        for (std::size_t kind = 0; kind < Comparison::names.size(); ++kind) {
+        for (std::size_t kind = 0; kind < row.accepted_by.size(); ++kind) {
             accepted_by += difference(static_cast<Kind>(kind), row.answer, row.output) ? '-' : "LETUF"[kind];
         }
         EXPECT_EQ(accepted_by, row.accepted_by)

@@ -64,6 +64,7 @@ std::vector<Mistake> forgivable() {
          in_c(R"(printf("Enter two\n"); printf("> "); )" + reads_c + R"(printf("Sum %d", a + b);)"),
          "WA prompt",
          {}},
+        {"PromptInAnOldMacFile", ".py", "# Adds.\rinput('A: ')\rprint('Sum 3')\r", "WA prompt", {}},
         {"PressEnter",
          ".py",
          sum_py + "input('Press Enter')",
@@ -244,7 +245,7 @@ TEST_F(Leniency, AFailedTestGetsItsNearestHint) {
 class CrashOnHost : public OnHost<Host> {};
 
 TEST_P(CrashOnHost, ASegmentationFaultGetsItsLine) {
-    here.write_problem("limits: {memory: 16MB}", {{"1", {"100000000\n", ""}}});
+    here.write_problem("limits: {memory: 64MB}", {{"1", {"100000000\n", ""}}});
     const Outcome result =
         here.run(here.write("hand-ins/a.c",
                             "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n"

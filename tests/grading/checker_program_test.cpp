@@ -91,6 +91,13 @@ TEST_F(CheckerProgram, GetsItsArgumentsAndAFreshFolder) {
               "AC");
 }
 
+TEST_F(CheckerProgram, GetsTheOutputAsItIsAndNeverAFlood) {
+    write_problem(here, R"(import sys; exit(42 if sys.stdin.buffer.read() == b'5 16\r\n' else 1))",
+                  "limits: {output: 1KB}");
+    EXPECT_EQ(here.run(here.write("hand-ins/a.py", R"(print('5 16\r'))"))["/verdict"], "AC");
+    EXPECT_EQ(here.run(here.write("hand-ins/a.py", "print('x' * 5000)"))["/verdict"], "OLE");
+}
+
 TEST_F(CheckerProgram, GivesWayToOneThatTheSpecNames) {
     EXPECT_EQ(run_with("exit(42)", "checker: lines")["/verdict"], "WA");
 }

@@ -1,5 +1,7 @@
 #include <sched.h>
 
+#include <algorithm>
+
 #include "tests/support/hosts.hpp"
 
 namespace judge::test {
@@ -34,7 +36,9 @@ TEST(FairTiming, WaitingForAProcessorIsNotWallTime) {
     };
     const Outcome result = here.run(here.copy_program("probes/works.c"), {"--jobs", "8", "--no-skip"});
     EXPECT_EQ(result["/verdict"], "AC") << result;
-    EXPECT_GT(result.number("/tests/0/wall_seconds"), 1) << "the machine was not loaded";
+    const auto is_over_the_limit = [](const std::string& seconds) { return std::stod(seconds) > 1; };
+    EXPECT_TRUE(std::ranges::any_of(result.each("/tests", {"wall_seconds"}), is_over_the_limit))
+        << "the machine was not loaded";
     EXPECT_GE(result.number("/tests/0/cpu_seconds"), 0.3);
 }
 

@@ -160,6 +160,12 @@ TEST_F(Toolchains, JavaScriptModulesAreCheckedToo) {
     EXPECT_EQ(here.run(here.write("a.js", "import fs from 'fs'; )("))["/verdict"], "CE");
 }
 
+TEST_F(Toolchains, JavaStartsUnderASmallMemoryLimit) {
+    const std::string program =
+        here.write("A.java", "class A { public static void main(String[] s) { System.out.print(\"ok\"); } }");
+    EXPECT_EQ(here.run(program, {"--memory", "16MB"})["/verdict"], "AC");
+}
+
 TEST_F(Toolchains, AMemoryLimitAboveTheMachinesStillAllowsThreads) {
     const std::string program =
         here.write("a.py", "import threading\nthreading.Thread(target=print, args=['ok']).start()");

@@ -89,8 +89,8 @@ INSTANTIATE_TEST_SUITE_P(Sandbox, Limit,
 using AnyLevel = OnHost<Host>;
 
 TEST_P(AnyLevel, NeverReadsALargeInput) {
-    here.write_problem("", {{"1", {std::string(megabytes(20).count, 'x'), "ok\n"}}});
-    EXPECT_EQ(here.run(here.copy_program("probes/answers.c"), {"--memory", "16MB"})["/verdict"], "AC");
+    here.write_problem("", {{"1", {std::string(megabytes(72).count, 'x'), "ok\n"}}});
+    EXPECT_EQ(here.run(here.copy_program("probes/answers.c"), {"--memory", "64MB"})["/verdict"], "AC");
 }
 
 TEST_P(AnyLevel, EachRunStartsClean) {
