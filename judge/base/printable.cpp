@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <cwchar>
 
 #include "judge/base/encoding.hpp"
