@@ -42,7 +42,8 @@ bool defines_main(const ProgramFile& file) {
         depth += (tokens[at].text == "{" ? 1 : 0) - (tokens[at].text == "}" ? 1 : 0);
         if (depth == 0 && tokens[at].text == "main" && tokens[at + 1].text == "(" &&
             (at == 0 || tokens[at - 1].text != "::") &&
-            !is_inside_a_condition({file.contents.data(), tokens[at].text.data()})) {
+            !is_inside_a_condition(
+                std::string_view(file.contents).substr(0, tokens[at].text.data() - file.contents.data()))) {
             return true;
         }
     }
