@@ -17,6 +17,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 find_package(LibArchive REQUIRED)
+find_package(Iconv REQUIRED)
 
 # Boost.Process v2 is header-only until 1.86, and a compiled library from then on.
 find_package(Boost 1.81 CONFIG REQUIRED)

@@ -29,7 +29,7 @@ target_compile_definitions(judge_core PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(judge_core
     PUBLIC fmt::fmt Threads::Threads
     PRIVATE CLI11::CLI11 judge_boost_process nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::seccomp
-            LibArchive::LibArchive PkgConfig::uchardet pugixml::pugixml yaml-cpp::yaml-cpp)
+            Iconv::Iconv LibArchive::LibArchive PkgConfig::uchardet pugixml::pugixml yaml-cpp::yaml-cpp)
 
 add_executable(judge cli/main.cpp)
 target_link_libraries(judge PRIVATE judge_core)
