@@ -4,17 +4,19 @@ file(READ languages/languages.yaml language_table)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/languages/languages.yaml.inc
      CONTENT "R\"yaml(@language_table@)yaml\"\n" @ONLY)
 
-# So are the files that `judge new` starts from.
-file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/authoring/templates
-     authoring/templates/*)
-set(template_table "")
-foreach(name IN LISTS templates)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS authoring/templates/${name})
-    file(READ authoring/templates/${name} text)
-    string(APPEND template_table "{\"${name}\", R\"template(${text})template\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/authoring/templates.inc
-     CONTENT "@template_table@" @ONLY)
+# So is each file in FOLDER, as a line of FOLDER.inc that pairs its name with its text.
+function(embed folder)
+    file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/*)
+    set(table "")
+    foreach(name IN LISTS names)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
+        file(READ ${folder}/${name} text)
+        string(APPEND table "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/${folder}.inc CONTENT "@table@" @ONLY)
+endfunction()
+embed(authoring/templates)
+embed(report/page/assets)
 
 # Never built; it tells the linter how to read them.
 file(GLOB template_programs authoring/templates/cpp/*.cpp)

@@ -2,13 +2,45 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "judge/base/descriptor.hpp"
 
+struct archive;
+
 namespace judge {
+
+/// One archive, entry by entry. Throws ValueError where it is damaged.
+class ArchiveStream {
+public:
+    enum class Kind : std::uint8_t { file, folder, other };
+
+    struct Header {
+        std::string given_name;           ///< As UTF-8.
+        std::optional<std::string> name;  ///< Relative, without "."; nothing if it leads out of the archive.
+        Kind kind = Kind::file;
+        Bytes size;  ///< As claimed; reading checks it.
+        bool is_encrypted = false;
+    };
+
+    /// `mend` ends the message for a damaged archive.
+    ArchiveStream(const Descriptor& file, std::string mend);
+
+    std::optional<Header> next();
+
+    /// Of the entry that next() gave last.
+    std::string contents(const Header& header);
+
+private:
+    [[noreturn]] void refuse_as_damaged() const;
+
+    std::unique_ptr<archive, int (*)(archive*)> handle_;
+    std::string mend_;
+};
 
 struct ArchiveEntry {
     std::string name;  ///< UTF-8 and relative, without "." or "..".
@@ -41,6 +73,18 @@ private:
 bool starts_like_archive(std::string_view bytes);
 
 /// The same entries always give the same bytes.
+class ZipWriter {
+public:
+    explicit ZipWriter(const Descriptor& file);
+    void add(const std::string& name, std::string_view contents);
+    void finish();
+
+private:
+    void require(bool worked) const;
+
+    std::unique_ptr<archive, int (*)(archive*)> handle_;
+};
+
 std::string make_zip(const std::vector<ArchiveEntry>& entries);
 
 }  // namespace judge

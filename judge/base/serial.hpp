@@ -20,6 +20,9 @@ template <typename Value>
 concept Record = requires(Value value) { Value::fields(value); };
 
 template <typename Value>
+concept Optional = requires(Value value) { value.has_value(); };
+
+template <typename Value>
 void write(std::string& out, const Value& value) {
     if constexpr (Record<Value>) {
         std::apply([&](const auto&... field) { (write(out, field), ...); }, Value::fields(value));
@@ -27,6 +30,11 @@ void write(std::string& out, const Value& value) {
         write(out, value.native());
     } else if constexpr (std::is_trivially_copyable_v<Value>) {
         out.append(reinterpret_cast<const char*>(&value), sizeof value);
+    } else if constexpr (Optional<Value>) {
+        write(out, value.has_value());
+        if (value) {
+            write(out, *value);
+        }
     } else if constexpr (std::is_same_v<Value, std::string>) {
         write(out, value.size());
         out += value;
@@ -53,14 +61,20 @@ void read(std::string_view& in, Value& value) {
         std::apply([&](auto&... field) { (read(in, field), ...); }, Value::fields(value));
     } else if constexpr (std::is_trivially_copyable_v<Value>) {
         take(in, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
+    } else if constexpr (Optional<Value>) {
+        if (take(in, sizeof(bool)).front() != 0) {
+            read(in, value.emplace());
+        }
     } else {
         std::size_t size = 0;
         read(in, size);
         if constexpr (std::is_constructible_v<Value, std::string_view>) {
             value = take(in, size);
         } else {
-            while (value.size() < size) {
-                read(in, value.emplace_back());
+            for (; size > 0; --size) {
+                typename Value::value_type element{};
+                read(in, element);
+                value.insert(value.end(), std::move(element));
             }
         }
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <openssl/evp.h>
 
+#include "judge/base/byte_reader.hpp"
 #include "judge/base/errors.hpp"
 
 namespace judge {
@@ -12,6 +13,14 @@ void require(bool success) {
     if (!success) {
         throw HostError("OpenSSL could not compute a SHA-256 digest");
     }
+}
+
+std::string in_hexadecimal(const Sha256::Digest& digest) {
+    std::string text;
+    for (const std::uint8_t byte : digest) {
+        text += fmt::format("{:02x}", byte);
+    }
+    return text;
 }
 
 }  // namespace
@@ -34,11 +43,15 @@ Sha256::Digest Sha256::finish() {
 std::string sha256_hex(std::string_view bytes) {
     Sha256 hash;
     hash.add(bytes);
-    std::string text;
-    for (const std::uint8_t byte : hash.finish()) {
-        text += fmt::format("{:02x}", byte);
+    return in_hexadecimal(hash.finish());
+}
+
+std::string sha256_hex(const Descriptor& file) {
+    Sha256 hash;
+    for (ByteReader reader(file); !reader.at_end(); reader.skip(reader.peek().size())) {
+        hash.add(reader.peek());
     }
-    return text;
+    return in_hexadecimal(hash.finish());
 }
 
 }  // namespace judge

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "judge/base/descriptor.hpp"
+
 struct evp_md_ctx_st;
 
 namespace judge {
@@ -26,5 +28,6 @@ private:
 
 /// 64 lowercase hexadecimal digits.
 std::string sha256_hex(std::string_view bytes);
+std::string sha256_hex(const Descriptor& file);
 
 }  // namespace judge

@@ -78,12 +78,14 @@ std::size_t parse_count(std::string_view text, std::size_t most) {
 
 Duration parse_duration(std::string_view text) {
     static const std::map<std::string, double> microseconds_in = {
-        {"", 1e6},       {"ms", 1e3},      {"s", 1e6},    {"sec", 1e6},     {"secs", 1e6},
-        {"second", 1e6}, {"seconds", 1e6}, {"min", 60e6}, {"minute", 60e6}, {"minutes", 60e6}};
+        {"", 1e6},         {"ms", 1e3},        {"s", 1e6},         {"sec", 1e6},     {"secs", 1e6},
+        {"second", 1e6},   {"seconds", 1e6},   {"min", 60e6},      {"minute", 60e6}, {"minutes", 60e6},
+        {"h", 3600e6},     {"hour", 3600e6},   {"hours", 3600e6},  {"d", 86400e6},   {"day", 86400e6},
+        {"days", 86400e6}, {"week", 604800e6}, {"weeks", 604800e6}};
     const Quantity quantity = parse_quantity(text, "2s or 500ms");
     const auto unit = microseconds_in.find(quantity.unit);
     if (unit == microseconds_in.end()) {
-        throw ValueError(fmt::format("'{}' is not a time; use ms, s or min, as in 1.5s", text));
+        throw ValueError(fmt::format("'{}' is not a time; use ms, s, min, h or days, as in 1.5s", text));
     }
     return Duration(to_whole(quantity.number * unit->second));
 }

@@ -20,6 +20,8 @@ constexpr const char* main_footer = R"(Examples:
   judge list                      see the problems
   judge show poker                read one
   judge run poker my_poker.py     judge your program
+  judge grade poker class.zip --out week3
+                                  grade a class
   judge new week-1                start a problem of your own
 
 'judge COMMAND --help' says more about a command.
@@ -64,6 +66,20 @@ public:
             .sandbox()
             .cache();
 
+        add("grade", grade, "Judge a class: marks, feedback and a report",
+            "judge grade poker submissions.zip --sheet worksheet.csv --out week3\n"
+            "  judge grade week3.yaml hand-ins/ --out week3 --audit")
+            .positional("PROBLEM", options_.problem, "A problem, as for 'judge run', or an assignment file")
+            .class_and_out()
+            .sheet()
+            .toggle("--export-sources", options_.export_sources, "Also write DIR/sources, for JPlag or Dolos")
+            .toggle("--audit", options_.audit, "Also look for inputs that accepted programs fail")
+            .budget("each program's audit")
+            .format({"text", "json"})
+            .limits()
+            .language("The language of all programs (default: by their extensions)")
+            .sandbox()
+            .cache();
         add("list", list, "List the problems", "judge list\n  judge list --format json")
             .format({"text", "json"});
 

@@ -16,7 +16,8 @@ std::unique_ptr<sandbox::Sandbox> open_exactly(sandbox::Isolation level) try {
                     name_of(level), error.what()));
 }
 
-/// A limit on the command line is the one that holds, whatever the spec gives a language.
+}  // namespace
+
 void override_limits(Problem& problem, const Options& options) {
     if (options.time) {
         problem.limits.time = *options.time;
@@ -28,8 +29,6 @@ void override_limits(Problem& problem, const Options& options) {
         rules.memory = options.memory ? options.memory : rules.memory;
     }
 }
-
-}  // namespace
 
 Problem Library::load_with_limits(const Options& options) const {
     Problem problem = catalogue.load(options.problem);

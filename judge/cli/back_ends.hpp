@@ -21,6 +21,9 @@ struct Library {
     [[nodiscard]] Program read_submission(const Options& options, const Problem& problem) const;
 };
 
+/// A limit on the command line is the one that holds, whatever the spec gives a language.
+void override_limits(Problem& problem, const Options& options);
+
 enum class Code : std::uint8_t { users_own, other_peoples };
 
 /// The level that was asked for, or else the strongest. Where that is `limits`, it warns, or for other

@@ -86,7 +86,7 @@ Flags& Flags::sandbox() {
 }
 
 Flags& Flags::cache() {
-    return toggle("--no-cache", options_.no_cache, "Neither read nor write compiled programs");
+    return toggle("--no-cache", options_.no_cache, "Neither read nor write compiled programs and results");
 }
 
 Flags& Flags::budget(const std::string& whose) {
@@ -137,6 +137,46 @@ Flags& Flags::workflow() {
           });
     return value("--judge-url", "URL", "Where that gets judge: the program, or a .git repository",
                  [&url = options_.judge_url](const std::string& text) { url = text; });
+}
+
+Flags& Flags::class_and_out() {
+    ClassRequest& request = options_.request;
+    command_.add_option("CLASS", request.hand_ins, "The zip from your LMS, or a folder of hand-ins")
+        ->type_name("")
+        ->required();
+    value("--out", "DIR", "The folder for the marks; use it again to regrade",
+          [&out = options_.out](const std::string& name) { out = name; });
+    command_.get_option("--out")->required();
+    value("--map", "FILE", "A CSV that joins teams, or hand-ins without ids, to students",
+          [&request](const std::string& name) { request.map = name; });
+    value("--overrides", "FILE", "Your own marks, comments and extensions (default: DIR/overrides.yaml)",
+          [&request](const std::string& name) { request.overrides = name; });
+    value("--attempt", "last|best", "Which of several attempts counts (default: last)",
+          [&attempt = options_.attempt](const std::string& word) {
+              attempt = static_cast<Counts>(choose(word, {"last", "best"}));
+          });
+    return value("--layout", "NAME", "Where CLASS is from, if that is not recognised",
+                 [&request](const std::string& word) {
+                     request.layout =
+                         static_cast<Platform>(choose(word, {platform_names.begin(), platform_names.end()}));
+                 });
+}
+
+Flags& Flags::sheet() {
+    SheetChoices& choices = options_.request.sheet_choices;
+    value("--sheet", "FILE", "Your grade sheet, to be filled in as DIR/upload/FILE",
+          [&sheet = options_.request.sheet](const std::string& name) { sheet = name; });
+    value("--column", "NAME", "Its column for the marks, if there are several",
+          [&choices](const std::string& name) { choices.column = name; });
+    value("--id-column", "NAME", "Its column of ids, if that is not recognised",
+          [&choices](const std::string& name) { choices.id_column = name; });
+    return value("--out-of", "N", "Its maximum, if it gives none", [&choices](const std::string& text) {
+        choices.out_of = parse_number(text);
+        if (choices.out_of == 0.0 || choices.out_of > 1e6) {
+            throw ValueError(
+                fmt::format("'{}' is out of range; give the mark for a perfect hand-in, such as 10", text));
+        }
+    });
 }
 
 Flags& Flags::value(const std::string& names, const std::string& shown_as, const std::string& help,

@@ -31,6 +31,8 @@ public:
     Flags& audience_and_out();
     Flags& save_in();
     Flags& workflow();
+    Flags& class_and_out();
+    Flags& sheet();
 
 private:
     Flags& value(const std::string& names, const std::string& shown_as, const std::string& help,

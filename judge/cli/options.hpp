@@ -9,6 +9,7 @@
 #include "judge/authoring/input_source.hpp"
 #include "judge/authoring/new_problem.hpp"
 #include "judge/base/units.hpp"
+#include "judge/course/class_request.hpp"
 #include "judge/sandbox/isolation.hpp"
 
 namespace judge::cli {
@@ -45,6 +46,11 @@ struct Options {
     bool mutants = false;
     bool save = false;
     std::string save_in;
+    ClassRequest request;
+    std::optional<Counts> attempt;
+    bool audit = false;
+    bool export_sources = false;
+
     std::optional<CiService> ci;
     std::string judge_url;
 };

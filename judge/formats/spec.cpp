@@ -62,6 +62,10 @@ public:
              {"ignore", [&](const Node& node) { read_ignored(node); }},
              {"allowed_languages", [&](const Node& node) { read_allowed_languages(node); }},
              {"hints", [&](const Node& node) { hints_ = node; }},
+             {"reveal",
+              [&](const Node& node) {
+                  problem_.reveal = static_cast<Reveal>(node.choice({"none", "first", "all"}));
+              }},
              {"samples_only",
               [&](const Node& node) { problem_.samples_only = node.choice({"false", "true"}) == 1; }},
              {"reference", [&](const Node& node) { problem_.reference = existing_path(node); }},

@@ -61,12 +61,13 @@ std::string Executable::in_own_names(const std::string& errors) const {
 
 Build Builder::build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets) {
     Executable executable = prepare(program, rules, std::move(secrets));
-    const std::optional<std::string> complaint = compile(executable, cache_);
-    if (!complaint) {
+    std::optional<Build> failure = compile(executable, cache_);
+    if (!failure) {
         return {.executable = std::move(executable)};
     }
     require_working(executable.toolchain.language, rules, executable.hidden);
-    return {.complaint = from_first_error(program.in_own_names(*complaint))};
+    failure->complaint = from_first_error(program.in_own_names(failure->complaint));
+    return std::move(*failure);
 }
 
 std::optional<Executable> Builder::rebuild_with_checks(const Executable& executable) {
@@ -96,8 +97,8 @@ void Builder::require_working(const Language& language, const LanguageRules& rul
     };
     // Past the cache, since it is the compiler as it is now that is in doubt.
     const Executable sample = prepare(program_from_text(language, language.self_test), rules, secrets);
-    if (const std::optional<std::string> complaint = compile(sample, ProgramCache())) {
-        throw broken(*complaint);
+    if (const std::optional<Build> failure = compile(sample, ProgramCache())) {
+        throw broken(failure->complaint);
     }
 
     const sandbox::Command command = sample.command(resolve(generous, {}, language.allowance));
@@ -134,7 +135,7 @@ Executable Builder::prepare(const Program& program, const LanguageRules& rules,
             .folder = std::move(folder)};
 }
 
-std::optional<std::string> Builder::compile(const Executable& executable, const ProgramCache& cache) {
+std::optional<Build> Builder::compile(const Executable& executable, const ProgramCache& cache) {
     if (executable.toolchain.language.compile.empty()) {
         write_program_files(files_of(executable), executable.folder.path());
         return std::nullopt;
@@ -162,7 +163,8 @@ std::optional<std::string> Builder::compile(const Executable& executable, const 
         throw HostError("the compiler " + describe_ending(run, command.limits));
     }
     if (!run.succeeded()) {
-        return complaint_in(run, command.limits);
+        return Build{.complaint = complaint_in(run, command.limits),
+                     .compiler_was_stopped = run.ending != sandbox::Ending::exited};
     }
     if (cache.is_enabled() && !cache.store(key, executable.folder.path())) {
         cache_is_unwritable_ = true;

@@ -32,6 +32,7 @@ struct Executable {
 struct Build {
     std::optional<Executable> executable;
     std::string complaint;  ///< Why there is none: the program's own fault.
+    bool compiler_was_stopped = false;
 };
 
 /// Compiles programs in the sandbox, through the cache. Can be used from many threads at once.
@@ -61,8 +62,8 @@ public:
 private:
     Executable prepare(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
 
-    /// Returns the compiler's complaint, if it has one.
-    std::optional<std::string> compile(const Executable& executable, const ProgramCache& cache);
+    /// Returns the failed build, if it fails.
+    std::optional<Build> compile(const Executable& executable, const ProgramCache& cache);
 
     sandbox::Sandbox& sandbox_;
     const LanguageTable& languages_;

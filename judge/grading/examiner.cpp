@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/sha256.hpp"
 #include "judge/base/words.hpp"
 #include "judge/grading/endings.hpp"
 #include "judge/languages/crash_site.hpp"
@@ -28,6 +29,12 @@ std::string abridged(const std::string& errors) {
     const std::size_t line_break = errors.find('\n', errors.size() - half);
     const std::size_t end_starts = line_break < errors.size() - 1 ? line_break + 1 : errors.size() - half;
     return errors.substr(0, start_ends) + "\n[...]\n" + errors.substr(end_starts);
+}
+
+/// The start is enough to tell whether two programs went wrong alike.
+std::string digest_of(const Descriptor& output) {
+    const std::string start = output.read_at(0, std::min(output.size(), kilobytes(64)).count);
+    return sha256_hex(join(split_words(start), " ")).substr(0, 16);
 }
 
 Layout layout_of(const Descriptor& input) {
@@ -164,7 +171,8 @@ Evidence gather_evidence(const Question& question, const Descriptor& output,
                          const std::optional<Difference>& difference) {
     Evidence evidence{.input = excerpt_of_start(question.input),
                       .actual = excerpt_at(output, difference.value_or(Difference()).in_output),
-                      .difference = difference ? std::optional(difference->kind) : std::nullopt};
+                      .difference = difference ? std::optional(difference->kind) : std::nullopt,
+                      .output_digest = digest_of(output)};
     if (question.answer.is_open()) {
         evidence.expected = excerpt_at(question.answer, difference.value_or(Difference()).in_answer);
         widen_marks(evidence.expected, evidence.actual);

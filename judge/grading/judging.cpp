@@ -3,75 +3,42 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
 
 #include "judge/grading/crash_rerun.hpp"
 #include "judge/grading/examiner.hpp"
-#include "judge/grading/job_pool.hpp"
+#include "judge/grading/sitting.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge {
 namespace {
 
-/// Works through a schedule on as many threads as call work().
-class Sitting {
-public:
-    Sitting(const Problem& problem, Examiner& examiner, const JudgingOptions& options)
-        : problem_(problem), examiner_(examiner), options_(options), schedule_(problem, options.shortcuts) {}
-
-    void work() {
-        try {
-            while (const std::optional<std::size_t> test = wait_for_test()) {
-                record(*test, examiner_.examine(problem_.tests[*test],
-                                                points_of_each_test(schedule_.group_of(*test))));
-            }
-        } catch (...) {
-            // The others may be waiting for the test that will now never finish.
-            const std::scoped_lock lock(mutex_);
-            abandoned_ = true;
-            changed_.notify_all();
-            throw;
-        }
-    }
-
-    std::vector<TestResult> take_results() { return schedule_.take_results(); }
-
-private:
-    std::optional<std::size_t> wait_for_test() {
-        std::unique_lock lock(mutex_);
-        while (!abandoned_ && !schedule_.is_done()) {
-            if (const std::optional<std::size_t> test = schedule_.start_next()) {
-                return test;
-            }
-            changed_.wait(lock);
-        }
-        return std::nullopt;
-    }
-
-    void record(std::size_t test, TestResult result) {
-        const std::scoped_lock lock(mutex_);
-        failed_ += is_failure(result.verdict()) ? 1 : 0;
-        schedule_.finish(test, std::move(result));
-        changed_.notify_all();
-        if (options_.on_progress) {
-            options_.on_progress(schedule_.settled(), failed_);
-        }
-    }
-
-    const Problem& problem_;
-    Examiner& examiner_;
-    const JudgingOptions& options_;
-    std::mutex mutex_;
-    std::condition_variable changed_;
-    Schedule schedule_;
-    std::size_t failed_ = 0;
-    bool abandoned_ = false;
-};
-
 bool may_never_have_started(const TestResult& result) {
     return result.verdict() == Verdict::runtime_error || result.verdict() == Verdict::skipped ||
            result.cause == Cause::memory_exhausted || result.cause == Cause::wall_limit;
+}
+
+/// Nothing if a test has to be run.
+std::optional<std::vector<TestResult>> replay(const KnownResults& known, const Problem& problem) {
+    Schedule schedule(problem, {});
+    while (const std::optional<std::size_t> test = schedule.start_next()) {
+        if (!known.contains(*test)) {
+            return std::nullopt;
+        }
+        schedule.finish(*test, known.at(*test));
+    }
+    return schedule.take_results();
+}
+
+void conclude(const Problem& problem, std::vector<TestResult> results, Judgement& judgement) {
+    Tally total = tally(problem.groups, results);
+    judgement.verdict = total.verdict;
+    judgement.score = total.score;
+    judgement.groups = std::move(total.groups);
+    judgement.tests = std::move(results);
+    if (const TestResult* test = judgement.deciding_test(); test != nullptr && !total.score) {
+        judgement.message = test->detail;
+        judgement.culprit = test->culprit;
+    }
 }
 
 void compile_and_test(Toolbox& tools, const Problem& problem, const Program& program,
@@ -81,32 +48,27 @@ void compile_and_test(Toolbox& tools, const Problem& problem, const Program& pro
         judgement.verdict = Verdict::compile_error;
         judgement.score = 0;
         judgement.message = build.complaint;
+        judgement.compiler_was_stopped = build.compiler_was_stopped;
         return;
     }
-
     Examiner examiner(tools, *build.executable, judgement.limits);
-    Sitting sitting(problem, examiner, options);
-    if (options.on_progress) {
-        options.on_progress(0, 0);
-    }
-    run_jobs(std::min(options.jobs, problem.tests.size()), [&] { sitting.work(); });
-    std::vector<TestResult> results = sitting.take_results();
+    std::vector<TestResult> results = sit_tests(problem, examiner, options);
 
-    Tally total = tally(problem.groups, results);
-    rule_out_the_toolchain(tools.builder(), problem, *build.executable, results);
-    judgement.verdict = total.verdict;
-    judgement.score = total.score;
-    judgement.groups = std::move(total.groups);
-    judgement.tests = std::move(results);
+    // What was known says nothing of the toolchain as it is now.
+    std::vector<TestResult> fresh;
+    for (std::size_t test = 0; test < results.size(); ++test) {
+        if (!options.known.contains(test)) {
+            fresh.push_back(results[test]);
+        }
+    }
+    rule_out_the_toolchain(tools.builder(), problem, *build.executable, fresh);
+
+    conclude(problem, std::move(results), judgement);
     if (const TestResult* test = judgement.deciding_test();
-        test != nullptr && options.locates_crash && total.score) {
+        test != nullptr && options.locates_crash && judgement.score && test->crash.line == 0) {
         const auto index = static_cast<std::size_t>(test - judgement.tests.data());
         locate_crash(tools.builder(), *build.executable, judgement.limits,
                      open_file(problem.tests[index].input), judgement.tests[index]);
-    }
-    if (const TestResult* test = judgement.deciding_test(); test != nullptr && !total.score) {
-        judgement.message = test->detail;
-        judgement.culprit = test->culprit;
     }
 }
 
@@ -117,7 +79,11 @@ Judgement judge_submission(Toolbox& tools, const Problem& problem, const Program
     Judgement judgement = unjudged(problem, program, tools.builder().languages().named(program.language), "");
     judgement.isolation = name_of(tools.builder().sandbox().level());
     try {
-        compile_and_test(tools, problem, program, options, judgement);
+        if (auto results = options.known.empty() ? std::nullopt : replay(options.known, problem)) {
+            conclude(problem, std::move(*results), judgement);
+        } else {
+            compile_and_test(tools, problem, program, options, judgement);
+        }
     } catch (const ProblemError& fault) {
         judgement.message = fault.what();
         judgement.culprit = fault.file();
@@ -125,6 +91,10 @@ Judgement judge_submission(Toolbox& tools, const Problem& problem, const Program
         judgement.message = fault.what();
     }
     return judgement;
+}
+
+bool settles(const KnownResults& known, const Problem& problem) {
+    return replay(known, problem).has_value();
 }
 
 Build build_submission(Builder& builder, const Problem& problem, const Program& program) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <string>
 
 #include "judge/grading/schedule.hpp"
@@ -10,8 +12,14 @@
 
 namespace judge {
 
+/// Results that need not be found again, by test index.
+using KnownResults = std::map<std::size_t, TestResult>;
+
 struct JudgingOptions {
     std::size_t jobs = 1;
+    /// Jobs that have nothing else to do. Whoever takes some gives them back.
+    std::atomic<std::size_t>* idle_jobs = nullptr;
+    KnownResults known;
 
     Shortcuts shortcuts;
     bool locates_crash = false;  ///< On the test that decides the verdict; it can cost a second compilation.
@@ -24,6 +32,9 @@ struct JudgingOptions {
 /// `problem` is that of `tools`, perhaps with fewer tests or other limits.
 Judgement judge_submission(Toolbox& tools, const Problem& problem, const Program& program,
                            const JudgingOptions& options);
+
+/// Whether `known` leaves no test to run, so that judging does not even compile.
+bool settles(const KnownResults& known, const Problem& problem);
 
 /// Holds `program` to the source limit, and compiles it out of sight of the problem's secrets.
 Build build_submission(Builder& builder, const Problem& problem, const Program& program);

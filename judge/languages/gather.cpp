@@ -21,26 +21,15 @@ std::string extension_of(const fs::path& name) {
     return lowercase(name.extension().native());
 }
 
-bool is_archive_name(const fs::path& name) {
-    return is_one_of(extension_of(name), ".zip .tar .tgz .gz");
-}
-
-/// Never written by hand.
-bool is_litter(const fs::path& name) {
-    return std::ranges::any_of(name, [](const std::string& part) {
-        return part.starts_with('.') || part.ends_with('~') || part.starts_with("cmake-build-") ||
-               part.starts_with("tempCodeRunnerFile") ||
-               is_one_of(part,
-                         "__MACOSX __pycache__ node_modules site-packages venv CMakeFiles nbproject "
-                         "Thumbs.db desktop.ini");
-    });
-}
-
 /// What a build leaves, unless the student happened to work there.
 bool is_in_build_folder(const fs::path& name) {
     return std::ranges::any_of(name.parent_path(), [](const std::string& part) {
         return is_one_of(lowercase(part), "build out target bin obj dist debug release x64");
     });
+}
+
+Descriptor from_contents(const HandedFile& archive) {
+    return memory_file(archive.contents);
 }
 
 class Gatherer {
@@ -72,6 +61,12 @@ public:
         }
     }
 
+    void add_offered(const OfferedFile& file) {
+        const bool is_read = is_wanted(file.name, file.size) && !is_archive_name(file.name);
+        result_.files.push_back(
+            {.name = file.name, .size = file.size, .contents = is_read ? file.read() : ""});
+    }
+
     void add_archive(const Descriptor& file, const fs::path& place) {
         const auto wanted = [&](const std::string& name, Bytes size) {
             return !is_litter(name) && is_wanted(name, size);
@@ -84,11 +79,14 @@ public:
         }
     }
 
-    /// An archive beside sources is mostly an older copy of them, so it is opened only where there are none.
-    Gathered finish(const fs::path& folder_on_disk) {
-        for (int depth = 1; !has_source([](const fs::path&) { return true; }) &&
-                            open_archives(depth == 1 ? folder_on_disk : "");
-             ++depth) {
+    using Opener = std::function<Descriptor(const HandedFile&)>;
+
+    /// `open` is for the archives that were added without their contents.
+    Gathered finish(const Opener& open, Unpack unpack = Unpack::if_no_source) {
+        const auto wants_more = [&] {
+            return unpack == Unpack::always || !has_source([](const fs::path&) { return true; });
+        };
+        for (int depth = 1; wants_more() && open_archives(depth == 1 ? open : from_contents); ++depth) {
             if (depth == deepest_archive) {
                 throw ValueError(
                     fmt::format("archives nest here beyond the limit of {} deep; zip only the source files",
@@ -161,7 +159,7 @@ private:
         }
     }
 
-    bool open_archives(const fs::path& folder_on_disk) {
+    bool open_archives(const Opener& open) {
         bool opened = false;
         for (HandedFile& file : std::exchange(result_.files, {})) {
             if (!is_archive_name(file.name)) {
@@ -169,9 +167,7 @@ private:
                 continue;
             }
             try {
-                add_archive(folder_on_disk.empty() ? memory_file(file.contents)
-                                                   : open_file(folder_on_disk / file.name),
-                            file.name);
+                add_archive(open(file), file.name);
             } catch (const ValueError& error) {
                 throw ValueError(fmt::format("in {}: {}", file.name.native(), error.what()));
             }
@@ -199,29 +195,65 @@ private:
     Gathered result_;
 };
 
-}  // namespace
-
-Gathered gather_files(const fs::path& path, const LanguageTable& table, Bytes largest_source) try {
-    Gatherer gatherer(table, largest_source);
-    if (std::error_code error; fs::is_directory(path, error)) {
-        gatherer.add_folder(path, path);
-        return gatherer.finish(path);
-    }
-    require_readable_file(path);
-    const Descriptor file = open_file(path);
-    const bool is_misnamed = table.of_file(without_txt(path)) != nullptr || !path.has_extension();
+Gathered gather_one(const fs::path& name, const Descriptor& file, const LanguageTable& table,
+                    Bytes largest_source, Unpack unpack) {
+    const bool is_misnamed = table.of_file(without_txt(name)) != nullptr || !name.has_extension();
     if (file.size() > Bytes() &&
-        (is_archive_name(path) || (is_misnamed && starts_like_archive(file.read_at(0, 4))))) {
+        (is_archive_name(name) || (is_misnamed && starts_like_archive(file.read_at(0, 4))))) {
+        Gatherer gatherer(table, largest_source);
         gatherer.add_archive(file, "");
-        return gatherer.finish("");
+        return gatherer.finish(from_contents, unpack);
     }
     return {
-        .files = {{.name = path.filename(),
+        .files = {{.name = name,
                    .size = file.size(),
                    .contents = file.read_at(0, std::min(file.size(), largest_source + kilobytes(4)).count)}},
         .is_lone_file = true};
+}
+
+}  // namespace
+
+Gathered gather_files(const fs::path& path, const LanguageTable& table, Bytes largest_source) try {
+    if (std::error_code error; fs::is_directory(path, error)) {
+        Gatherer gatherer(table, largest_source);
+        gatherer.add_folder(path, path);
+        return gatherer.finish([&](const HandedFile& archive) { return open_file(path / archive.name); });
+    }
+    require_readable_file(path);
+    return gather_one(path.filename(), open_file(path), table, largest_source, Unpack::if_no_source);
 } catch (const ValueError& error) {
     throw InputError(path, error.what());
+}
+
+Gathered gather_files(std::vector<OfferedFile> files, const LanguageTable& table, Bytes largest_source,
+                      Unpack unpack) {
+    std::erase_if(files, [](const OfferedFile& file) { return is_litter(file.name); });
+    if (files.size() == 1 && !files.front().name.has_parent_path()) {
+        return gather_one(files.front().name, memory_file(files.front().read()), table, largest_source,
+                          unpack);
+    }
+    Gatherer gatherer(table, largest_source);
+    for (const OfferedFile& file : files) {
+        gatherer.add_offered(file);
+    }
+    const auto open = [&](const HandedFile& archive) {
+        return memory_file(std::ranges::find(files, archive.name, &OfferedFile::name)->read());
+    };
+    return gatherer.finish(open, unpack);
+}
+
+bool is_archive_name(const fs::path& name) {
+    return is_one_of(extension_of(name), ".zip .tar .tgz .gz");
+}
+
+bool is_litter(const fs::path& name) {
+    return std::ranges::any_of(name, [](const std::string& part) {
+        return part.starts_with('.') || part.ends_with('~') || part.starts_with("cmake-build-") ||
+               part.starts_with("tempCodeRunnerFile") ||
+               is_one_of(part,
+                         "__MACOSX __pycache__ node_modules site-packages venv CMakeFiles nbproject "
+                         "Thumbs.db desktop.ini");
+    });
 }
 
 fs::path without_txt(const fs::path& name) {

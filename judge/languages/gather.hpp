@@ -1,6 +1,7 @@
 // From a file, a folder or an archive to the files that could be a program.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -20,8 +21,27 @@ struct Gathered {
     bool is_lone_file = false;
 };
 
+/// A file that is not, or not by that name, on disk.
+struct OfferedFile {
+    fs::path name;
+    Bytes size;
+    std::function<std::string()> read;  ///< May throw ValueError.
+};
+
+/// An archive beside sources is mostly an older copy of them, unless the hand-in is for several problems.
+enum class Unpack : std::uint8_t { if_no_source, always };
+
 /// Leaves out litter and links, and opens archives, also inside others. Throws InputError.
 Gathered gather_files(const fs::path& path, const LanguageTable& table, Bytes largest_source);
+
+/// The same for files that came some other way. Throws ValueError.
+Gathered gather_files(std::vector<OfferedFile> files, const LanguageTable& table, Bytes largest_source,
+                      Unpack unpack);
+
+/// Whether a relative name is of a kind that is never written by hand.
+bool is_litter(const fs::path& name);
+
+bool is_archive_name(const fs::path& name);
 
 /// Without the ".txt" that editors and browsers add to a name such as Main.java.
 fs::path without_txt(const fs::path& name);

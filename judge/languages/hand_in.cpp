@@ -9,7 +9,6 @@
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
 #include "judge/languages/entry_point.hpp"
-#include "judge/languages/gather.hpp"
 #include "judge/languages/not_source.hpp"
 
 namespace judge {
@@ -164,9 +163,14 @@ void add_file(Program& program, const HandedFile& file, const Language& language
 }  // namespace
 
 Program read_hand_in(const fs::path& path, const LanguageTable& table, const IntakeRules& rules) try {
-    // UTF-16 doubles a source, which must not count against it.
-    const Bytes readable = rules.most + rules.most + Bytes{2};
-    Gathered gathered = gather_files(path, table, readable);
+    Program program = program_from(gather_files(path, table, rules.largest_read()), table, rules);
+    program.origin = path;
+    return program;
+} catch (const ValueError& error) {
+    throw InputError(path, error.what());
+}
+
+Program program_from(Gathered gathered, const LanguageTable& table, const IntakeRules& rules) {
     const Language& language =
         rules.language.empty() ? language_of(gathered, table, rules) : table.named(rules.language);
     if (!is_allowed(language, rules)) {
@@ -174,9 +178,9 @@ Program read_hand_in(const fs::path& path, const LanguageTable& table, const Int
                                      language.name, join(rules.allowed, " or ")));
     }
     std::vector<HandedFile> files = files_in(language, gathered, table);
-    Program program{.origin = path, .language = language.id, .notes = std::move(gathered.notes)};
+    Program program{.language = language.id, .notes = std::move(gathered.notes)};
     if (const Bytes largest = std::ranges::max_element(files, {}, &HandedFile::size)->size;
-        largest > readable) {
+        largest > rules.largest_read()) {
         program.size = largest;
         return program;
     }
@@ -193,8 +197,6 @@ Program read_hand_in(const fs::path& path, const LanguageTable& table, const Int
         program.size.count += file.contents.size();
     }
     return program;
-} catch (const ValueError& error) {
-    throw InputError(path, error.what());
 }
 
 Program program_from_text(const Language& language, const std::string& text) {

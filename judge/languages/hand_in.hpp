@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/languages/gather.hpp"
 #include "judge/languages/language.hpp"
 #include "judge/model/limits.hpp"
 #include "judge/model/program.hpp"
@@ -14,11 +15,17 @@ struct IntakeRules {
     std::vector<std::string> allowed;   ///< Ids of languages; none means all.
     Bytes most = largest_source_limit;  ///< A source that is far larger is measured, but not read.
     std::string favourite;              ///< Of several programs, the one with this name is meant.
+
+    /// UTF-16 doubles a source, which must not count against it.
+    [[nodiscard]] Bytes largest_read() const { return most + most + Bytes{2}; }
 };
 
 /// Makes a working copy of a source file, or of a folder or an archive of them; the original is never
 /// changed. Throws InputError for what cannot be judged.
 Program read_hand_in(const fs::path& path, const LanguageTable& table, const IntakeRules& rules = {});
+
+/// The second half of that. Throws ValueError.
+Program program_from(Gathered gathered, const LanguageTable& table, const IntakeRules& rules);
 
 /// A program that is the one file `text`.
 Program program_from_text(const Language& language, const std::string& text);

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "judge/base/paths.hpp"
@@ -26,6 +27,10 @@ struct Comparison {
 
     [[nodiscard]] std::string_view name() const { return names[static_cast<std::size_t>(kind)]; }
     [[nodiscard]] bool is_built_in() const { return kind < Kind::program; }
+
+    static auto fields(auto& self) {
+        return std::tie(self.kind, self.tolerance, self.program, self.arguments);
+    }
 };
 
 /// Faults that a teacher may choose not to count.

@@ -51,6 +51,11 @@ struct Crash {
     bool has_several_scanners = false;
     bool has_void_main = false;
     Layout input;
+
+    static auto fields(auto& self) {
+        return std::tie(self.what, self.file, self.line, self.code, self.is_from_second_run,
+                        self.has_several_scanners, self.has_void_main, self.input);
+    }
 };
 
 /// What is shown of a failed test. Its size is bounded, whatever the test's.
@@ -59,7 +64,13 @@ struct Evidence {
     Excerpt expected;
     Excerpt actual;
     std::optional<Difference::Kind> difference;
-    std::string errors;  ///< From stderr.
+    std::string errors;         ///< From stderr.
+    std::string output_digest;  ///< The same for outputs that have the same words.
+
+    static auto fields(auto& self) {
+        return std::tie(self.input, self.expected, self.actual, self.difference, self.errors,
+                        self.output_digest);
+    }
 };
 
 /// What a checker program adds to its yes or no.
@@ -68,6 +79,10 @@ struct Remarks {
     double unplaced_points = 0;  ///< A score that was given on a test that is worth none.
     std::string for_student;
     std::string for_staff;
+
+    static auto fields(auto& self) {
+        return std::tie(self.share, self.unplaced_points, self.for_student, self.for_staff);
+    }
 };
 
 struct TestResult {
@@ -92,12 +107,20 @@ struct TestResult {
 
     /// The part of its points that it earned, from 0 to 1.
     [[nodiscard]] double share() const { return cause == Cause::right_output ? remarks.share : 0; }
+
+    static auto fields(auto& self) {
+        return std::tie(self.name, self.cause, self.status, self.detail, self.culprit, self.cpu, self.wall,
+                        self.memory, self.ran_again_alone, self.remarks, self.diagnosis,
+                        self.output_was_right, self.crash, self.forgiven, self.hint, self.evidence);
+    }
 };
 
 struct GroupResult {
     Group group;
     std::size_t passed = 0;
     double score = 0;
+
+    static auto fields(auto& self) { return std::tie(self.group, self.passed, self.score); }
 };
 
 /// Which tests a judgement rests on. Only all of them give a score.
@@ -121,8 +144,9 @@ struct Judgement {
     Scope scope = Scope::all;
     std::optional<double> score;  ///< Nothing for JE.
     double max_score = 0;
-    std::string message;  ///< For CE the compiler's words, for JE our own.
-    fs::path culprit;     ///< For JE, the problem's file that caused it, if one did.
+    std::string message;                ///< For CE the compiler's words, for JE our own.
+    bool compiler_was_stopped = false;  ///< By a limit, which another try might not meet.
+    fs::path culprit;                   ///< For JE, the problem's file that caused it, if one did.
     std::vector<std::string> notes;
     std::vector<GroupResult> groups;
     std::vector<TestResult> tests;      ///< One for each of the problem's tests, in order.
@@ -134,6 +158,13 @@ struct Judgement {
 
     /// On any one test.
     [[nodiscard]] Duration most_cpu() const;
+
+    static auto fields(auto& self) {
+        return std::tie(self.problem, self.problem_name, self.submission, self.language, self.language_name,
+                        self.isolation, self.limits, self.comparison, self.ignored, self.flags, self.verdict,
+                        self.scope, self.score, self.max_score, self.message, self.compiler_was_stopped,
+                        self.culprit, self.notes, self.groups, self.tests, self.output, self.command);
+    }
 };
 
 }  // namespace judge

@@ -27,6 +27,7 @@ LanguageRules Problem::rules_for(const std::string& language) const {
 
 std::vector<fs::path> Problem::secrets() const {
     std::set<fs::path> paths = {tests_folder, programs_folder, origin};
+    paths.insert(other_secrets.begin(), other_secrets.end());
     for (const fs::path& program : {reference, generator, validator, comparison.program}) {
         paths.insert({program, program.parent_path()});
     }

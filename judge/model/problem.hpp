@@ -30,6 +30,10 @@ struct Group {
     double points = 0;
     Scoring scoring = Scoring::per_test;
     std::vector<std::size_t> needs;  ///< Groups that must pass whole before this one runs. No cycles.
+
+    static auto fields(auto& self) {
+        return std::tie(self.name, self.tests, self.points, self.scoring, self.needs);
+    }
 };
 
 /// How `judge generate` makes one test's input.
@@ -45,6 +49,9 @@ struct StressPlan {
     std::vector<std::vector<std::string>> seeded;  ///< Each is followed by a seed.
 };
 
+/// Which secret tests a graded student sees whole, if they fail them.
+enum class Reveal : std::uint8_t { none, first, all };
+
 /// The same whatever format it was read from. Paths are absolute, and empty for what the problem lacks.
 struct Problem {
     std::string id;
@@ -58,6 +65,7 @@ struct Problem {
     std::vector<std::string> allowed_languages;  ///< None means all.
     Comparison comparison;
     Lapses ignored;
+    Reveal reveal = Reveal::none;
 
     fs::path reference;
     fs::path generator;
@@ -72,6 +80,7 @@ struct Problem {
     bool samples_only = false;  ///< The tests that give the mark are not here.
 
     std::shared_ptr<const TemporaryFolder> unpacked;  ///< Holds its files, if it came in a zip.
+    std::vector<fs::path> other_secrets;              ///< Such as the folder with a class's results.
 
     [[nodiscard]] LanguageRules rules_for(const std::string& language) const;
 

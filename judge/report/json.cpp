@@ -86,6 +86,10 @@ Json language_json(const LanguageHealth& health) {
 }  // namespace
 
 std::string render_json(const Judgement& judgement) {
+    return document(run_json(judgement));
+}
+
+Json run_json(const Judgement& judgement) {
     const auto group_json = [&](const GroupResult& result) -> Json {
         return {{"name", result.group.name},
                 {"tests", result.group.tests.size()},
@@ -93,25 +97,25 @@ std::string render_json(const Judgement& judgement) {
                 {"score", judgement.score ? points(result.score) : Json()},
                 {"max_score", points(result.group.points)}};
     };
-    return document({{"problem", judgement.problem},
-                     {"language", judgement.language},
-                     {"isolation", text_or_null(judgement.isolation.value_or(""))},
-                     {"verdict", verdict_json(judgement.verdict, judgement)},
-                     {"scope", scope_names[static_cast<std::size_t>(judgement.scope)]},
-                     {"score", judgement.score ? points(*judgement.score) : Json()},
-                     {"max_score", points(judgement.max_score)},
-                     {"message", judgement.message},
-                     {"advice", text_or_null(advice_on_compiling(judgement))},
-                     {"output", judgement.output ? Json(*judgement.output) : Json()},
-                     {"notes", notes_on(judgement)},
-                     {"judge_version", version},
-                     {"limits", limits_json(judgement.limits)},
-                     {"checker", checker_json(judgement.comparison)},
-                     {"ignore", names_of(judgement.ignored)},
-                     {"flags", judgement.flags},
-                     {"groups", list_of(judgement.groups, group_json)},
-                     {"tests", list_of(judgement.tests,
-                                       [&](const TestResult& test) { return test_json(test, judgement); })}});
+    return {{"problem", judgement.problem},
+            {"language", judgement.language},
+            {"isolation", text_or_null(judgement.isolation.value_or(""))},
+            {"verdict", verdict_json(judgement.verdict, judgement)},
+            {"scope", scope_names[static_cast<std::size_t>(judgement.scope)]},
+            {"score", judgement.score ? points(*judgement.score) : Json()},
+            {"max_score", points(judgement.max_score)},
+            {"message", judgement.message},
+            {"advice", text_or_null(advice_on_compiling(judgement))},
+            {"output", judgement.output ? Json(*judgement.output) : Json()},
+            {"notes", notes_on(judgement)},
+            {"judge_version", version},
+            {"limits", limits_json(judgement.limits)},
+            {"checker", checker_json(judgement.comparison)},
+            {"ignore", names_of(judgement.ignored)},
+            {"flags", judgement.flags},
+            {"groups", list_of(judgement.groups, group_json)},
+            {"tests",
+             list_of(judgement.tests, [&](const TestResult& test) { return test_json(test, judgement); })}};
 }
 
 std::string render_json(const Checkup& checkup) {

@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "judge/model/judgement.hpp"
+
 namespace judge {
 
 using Json = nlohmann::ordered_json;
@@ -35,5 +37,8 @@ Json list_of(const Items& items, Convert convert) {
     }
     return list;
 }
+
+/// What `judge run` prints, but for the schema.
+Json run_json(const Judgement& judgement);
 
 }  // namespace judge

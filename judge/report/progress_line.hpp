@@ -18,6 +18,8 @@ public:
     void show_count(std::string_view activity, std::size_t done, std::size_t total,
                     std::string_view remark = {}) const;
 
+    [[nodiscard]] bool is_live() const { return terminal_.is_live; }
+
 private:
     Terminal terminal_;
 };

@@ -1,0 +1,51 @@
+// Dates as people and learning platforms write them, and time zones.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+using Instant = std::chrono::sys_seconds;
+
+/// What a clock showed.
+struct ClockTime {
+    std::chrono::local_seconds reading;
+    std::optional<std::chrono::minutes> offset;  ///< From UTC, if the text gives it.
+    bool has_seconds = false;
+
+    /// Good for putting the times of one export in order.
+    [[nodiscard]] std::chrono::seconds rank() const {
+        return reading.time_since_epoch() - offset.value_or(std::chrono::minutes());
+    }
+};
+
+/// Reads "2026-10-04 23:51:07 +02:00", "4.10.2026 23:51", "Sunday, 4 October 2026, 11:51 PM" and their like,
+/// with months in several languages. Nothing for what could be two dates, such as "4/10/2026", or has no
+/// time.
+std::optional<ClockTime> parse_clock_time(std::string_view text);
+
+class TimeZone {
+public:
+    /// A name from the system's database, such as Europe/Brussels, or "UTC", or an offset such as +02:00.
+    /// Throws ValueError.
+    explicit TimeZone(std::string name);
+
+    /// Where clocks were set back, the first of the two. The C library's zone is set for the while, so no
+    /// other thread may be running.
+    [[nodiscard]] Instant instant_of(const ClockTime& time) const;
+
+private:
+    std::string name_;
+    std::optional<std::chrono::minutes> offset_;
+};
+
+/// "2026-10-04T21:51:07Z"
+std::string format_instant(Instant instant);
+
+/// Its two largest units: "1 day 3 hours", "5 minutes".
+std::string format_span(std::chrono::seconds span);
+
+}  // namespace judge

@@ -1,0 +1,165 @@
+#include "judge/cli/class_outputs.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/archive.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/interrupt.hpp"
+#include "judge/base/printable.hpp"
+#include "judge/base/words.hpp"
+#include "judge/course/names.hpp"
+#include "judge/course/overrides.hpp"
+#include "judge/languages/gather.hpp"
+#include "judge/report/student_feedback.hpp"
+
+namespace judge::cli {
+namespace {
+
+class Outputs {
+public:
+    Outputs(const ClassReport& report, GradingFolder& folder)
+        : report_(report), book_(report.book), folder_(folder) {}
+
+    void draft_reports() {
+        draft_with(write_report_html, "report.html");
+        mention("report.html", "start here");
+        draft_with(write_results_json, results_file);
+        folder_.draft("grades.csv", render_grades_csv(book_));
+        mention("grades.csv", "everyone's status and score");
+        if (book_.moves && !book_.moves->empty()) {
+            folder_.set_aside("grades.csv");
+            folder_.set_aside(results_file);
+        }
+    }
+
+    void draft_uploads(const Pace& pace) {
+        const auto is_reachable = [](const Student& student) {
+            return !student.enrolment.feedback_name.empty() && student.enrolment.doubt.empty() &&
+                   student.status != Status::error;
+        };
+        const bool has_zip = std::ranges::any_of(book_.students, is_reachable);
+        const Descriptor zip_file = has_zip ? folder_.draft("upload/feedback.zip") : memory_file();
+        ZipWriter zip(zip_file);
+        for (const Student& student : book_.students) {
+            pace.on_progress("writing feedback", static_cast<std::size_t>(&student - book_.students.data()),
+                             book_.students.size());
+            if (student.status != Status::missing || !student.comment.empty()) {
+                const std::string text = render_feedback(student, book_);
+                folder_.draft("feedback/" + student.file_name + ".txt", text);
+                if (is_reachable(student)) {
+                    zip.add(student.enrolment.feedback_name, text);
+                }
+            }
+        }
+        zip.finish();
+        mention("feedback/", "a file for each student");
+        if (book_.sheet != nullptr) {
+            const fs::path name = "upload" / book_.sheet->file().filename();
+            folder_.draft(name, book_.sheet->filled(book_.sheet_cells));
+            mention(name, fmt::format("upload this: {} in '{}'", counted(book_.sheet_cells.size(), "mark"),
+                                      book_.sheet->column_name()));
+        }
+        if (has_zip) {
+            mention("upload/feedback.zip", "upload this for the feedback");
+        }
+    }
+
+    void draft_advice() {
+        if (!book_.suggested_map.empty()) {
+            folder_.draft("suggested-map.csv", render_suggested_map(book_));
+            mention("suggested-map.csv", "guesses by name: check them in a copy, and give that to --map");
+        }
+        for (const ClassAudit& audit : report_.audits) {
+            for (std::size_t index = 0; index < audit.exposures.size(); ++index) {
+                const Trial& trial = audit.exposures[index].example.trial;
+                folder_.draft(audit_file_stem(book_, audit, index) + ".in", trial.input);
+                folder_.draft(audit_file_stem(book_, audit, index) + ".ans", trial.answer);
+            }
+            if (!audit.exposures.empty()) {
+                mention(fs::path(audit_file_stem(book_, audit, 0)).parent_path() / "", "tests to consider");
+            }
+        }
+    }
+
+    void draft_sources() {
+        for (const Student& student : book_.students) {
+            for (const Mark& mark : student.marks) {
+                if (mark.work && !mark.work->digest.empty()) {
+                    const std::string problem =
+                        student.marks.size() > 1
+                            ? as_file_name(book_.assignment.tasks[mark.work->task].problem.id)
+                            : "";
+                    draft_program(book_.program_of(*mark.work),
+                                  fs::path("sources") / problem / student.file_name);
+                }
+            }
+        }
+        mention("sources/", "for JPlag or Dolos");
+    }
+
+    std::vector<std::vector<std::string>> publish(bool exports_sources) {
+        std::vector<std::string> lasting;
+        if (!exports_sources) {
+            lasting.emplace_back("sources");
+        }
+        if (report_.audits.empty()) {
+            lasting.emplace_back("audit");
+        }
+        if (const fs::path kept = folder_.publish(lasting); !kept.empty()) {
+            mention(kept / "", "the marks as they were, and any file that you had changed");
+        }
+        if (!fs::exists(book_.overrides)) {
+            write_file_atomically(book_.overrides, blank_overrides());
+        }
+        return std::move(mentioned_);
+    }
+
+private:
+    void draft_with(void (*write)(const ClassReport&, const Sink&), const fs::path& name) {
+        const Descriptor file = folder_.draft(name);
+        write(report_, [&](std::string_view piece) {
+            throw_if_interrupted();
+            file.write(piece);
+        });
+    }
+
+    void draft_program(const Program& program, const fs::path& place) {
+        std::set<fs::path> names;
+        for (const ProgramFile& file : program.files) {
+            // Its own name, unless only the working copy's has the extension that the tools go by.
+            fs::path name = without_txt(file.own_name);
+            name = name.extension() == fs::path(file.name).extension() && printable(name.native()) == name
+                       ? name
+                       : fs::path(file.name);
+            if (names.insert(name).second) {
+                folder_.draft(place / name, with_unix_newlines(decode_text(file.contents).utf8));
+            }
+        }
+    }
+
+    void mention(const fs::path& name, const std::string& purpose) {
+        mentioned_.push_back({display_path(folder_.path() / name), purpose});
+    }
+
+    const ClassReport& report_;
+    const Gradebook& book_;
+    GradingFolder& folder_;
+    std::vector<std::vector<std::string>> mentioned_;
+};
+
+}  // namespace
+
+std::vector<std::vector<std::string>> write_outputs(const ClassReport& report, GradingFolder& folder,
+                                                    bool exports_sources, const Pace& pace) {
+    Outputs outputs(report, folder);
+    outputs.draft_reports();
+    outputs.draft_uploads(pace);
+    outputs.draft_advice();
+    if (exports_sources) {
+        outputs.draft_sources();
+    }
+    return outputs.publish(exports_sources);
+}
+
+}  // namespace judge::cli

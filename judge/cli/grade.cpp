@@ -1,0 +1,93 @@
+#include "judge/cli/commands.hpp"
+
+#include "judge/base/byte_reader.hpp"
+#include "judge/cli/back_ends.hpp"
+#include "judge/cli/class_outputs.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/course/class_grading.hpp"
+#include "judge/report/countdown.hpp"
+
+namespace judge::cli {
+namespace {
+
+Assignment assignment_for(const Options& options, const Library& library) {
+    Assignment assignment = load_assignment(options.problem, library.catalogue);
+    assignment.attempt = options.attempt.value_or(assignment.attempt);
+    std::vector<fs::path> secrets = {real_path(options.out)};
+    for (const Task& task : assignment.tasks) {
+        std::ranges::copy(task.problem.secrets(), std::back_inserter(secrets));
+    }
+    for (Task& task : assignment.tasks) {
+        override_limits(task.problem, options);
+        task.problem.other_secrets = secrets;
+        if (options.audit) {
+            require_auditable(task.problem);
+        }
+    }
+    return assignment;
+}
+
+void require_consistent(const Options& options) {
+    const SheetChoices& choices = options.request.sheet_choices;
+    if (options.request.sheet.empty() &&
+        (!choices.column.empty() || !choices.id_column.empty() || choices.out_of)) {
+        throw InputError("--column, --id-column and --out-of are about a sheet; add --sheet FILE");
+    }
+    if (!options.audit && !options.budget.is_open()) {
+        throw InputError("--budget and --count are for the audit; add --audit");
+    }
+    if (options.out.empty()) {
+        throw InputError("--out: name the folder for the marks, such as week3");
+    }
+}
+
+void print_file(const fs::path& path) {
+    const Descriptor file = open_file(path);
+    for (ByteReader reader(file); !reader.at_end(); reader.skip(reader.peek().size())) {
+        print_result(reader.peek());
+    }
+}
+
+}  // namespace
+
+ExitStatus grade(const Options& options) {
+    require_consistent(options);
+    const Library library;
+    const Assignment assignment = assignment_for(options, library);
+    ClassRequest request = options.request;
+    request.out = options.out;
+    request.language = options.language;
+    const Cohort cohort(request, assignment, library.languages);
+
+    const auto sandbox = open_sandbox(options, Code::other_peoples);
+    Builder builder(*sandbox, library.languages, open_cache(options));
+    GradingFolder folder(options.out);
+    const TemporaryFolder passing_store(scratch_location());
+    const ResultStore store(options.no_cache ? passing_store.path() : folder.store());
+    ClassJudging judging(builder, assignment, cohort.finder(), store);
+
+    auto countdown = std::make_unique<Countdown>();
+    const Pace pace{.jobs = options.jobs,
+                    .on_progress = [&](std::string_view activity, std::size_t done, std::size_t total) {
+                        countdown->show(activity, done, total);
+                    }};
+    Gradebook book = cohort.grade(judging, pace);
+    book.isolation = name_of(sandbox->level());
+    ClassReport report{.book = book, .insights = insights_into(book)};
+    for (std::size_t task = 0; options.audit && task < assignment.tasks.size(); ++task) {
+        report.audits.push_back(audit_class(book, task, judging.tools_for(task), options.budget, pace));
+    }
+    const auto written = write_outputs(report, folder, options.export_sources, pace);
+    store.keep_only(book.keys);
+    countdown.reset();
+
+    warn_if_cache_is_unwritable(builder);
+    if (options.format == Format::json) {
+        print_file(folder.path() / results_file);
+    } else {
+        print_result(render_text(report, written, output_terminal()));
+    }
+    return book.count(Status::error) > 0 ? ExitStatus::judge_failed : ExitStatus::fine;
+}
+
+}  // namespace judge::cli

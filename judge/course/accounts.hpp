@@ -1,0 +1,14 @@
+// Everyone and everything is accounted for.
+#pragma once
+
+#include "judge/course/gradebook.hpp"
+
+namespace judge {
+
+/// Gives each student a file name, each entry its fate and the sheet its cells, and adds the warnings that
+/// come of those.
+void close_the_accounts(Gradebook& book);
+
+std::vector<Move> moves_since(const EarlierResults& earlier, const std::vector<Student>& students);
+
+}  // namespace judge

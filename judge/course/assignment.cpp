@@ -1,0 +1,219 @@
+#include "judge/course/assignment.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/words.hpp"
+#include "judge/formats/yaml.hpp"
+#include "judge/model/scoring.hpp"
+
+namespace judge {
+namespace {
+
+using yaml::Node;
+
+constexpr int assignment_format = 1;
+
+double parse_percentage(const std::string& text) {
+    const std::string_view plain = trim(text);
+    const double percentage = plain.ends_with('%') ? parse_number(plain.substr(0, plain.size() - 1)) : -1;
+    if (percentage < 0 || percentage > 100) {
+        throw ValueError(fmt::format("'{}' is not a share of the mark; write 0% to 100%", text));
+    }
+    return percentage / 100;
+}
+
+Task task_for(Problem problem) {
+    if (problem.samples_only) {
+        throw InputError(problem.unpacked ? fs::path(problem.id) : problem.origin,
+                         "this is the students' copy, without the tests that give the mark; name your own");
+    }
+    const double points = max_score(problem.groups);
+    const std::string id = problem.id;
+    return {.problem = std::move(problem), .points = points, .file_names = {id}};
+}
+
+class AssignmentReader {
+public:
+    AssignmentReader(const fs::path& file, yaml::Document document, const Catalogue& catalogue)
+        : folder_(file.parent_path()), document_(std::move(document)), catalogue_(catalogue) {
+        assignment_.name = file.stem();
+    }
+
+    Assignment read() {
+        document_.require_format(assignment_format);
+        Node deadline;
+        int late_line = 0;
+        document_.read_keys(
+            document_.root(),
+            {{"format", [](const Node&) {}},
+             {"name", [&](const Node& node) { assignment_.name = trim(node.text()); }},
+             {"problems", [&](const Node& node) { read_tasks(node); }},
+             {"deadline", [&](const Node& node) { deadline = {.line = node.line, .scalar = node.text()}; }},
+             {"timezone", [&](const Node& node) { assignment_.late.zone.emplace(node.text()); }},
+             {"late",
+              [&](const Node& node) {
+                  late_line = node.line;
+                  read_late_rules(node);
+              }},
+             {"attempt", [&](const Node& node) {
+                  assignment_.attempt = static_cast<Counts>(node.choice({"last", "best"}));
+              }}});
+        try {
+            if (deadline.line > 0) {
+                assignment_.late.deadline = parse_deadline(deadline.scalar, assignment_.late.zone);
+            } else if (late_line > 0) {
+                document_.complain(late_line,
+                                   "late: a penalty needs a deadline; add one, as in 'deadline: 2026-10-04 "
+                                   "23:59 Europe/Brussels'");
+            }
+        } catch (const ValueError& error) {
+            document_.complain(deadline.line, fmt::format("deadline: {}", error.what()));
+        }
+        document_.finish();
+        return std::move(assignment_);
+    }
+
+private:
+    void read_tasks(const Node& list) {
+        if (list.children.empty()) {
+            throw ValueError("list them, as in '- {problem: poker, points: 10}'");
+        }
+        document_.read_items(list, [&](const Node& item) {
+            std::string name = item.scalar;
+            std::optional<double> points;
+            std::vector<std::string> file_names;
+            const auto read_names = [&](const Node& node) {
+                file_names = node.kind == Node::Kind::list ? node.words() : std::vector{node.text()};
+            };
+            if (item.kind == Node::Kind::map) {
+                document_.read_keys(
+                    item, {{"problem", [&](const Node& node) { name = node.text(); }},
+                           {"points", [&](const Node& node) { points = parse_number(node.text()); }},
+                           {"file", read_names}});
+            }
+            Task task = task_for(load(name));
+            task.points = points.value_or(task.points);
+            task.file_names = file_names.empty() ? task.file_names : file_names;
+            add(std::move(task));
+        });
+    }
+
+    /// A path is relative to the assignment file.
+    [[nodiscard]] Problem load(const std::string& name) const try {
+        if (name.empty()) {
+            throw ValueError("this names no problem; add 'problem: ID'");
+        }
+        const bool is_id = std::ranges::count(catalogue_.specs(), fs::path(name), &fs::path::stem) > 0;
+        const fs::path path = folder_ / replace_all(name, "\\", "/");
+        return catalogue_.load(!is_id && fs::exists(path) ? path.native() : name);
+    } catch (const InputError& error) {
+        if (error.diagnostics().front().file.empty()) {
+            throw ValueError(error.what());
+        }
+        throw;
+    }
+
+    void add(Task task) {
+        for (const Task& other : assignment_.tasks) {
+            if (other.problem.id == task.problem.id) {
+                throw ValueError(fmt::format("{} is listed twice; remove one", task.problem.id));
+            }
+            if (const auto shared = std::ranges::find_first_of(task.file_names, other.file_names);
+                shared != task.file_names.end()) {
+                throw ValueError(fmt::format("'{}' is already the file for {}; give each problem its own",
+                                             *shared, other.problem.id));
+            }
+        }
+        assignment_.tasks.push_back(std::move(task));
+    }
+
+    void read_late_rules(const Node& map) {
+        LateRules& late = assignment_.late;
+        const auto read_period = [&](const Node& node) {
+            late.per = parse_period(is_digit(node.text()[0]) ? node.text() : "1 " + node.text());
+            if (late.per == std::chrono::seconds()) {
+                throw ValueError("this is no time at all; write 'day' or '12h'");
+            }
+        };
+        document_.read_keys(
+            map, {{"penalty", [&](const Node& node) { late.penalty = parse_percentage(node.text()); }},
+                  {"per", read_period},
+                  {"grace", [&](const Node& node) { late.grace = parse_period(node.text()); }},
+                  {"most", [&](const Node& node) { late.most = parse_percentage(node.text()); }}});
+        if (map.kind == Node::Kind::map && std::ranges::count(map.children, "penalty", &Node::key) == 0) {
+            throw ValueError("this gives no penalty; add one, as in 'penalty: 10%'");
+        }
+    }
+
+    fs::path folder_;
+    yaml::Document document_;
+    const Catalogue& catalogue_;
+    Assignment assignment_;
+};
+
+}  // namespace
+
+double Assignment::max_score() const {
+    double total = 0;
+    for (const Task& task : tasks) {
+        total += task.points;
+    }
+    return total;
+}
+
+Assignment load_assignment(const std::string& name, const Catalogue& catalogue) {
+    if (is_one_of(lowercase(fs::path(name).extension().native()), ".yaml .yml")) {
+        yaml::Document document = yaml::Document::load(name);
+        const auto is_an_assignments = [](const Node& node) {
+            return is_one_of(node.key, "problems problem deadline late");
+        };
+        if (std::ranges::any_of(document.root().children, is_an_assignments)) {
+            Assignment assignment = AssignmentReader(name, std::move(document), catalogue).read();
+            if (assignment.max_score() == 0) {
+                throw InputError(name,
+                                 "nothing here is worth any points; list them, as in 'problems: [{problem: "
+                                 "poker, points: 10}]'");
+            }
+            return assignment;
+        }
+    }
+    Task task = task_for(catalogue.load(name));
+    return {.name = task.problem.name, .tasks = {std::move(task)}};
+}
+
+Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone) {
+    std::vector<std::string> words = split_words(text);
+    if (words.size() > 2 && is_letter(words.back().front()) &&
+        !is_one_of(lowercase(words.back()), "am pm z utc gmt")) {
+        zone.emplace(words.back());
+        words.pop_back();
+    }
+    const std::optional<ClockTime> time = parse_clock_time(join(words, " "));
+    if (!time) {
+        throw ValueError(fmt::format("'{}' is not a date and a time; write it like 2026-10-04 23:59", text));
+    }
+    if (!zone && !time->offset) {
+        throw ValueError(fmt::format("'{0}' has no time zone; write it like '{0} Europe/Brussels'", text));
+    }
+    if (!zone && time->offset) {
+        const auto minutes = time->offset->count();
+        zone.emplace(fmt::format("{}{:02}:{:02}", minutes < 0 ? '-' : '+', std::abs(minutes) / 60,
+                                 std::abs(minutes) % 60));
+    }
+    return zone.value_or(TimeZone("UTC")).instant_of(*time) +
+           std::chrono::seconds(time->has_seconds ? 0 : 59);
+}
+
+std::chrono::seconds parse_period(const std::string& text) {
+    const Duration period = parse_duration(text);
+    if ((is_digit(trim(text).back()) && period != Duration()) || period > std::chrono::days(3650)) {
+        throw ValueError(
+            fmt::format("'{}' is not a usable period; write it like 2 days, 12h or 15min", text));
+    }
+    return std::chrono::round<std::chrono::seconds>(period);
+}
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "judge/base/dates.hpp"
+#include "judge/course/class_request.hpp"
+#include "judge/formats/catalogue.hpp"
+
+namespace judge {
+
+struct Task {
+    Problem problem;
+    double points = 0;
+    std::vector<std::string> file_names;  ///< Names or patterns, with or without an extension.
+};
+
+struct LateRules {
+    std::optional<Instant> deadline;
+    std::optional<TimeZone> zone;  ///< Of the times in the download and the sheet that give none.
+    double penalty = 0;            ///< A share of the mark that was earned.
+    std::optional<std::chrono::seconds>
+        per;  ///< If given, the penalty is for each such period that is begun.
+    std::chrono::seconds grace{};
+    double most = 1;
+};
+
+struct Assignment {
+    std::string name;
+    std::vector<Task> tasks;
+    LateRules late;
+    Counts attempt = Counts::last;
+
+    [[nodiscard]] double max_score() const;
+};
+
+/// `name` is an assignment file, or whatever names one problem. Throws InputError.
+Assignment load_assignment(const std::string& name, const Catalogue& catalogue);
+
+/// A date and a time, and then a zone unless `zone` is given. A time without seconds lasts its whole minute.
+/// Throws ValueError.
+Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone);
+
+/// Unlike a time limit, it needs its unit. Throws ValueError.
+std::chrono::seconds parse_period(const std::string& text);
+
+}  // namespace judge

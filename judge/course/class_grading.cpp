@@ -1,0 +1,170 @@
+#include "judge/course/class_grading.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/words.hpp"
+#include "judge/course/accounts.hpp"
+#include "judge/course/grading_folder.hpp"
+#include "judge/course/marking.hpp"
+
+namespace judge {
+namespace {
+
+/// A regrade would replace or remove them.
+void require_inputs_apart(const ClassRequest& request) {
+    const fs::path out = real_path(request.out);
+    for (const fs::path& input : {request.hand_ins, request.sheet, request.map, request.overrides}) {
+        const fs::path inside = input.empty() ? ".." : real_path(input).lexically_relative(out);
+        if (is_one_of(inside.begin()->native(),
+                      ". upload feedback sources audit grades.csv suggested-map.csv")) {
+            throw InputError(input,
+                             "grading would write over this; copy it elsewhere, or choose another --out");
+        }
+    }
+}
+
+EarlierResults open_earlier(const ClassRequest& request, const Assignment& assignment) {
+    require_inputs_apart(request);
+    EarlierResults earlier = read_earlier_results(request.out / results_file);
+    const auto was_graded = [&](const Task& task) {
+        return std::ranges::count(earlier.problems, task.problem.id) > 0;
+    };
+    if (!earlier.problems.empty() && std::ranges::none_of(assignment.tasks, was_graded)) {
+        throw InputError(request.out, fmt::format("this holds the marks for {}; choose another --out",
+                                                  join(earlier.problems, ", ")));
+    }
+    return earlier;
+}
+
+/// Leaving out the flag must not take manual marks away, so the folder remembers its file.
+Overrides open_overrides(const ClassRequest& request, const EarlierResults& earlier,
+                         const Assignment& assignment) {
+    const fs::path usual = request.out / overrides_file;
+    const fs::path remembered =
+        earlier.overrides.empty() ? usual : (request.out / earlier.overrides).lexically_normal();
+    const fs::path file = request.overrides.empty() ? remembered : request.overrides;
+    if (real_path(file) == real_path(usual)) {
+        return fs::exists(usual) || !request.overrides.empty() ? read_overrides(file, assignment)
+                                                               : Overrides{.file = usual};
+    }
+    if (request.overrides.empty() && !fs::exists(file)) {
+        throw InputError(file,
+                         "the last grading took its overrides from this file, which is gone; put it back, or "
+                         "name another with --overrides");
+    }
+    if (fs::exists(usual) && !read_overrides(usual, assignment).of_student.empty()) {
+        throw InputError(usual, fmt::format("both this and {} hold overrides; move them into one of the two, "
+                                            "and name it with --overrides",
+                                            display_path(file)));
+    }
+    return read_overrides(file, assignment);
+}
+
+Download download_of(const ClassFiles& files, const LanguageTable& languages, const Assignment& assignment,
+                     const Sheet* sheet) {
+    Download download{.files = files, .languages = languages};
+    for (std::size_t row = 0; sheet != nullptr && row < sheet->rows().size(); ++row) {
+        download.known_ids.insert(lowercase(sheet->rows()[row].id));
+        std::ranges::transform(sheet->rows()[row].public_ids,
+                               std::inserter(download.known_ids, download.known_ids.end()), lowercase);
+    }
+    for (const Task& task : assignment.tasks) {
+        for (const fs::path name : task.file_names) {
+            download.file_names.push_back(languages.of_file(name) == nullptr ? name : name.stem());
+        }
+    }
+    return download;
+}
+
+}  // namespace
+
+Cohort::Cohort(const ClassRequest& request, const Assignment& assignment, const LanguageTable& languages)
+    : assignment_(assignment),
+      out_(request.out),
+      earlier_(open_earlier(request, assignment)),
+      overrides_(open_overrides(request, earlier_, assignment)),
+      sheet_(request.sheet.empty() ? std::nullopt
+                                   : std::optional(Sheet(request.sheet, request.sheet_choices))),
+      files_(request.hand_ins, request.out),
+      intake_(take_in(download_of(files_, languages, assignment, sheet()), request.layout)),
+      map_(request.map.empty() ? TeamMap() : read_team_map(request.map, intake_.hand_ins)),
+      roll_(call_the_roll(intake_, sheet(), map_)),
+      finder_(files_, intake_, assignment, languages,
+              request.language.empty() ? "" : languages.named(request.language).id) {}
+
+Gradebook Cohort::grade(ClassJudging& judging, const Pace& pace) const {
+    std::vector<std::vector<Work>> found(intake_.hand_ins.size());
+    // An archive in a hand-in is read into memory, so not many are opened at once.
+    const Pace reading{.jobs = std::min<std::size_t>(pace.jobs, 2), .on_progress = pace.on_progress};
+    reading.for_each("reading", found.size(),
+                     [&](std::size_t hand_in) { found[hand_in] = finder_.works_in(hand_in); });
+    std::vector<Work> works;
+    for (std::vector<Work>& theirs : found) {
+        std::ranges::move(theirs, std::back_inserter(works));
+    }
+
+    Gradebook book{.assignment = assignment_,
+                   .files = files_,
+                   .intake = intake_,
+                   .sheet = sheet(),
+                   .folder = out_,
+                   .overrides = overrides_.file,
+                   .warnings = map_.warnings,
+                   .suggested_map = roll_.suggested_map};
+    book.programs_run = judging.judge_all(works, pace);
+    book.students = mark_all(works);
+    for (const Work& work : works) {
+        book.keys.insert(work.key);
+    }
+    book.keys.erase("");
+    book.fingerprints = judging.fingerprints();
+    book.toolchains = judging.toolchain_versions();
+    book.judgement_of = [&judging](const Work& work) { return judging.judgement_of(work); };
+    book.program_of = [this](const Work& work) { return finder_.program_of(work); };
+
+    for (const auto& [id, own] : overrides_.of_student) {
+        if (!std::ranges::binary_search(roll_.students, id, naturally_before, &Enrolment::id)) {
+            book.warnings.push_back(describe(
+                {.file = overrides_.file,
+                 .line = own.line,
+                 .message = fmt::format(
+                     "nobody has the id '{}', so this override is not used; take the id from grades.csv",
+                     id)}));
+        }
+    }
+    close_the_accounts(book);
+    if (!earlier_.problems.empty()) {
+        book.moves = moves_since(earlier_, book.students);
+    }
+    return book;
+}
+
+std::vector<Student> Cohort::mark_all(const std::vector<Work>& works) const {
+    std::vector<std::vector<Work>> works_of_hand_in(intake_.hand_ins.size());
+    for (const Work& work : works) {
+        works_of_hand_in[work.hand_in].push_back(work);
+    }
+    const Marking marking{.assignment = assignment_,
+                          .intake = intake_,
+                          .sheet = sheet(),
+                          .works_of_hand_in = works_of_hand_in,
+                          .overrides = overrides_};
+
+    std::set<std::string> unlucky;
+    for (const Enrolment& enrolment : roll_.students) {
+        if (marking.failed_on(enrolment)) {
+            unlucky.insert(enrolment.id);
+        }
+    }
+    const EarlierResults earlier =
+        unlucky.empty() ? EarlierResults() : read_earlier_results(out_ / results_file, unlucky);
+    std::vector<Student> students;
+    for (const Enrolment& enrolment : roll_.students) {
+        const auto old = earlier.students.find(enrolment.id);
+        students.push_back(marking.mark(enrolment, old == earlier.students.end() ? nullptr : &old->second));
+    }
+    return students;
+}
+
+}  // namespace judge

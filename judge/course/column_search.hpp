@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "judge/base/csv.hpp"
+
+namespace judge {
+
+using Columns = std::vector<std::size_t>;
+
+/// Its letters and digits, in lower case.
+std::string plain_header(std::string_view header);
+
+/// Finds a table's columns by their headers or their cells. `words` are plain headers, parted by spaces.
+class ColumnSearch {
+public:
+    explicit ColumnSearch(const Table& table) : table_(table) {}
+
+    [[nodiscard]] const Table& table() const { return table_; }
+    [[nodiscard]] const Table::Row& headers() const { return table_.rows().front(); }
+
+    [[nodiscard]] bool is(std::size_t column, std::string_view words) const;
+
+    /// False for a column with no cell filled in.
+    [[nodiscard]] bool all_cells(std::size_t column, const std::function<bool(std::string_view)>& fits) const;
+
+    [[nodiscard]] Columns where(const std::function<bool(std::size_t)>& fits) const;
+    [[nodiscard]] Columns called_any(std::string_view words) const;
+    [[nodiscard]] std::optional<std::size_t> first(std::string_view words) const;
+
+    /// By a whole header, the title that starts one, or the number in one. Throws ValueError about `flag`.
+    [[nodiscard]] std::size_t called(const std::string& name, std::string_view flag) const;
+
+    /// Their headers, for a message.
+    [[nodiscard]] std::string listed(const Columns& columns) const;
+
+private:
+    const Table& table_;
+};
+
+}  // namespace judge

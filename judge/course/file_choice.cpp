@@ -1,0 +1,100 @@
+#include "judge/course/file_choice.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/errors.hpp"
+#include "judge/base/words.hpp"
+#include "judge/languages/entry_point.hpp"
+
+namespace judge {
+namespace {
+
+/// The innermost name decides, since a folder that is named after one problem may hold them all.
+const Task* owner_of(const fs::path& file, const Assignment& assignment) {
+    const Task* owner = nullptr;
+    for (const fs::path& part : file) {
+        const auto task = std::ranges::find_if(assignment.tasks,
+                                               [&](const Task& each) { return is_named_for(each, part); });
+        owner = task == assignment.tasks.end() ? owner : &*task;
+    }
+    return owner;
+}
+
+/// Without "(1)".
+std::string without_copy_number(std::string stem) {
+    const std::size_t bracket = stem.rfind('(');
+    if (stem.ends_with(')') && bracket != std::string::npos &&
+        stem.find_first_not_of("0123456789", bracket + 1) == stem.size() - 1) {
+        stem.erase(bracket);
+    }
+    return stem;
+}
+
+}  // namespace
+
+bool is_named_for(const Task& task, const std::string& part) {
+    const fs::path name = without_txt(fold_case(part));
+    const fs::path plain =
+        without_copy_number(name.stem()) + (name.has_extension() ? name.extension().native() : ".");
+    return std::ranges::any_of(task.file_names, [&](const std::string& given) {
+        const fs::path wanted = fold_case(given);
+        if (wanted.native().find_first_of("*?[") != std::string::npos) {
+            return ::fnmatch(wanted.c_str(), name.c_str(), 0) == 0;
+        }
+        return is_called(plain, wanted) ||
+               (is_called(plain, wanted.stem()) && plain.extension() == wanted.extension());
+    });
+}
+
+bool keep_files_for(const Task& task, const Assignment& assignment, Gathered& gathered) {
+    std::erase_if(gathered.files, [&](const HandedFile& file) {
+        const Task* owner = owner_of(file.name, assignment);
+        return (owner != nullptr && owner != &task) || is_called(file.name, "readme");
+    });
+    const auto is_ours = [&](const HandedFile& file) { return owner_of(file.name, assignment) == &task; };
+    const auto ours = std::ranges::find_if(gathered.files, is_ours);
+    if (ours == gathered.files.end()) {
+        if (!gathered.files.empty()) {
+            throw ValueError(
+                fmt::format("no file is called {}, but there is {}; if that is the answer, rename it",
+                            join(task.file_names, " or "), gathered.files.front().name.native()));
+        }
+        return false;
+    }
+
+    // A file that is named for no problem comes along only if this one's files could use it.
+    std::string text;
+    for (const HandedFile& file : gathered.files) {
+        text += is_ours(file) ? file.contents + "\n" : "";
+    }
+    std::set<fs::path> kept;
+    for (std::size_t count = SIZE_MAX; count != kept.size();) {
+        count = kept.size();
+        for (const HandedFile& file : gathered.files) {
+            const bool is_mentioned =
+                contains(text, without_txt(file.name).stem().native()) && !is_called(file.name, "main");
+            if ((is_ours(file) || is_mentioned) && kept.insert(file.name).second) {
+                text += file.contents + "\n";
+            }
+        }
+    }
+    std::erase_if(gathered.files, [&](const HandedFile& file) { return !kept.contains(file.name); });
+    return true;
+}
+
+std::string favourite_for(const Task& task, const Gathered& gathered) {
+    const auto named = std::ranges::find_if(gathered.files, [&](const HandedFile& file) {
+        return !file.contents.empty() && is_named_for(task, file.name.filename());
+    });
+    // Where the assignment names no file, the choice must be the one that `judge run` makes.
+    return named == gathered.files.end() || task.file_names == std::vector{task.problem.id}
+               ? task.problem.id
+               : without_txt(named->name).stem().native();
+}
+
+}  // namespace judge

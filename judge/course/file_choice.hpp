@@ -1,0 +1,21 @@
+// Which of a hand-in's files are for which problem.
+#pragma once
+
+#include "judge/course/assignment.hpp"
+#include "judge/languages/gather.hpp"
+
+namespace judge {
+
+/// Whether one part of a path is among the task's file names. Letter case, punctuation and a download's "(1)"
+/// do not count.
+bool is_named_for(const Task& task, const std::string& part);
+
+/// Takes out the files that are named for the assignment's other problems. Returns false if none is named for
+/// this one. Throws ValueError if none is, but some file is named for no problem: it may be a misnamed
+/// answer.
+bool keep_files_for(const Task& task, const Assignment& assignment, Gathered& gathered);
+
+/// The stem of the file that is named for the task, or else the problem's id.
+std::string favourite_for(const Task& task, const Gathered& gathered);
+
+}  // namespace judge

@@ -1,0 +1,98 @@
+// What became of a class.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/course/earlier_results.hpp"
+#include "judge/course/lateness.hpp"
+#include "judge/course/result_store.hpp"
+#include "judge/course/roll.hpp"
+#include "judge/course/status.hpp"
+#include "judge/course/work.hpp"
+
+namespace judge {
+
+/// One student on one problem.
+struct Mark {
+    Status status = Status::missing;
+    std::optional<Verdict> verdict;
+    std::optional<double> score;  ///< After any late penalty.
+    std::optional<Work> work;     ///< The attempt that counts.
+    std::size_t number = 0;       ///< Which attempt that is, from 1.
+    std::size_t attempts = 0;
+    Lateness lateness;
+    bool is_manual = false;
+    std::optional<EarnedMark> kept;  ///< It stands because the judge failed this time.
+    std::string trouble;             ///< Why it is not graded, or is kept.
+
+    [[nodiscard]] bool has_judgement() const { return work && !work->key.empty() && !kept; }
+};
+
+struct Student {
+    Enrolment enrolment;
+    std::string file_name;  ///< For their feedback and their sources; unique in any letter case.
+    Status status = Status::missing;
+    std::optional<Verdict> verdict;
+    std::optional<double> score;  ///< Only if graded.
+    std::vector<Mark> marks;      ///< One for each task.
+    std::string comment;
+    bool is_manual = false;
+    std::string attention;           ///< Why the teacher should look; empty if there is no reason.
+    std::vector<std::string> notes;  ///< That first. None of them changes from one run to the next.
+};
+
+/// What became of one entry of the download.
+struct EntryFate {
+    std::string path;
+    std::vector<std::string> students;
+    std::optional<Status> status;  ///< Nothing if it was ignored.
+    std::string reason;
+};
+
+/// A student whose status or score is not what the last grading gave.
+struct Move {
+    std::string id;
+    std::string name;
+    std::string from;
+    std::string to;
+    std::optional<double> old_score;
+    std::optional<double> new_score;
+};
+
+struct Gradebook {
+    const Assignment& assignment;
+    const ClassFiles& files;
+    const Intake& intake;
+    const Sheet* sheet = nullptr;
+    fs::path folder;
+    fs::path overrides;
+
+    std::vector<Student> students;
+    std::vector<EntryFate> entries;
+    std::vector<std::string> warnings;
+    std::vector<std::vector<std::string>> suggested_map;
+    std::map<std::size_t, std::string> sheet_cells;
+    std::optional<std::vector<Move>> moves;  ///< Nothing the first time.
+
+    std::string isolation;
+    std::vector<Fingerprint> fingerprints;
+    std::map<std::string, std::string> toolchains;
+    std::set<std::string> keys;  ///< One for each distinct program.
+    std::size_t programs_run = 0;
+
+    // These read from disk, since a class's details need not fit in memory.
+    std::function<Judgement(const Work&)> judgement_of;
+    std::function<Program(const Work&)> program_of;
+
+    [[nodiscard]] std::size_t count(Status status) const {
+        return static_cast<std::size_t>(std::ranges::count(students, status, &Student::status));
+    }
+};
+
+/// As marks are written down: to two decimals, with a half going up.
+inline double to_hundredths(double score) {
+    return std::floor((score * 100) + 0.5 + 1e-6) / 100;
+}
+
+}  // namespace judge

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "judge/base/descriptor.hpp"
+
+namespace judge {
+
+/// The folder that `grade` writes, held against other graders while this lives. Outputs are drafted out of
+/// sight, and then each is moved into place whole. A file there that is not as we wrote it is never lost: it
+/// is copied to earlier/ first.
+class GradingFolder {
+public:
+    /// Makes it if need be. Throws InputError if it is in use, or cannot be written.
+    explicit GradingFolder(fs::path path);
+
+    [[nodiscard]] const fs::path& path() const { return path_; }
+    [[nodiscard]] fs::path store() const;
+
+    /// `name` is relative.
+    [[nodiscard]] Descriptor draft(const fs::path& name);
+    void draft(const fs::path& name, std::string_view contents);
+
+    /// Also has this file copied to earlier/, if it exists.
+    void set_aside(const fs::path& name) { set_aside_.insert(name); }
+
+    /// Moves the drafts into place, results.json last, and removes our own files that were not drafted again.
+    /// In `lasting` folders they stay. Returns the folder of what was set aside, relative; empty if nothing
+    /// was.
+    fs::path publish(const std::vector<std::string>& lasting);
+
+private:
+    [[nodiscard]] fs::path drafts() const;
+    [[nodiscard]] fs::path copy_aside() const;
+
+    fs::path path_;
+    Descriptor lock_;
+    std::set<fs::path> drafted_;
+    std::set<fs::path> set_aside_;
+};
+
+constexpr const char* results_file = "results.json";
+constexpr const char* overrides_file = "overrides.yaml";
+
+}  // namespace judge

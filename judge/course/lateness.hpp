@@ -1,0 +1,25 @@
+#pragma once
+
+#include "judge/course/assignment.hpp"
+#include "judge/course/intake.hpp"
+#include "judge/course/sheet.hpp"
+
+namespace judge {
+
+struct Lateness {
+    enum class Kind : std::uint8_t { on_time, late, unknown };
+
+    Kind kind = Kind::on_time;
+    std::optional<Instant> handed_in;
+    std::optional<std::chrono::seconds> by;  ///< A platform can say that it was late without saying how much.
+    double penalty = 0;                      ///< A share of the mark.
+};
+
+/// From what the download says, or else the student's row of the sheet, which may be null.
+Lateness lateness_of(const Submission& attempt, const SheetRow* row, const LateRules& rules,
+                     std::optional<Instant> extension);
+
+/// A note for the teacher and the student; empty if it was on time.
+std::string describe(const Lateness& lateness);
+
+}  // namespace judge

@@ -1,0 +1,82 @@
+#include "judge/course/overrides.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/words.hpp"
+#include "judge/formats/yaml.hpp"
+
+namespace judge {
+namespace {
+
+using yaml::Node;
+
+constexpr int overrides_format = 1;
+
+double parse_score(const Node& node, double most) {
+    const double score = parse_number(node.text());
+    if (score > most) {
+        throw ValueError(
+            fmt::format("{} is over the maximum; give 0 to {}", node.text(), format_number(most)));
+    }
+    return score;
+}
+
+Instant parse_extension(const std::string& text, const LateRules& rules) {
+    if (!rules.deadline) {
+        throw ValueError(
+            "the assignment has no deadline to extend; grade with its assignment file, or remove this");
+    }
+    std::optional<TimeZone> zone = rules.zone;
+    const bool is_a_date = std::ranges::count_if(text, is_digit) > 4;
+    return is_a_date ? parse_deadline(text, zone) : *rules.deadline + parse_period(text);
+}
+
+Override read_override(const Node& entry, yaml::Document& document, const Assignment& assignment) {
+    Override result{.line = entry.line};
+    yaml::Keys problems;
+    for (const Task& task : assignment.tasks) {
+        problems.emplace_back(task.problem.id, [&](const Node& node) {
+            result.score_of_problem[node.key] = parse_score(node, task.points);
+        });
+    }
+    document.read_keys(
+        entry,
+        {{"score", [&](const Node& node) { result.score = parse_score(node, assignment.max_score()); }},
+         {"problems", [&](const Node& node) { document.read_keys(node, problems); }},
+         {"comment", [&](const Node& node) { result.comment = trim(node.text()); }},
+         {"extension",
+          [&](const Node& node) { result.deadline = parse_extension(node.text(), assignment.late); }}});
+    return result;
+}
+
+}  // namespace
+
+Overrides read_overrides(const fs::path& file, const Assignment& assignment) {
+    yaml::Document document = yaml::Document::load(file);
+    document.require_format(overrides_format);
+    Overrides overrides{.file = file};
+    const auto read_student = [&](const Node& entry) {
+        overrides.of_student[entry.key] = read_override(entry, document, assignment);
+    };
+    document.read_keys(document.root(),
+                       {{"format", [](const Node&) {}},
+                        {"students", [&](const Node& node) { document.read_entries(node, read_student); }}});
+    document.finish();
+    return overrides;
+}
+
+std::string_view blank_overrides() {
+    return R"(# Your own marks, comments and extensions, by the id in grades.csv. Grade again to apply them.
+# This file is yours: judge reads it every time, and never changes it.
+format: 1
+students:
+#  4711: {score: 8, comment: The file was damaged; marked by hand.}
+#  4712: {extension: 2 days}
+#  4713: {problems: {poker: 5}}
+)";
+}
+
+}  // namespace judge

@@ -1,0 +1,111 @@
+#include "judge/course/result_store.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/serial.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/model/scoring.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t seal_length = 64;
+
+std::string digest_of(const fs::path& path) {
+    if (path.empty()) {
+        return "";
+    }
+    if (!fs::is_directory(path)) {
+        require_readable_file(path);
+        return sha256_hex(open_file(path));
+    }
+    std::vector<std::string> parts;
+    for (const fs::path& entry : visible_entries(path)) {
+        parts.insert(parts.end(), {entry.filename(), digest_of(entry)});
+    }
+    return sha256_hex(serialise(parts));
+}
+
+}  // namespace
+
+Fingerprint fingerprint_of(const Problem& problem) {
+    Fingerprint print{.reference = digest_of(problem.reference),
+                      .checker = digest_of(problem.comparison.program)};
+    std::vector<double> points(problem.tests.size());
+    for (const Group& group : problem.groups) {
+        for (const std::size_t test : group.tests) {
+            // Only a checker program is told what a test is worth.
+            points[test] = print.checker.empty() ? 0 : points_of_each_test(group);
+        }
+    }
+    std::string answers;
+    for (std::size_t index = 0; index < problem.tests.size(); ++index) {
+        const Test& test = problem.tests[index];
+        print.tests.push_back({.input = digest_of(test.input), .answer = digest_of(test.answer)});
+        const Fingerprint::OfTest& own = print.tests.back();
+        const std::string answer = own.answer.empty() ? print.reference + own.input : own.answer;
+        print.test_keys.push_back(sha256_hex(fmt::format("{} {} {}", own.input, answer, points[index])));
+        answers += answer;
+    }
+    const Comparison& comparison = problem.comparison;
+    // What counts as a prompt depends on every answer.
+    print.rules = sha256_hex(
+        serialise(std::vector{problem.id, std::string(comparison.name()), serialise(comparison.tolerance),
+                              serialise(comparison.arguments), print.checker, serialise(problem.ignored),
+                              problem.ignored.contains(Lapse::prompts) ? answers : ""}));
+    return print;
+}
+
+ResultStore::ResultStore(fs::path folder)
+    : folder_(std::move(folder)), build_(sha256_hex(open_file("/proc/self/exe"))) {}
+
+std::string ResultStore::key_for(const std::vector<std::string>& conditions) const {
+    return sha256_hex(build_ + serialise(conditions));
+}
+
+std::optional<ResultStore::Record> ResultStore::load(const std::string& key) const {
+    const std::string bytes = try_read_file(folder_ / key).value_or("");
+    const std::string_view body = std::string_view(bytes).substr(std::min(bytes.size(), seal_length));
+    if (!bytes.starts_with(sha256_hex(key + sha256_hex(body)))) {
+        return std::nullopt;
+    }
+    return deserialise<Record>(body);
+}
+
+void ResultStore::save(const std::string& key, const Record& record) const {
+    const std::string body = serialise(record);
+    write_file_atomically(folder_ / key, sha256_hex(key + sha256_hex(body)) + body);
+}
+
+void ResultStore::keep_only(const std::set<std::string>& keys) const {
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
+        if (!keys.contains(entry.path().filename())) {
+            fs::remove(entry, error);
+        }
+    }
+}
+
+KnownResults still_true(const ResultStore::Record& record, const Problem& problem,
+                        const Fingerprint& fingerprint) {
+    std::map<std::string_view, const TestResult*> by_key;
+    for (std::size_t index = 0; index < record.test_keys.size() && record.judgement.score; ++index) {
+        const TestResult& result = record.judgement.tests[index];
+        if (result.verdict() != Verdict::skipped && result.verdict() != Verdict::time_limit) {
+            by_key[record.test_keys[index]] = &result;
+        }
+    }
+    KnownResults known;
+    for (std::size_t index = 0; index < problem.tests.size(); ++index) {
+        if (const auto found = by_key.find(fingerprint.test_keys[index]); found != by_key.end()) {
+            TestResult& result = known[index] = *found->second;
+            result.name = problem.tests[index].name;
+            result.hint = result.share() < 1 ? problem.tests[index].hint : "";
+        }
+    }
+    return known;
+}
+
+}  // namespace judge

@@ -1,0 +1,310 @@
+#include "judge/course/roll.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/errors.hpp"
+#include "judge/base/words.hpp"
+#include "judge/course/names.hpp"
+
+namespace judge {
+namespace {
+
+constexpr const char* mend = "say whose it is with --map";
+
+/// The students on the sheet, which may be none.
+class Register {
+public:
+    explicit Register(const Sheet* sheet) {
+        for (std::size_t index = 0; sheet != nullptr && index < sheet->rows().size(); ++index) {
+            const SheetRow& row = sheet->rows()[index];
+            const auto [place, is_new] = by_id_.emplace(lowercase(row.id), students.size());
+            if (is_new) {
+                students.push_back({.id = row.id, .name = row.name});
+            } else if (agreement_of(row.name, students[place->second].name) < Agreement::full) {
+                students[place->second].doubt = fmt::format(
+                    "line {} of the sheet gives this id to {} too; mend the sheet", row.line, row.name);
+            }
+            const std::size_t student = place->second;
+            students[student].rows.push_back(index);
+            by_public_id_[lowercase(row.id_as_written)].insert(student);
+            for (const std::string& id : row.public_ids) {
+                by_public_id_[lowercase(id)].insert(student);
+            }
+            by_name_[name_key(row.name)].insert(student);
+            by_group_[fold_case(replace_all(row.group, "_", " "))].insert(student);
+        }
+        by_public_id_.erase("");
+        by_name_.erase("");
+        by_group_.erase("");
+    }
+
+    [[nodiscard]] std::optional<std::size_t> with_id(const std::string& id) const {
+        // A class without a sheet can have both an Ann and an ann.
+        const auto found = by_id_.find(by_id_.contains(id) ? id : lowercase(id));
+        return found == by_id_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    /// Nothing unless they all point to the same one.
+    [[nodiscard]] std::optional<std::size_t> with_public_id(const std::vector<std::string>& ids) const {
+        std::set<std::size_t> found;
+        for (const std::string& id : ids) {
+            found.merge(among(by_public_id_, lowercase(id)));
+        }
+        return found.size() == 1 ? std::optional(*found.begin()) : std::nullopt;
+    }
+
+    [[nodiscard]] std::set<std::size_t> called(const std::string& name) const {
+        return among(by_name_, name_key(name));
+    }
+    [[nodiscard]] std::set<std::size_t> in_group(const std::string& name) const {
+        return among(by_group_, fold_case(name));
+    }
+
+    /// For a class without a sheet.
+    std::size_t enrol(const std::string& id, const std::string& name) {
+        const auto [place, is_new] = by_id_.emplace(id, students.size());
+        if (is_new) {
+            students.push_back({.id = id, .name = name});
+        }
+        return place->second;
+    }
+
+    std::vector<Enrolment> students;
+
+private:
+    using Lookup = std::map<std::string, std::set<std::size_t>>;
+
+    static std::set<std::size_t> among(const Lookup& lookup, const std::string& key) {
+        return lookup.contains(key) ? lookup.at(key) : std::set<std::size_t>();
+    }
+
+    std::map<std::string, std::size_t> by_id_;
+    Lookup by_public_id_;
+    Lookup by_name_;
+    Lookup by_group_;
+};
+
+/// What the ids say of one hand-in.
+struct Claim {
+    std::set<std::size_t> students;
+    std::string doubt;
+    std::set<std::size_t> guesses;
+    bool id_is_on_sheet = false;
+};
+
+class RollCall {
+public:
+    RollCall(const Intake& intake, const Sheet* sheet, const TeamMap& map)
+        : intake_(intake),
+          sheet_(sheet),
+          map_(map),
+          register_(sheet),
+          names_mostly_agree_(names_mostly_agree()) {}
+
+    Roll finish() {
+        std::vector<Claim> claims;
+        std::map<std::size_t, std::vector<std::size_t>> claimants;
+        for (std::size_t hand_in = 0; hand_in < intake_.hand_ins.size(); ++hand_in) {
+            claims.push_back(claim_of(hand_in));
+            for (const std::size_t student : claims.back().students) {
+                claimants[student].push_back(hand_in);
+            }
+        }
+        if (sheet_ != nullptr && claimants.empty() && std::ranges::none_of(claims, [](const Claim& claim) {
+                return claim.id_is_on_sheet || !claim.guesses.empty();
+            })) {
+            refuse_the_sheet();
+        }
+        for (const auto& [student, hand_ins] : claimants) {
+            settle(student, hand_ins, claims);
+        }
+        Roll roll;
+        for (std::size_t hand_in = 0; hand_in < claims.size(); ++hand_in) {
+            if (!claims[hand_in].doubt.empty()) {
+                set_apart(hand_in, claims[hand_in], roll);
+            }
+        }
+        roll.students = std::move(register_.students);
+        std::ranges::stable_sort(roll.students, naturally_before, &Enrolment::id);
+        return roll;
+    }
+
+private:
+    /// A platform's ids are its own, and Brightspace's download has others than its sheet.
+    [[nodiscard]] bool shares_ids() const {
+        return intake_.platform == Platform::plain || sheet_->platform() == Platform::plain ||
+               (sheet_->platform() == intake_.platform && intake_.platform != Platform::brightspace);
+    }
+
+    [[nodiscard]] bool names_mostly_agree() const {
+        const auto agrees = [&](const HandIn& hand_in) {
+            const std::optional<std::size_t> student = register_.with_id(hand_in.id);
+            return student &&
+                   agreement_of(hand_in.name, register_.students[*student].name) == Agreement::full;
+        };
+        return 2 * std::ranges::count_if(intake_.hand_ins, agrees) > std::ssize(intake_.hand_ins);
+    }
+
+    Claim claim_of(std::size_t index) {
+        const HandIn& hand_in = intake_.hand_ins[index];
+        if (map_.ids_of_hand_in.contains(index)) {
+            return claim_by_map(hand_in, map_.ids_of_hand_in.at(index));
+        }
+        if (sheet_ == nullptr) {
+            return {
+                .students = {register_.enrol(hand_in.id.empty() ? hand_in.label : hand_in.id, hand_in.name)}};
+        }
+        const std::optional<std::size_t> by_id = register_.with_id(hand_in.id);
+        if (by_id && is_certain(hand_in, register_.students[*by_id])) {
+            return {.students = {*by_id}};
+        }
+        if (const std::optional<std::size_t> student = register_.with_public_id(hand_in.public_ids)) {
+            return {.students = {*student}};
+        }
+
+        Claim claim{.guesses = register_.in_group(hand_in.name), .id_is_on_sheet = by_id.has_value()};
+        if (!claim.guesses.empty() || sounds_like_a_team(hand_in.name)) {
+            claim.doubt =
+                fmt::format("this looks like a team's, and a team's id is not a student's; {}", mend);
+            return claim;
+        }
+        if (!shares_ids() || hand_in.id.empty() || intake_.platform == Platform::plain || by_id) {
+            claim.guesses = register_.called(hand_in.name.empty() ? hand_in.label : hand_in.name);
+        }
+        if (by_id) {
+            const std::string& name = register_.students[*by_id].name;
+            claim.doubt = fmt::format("the sheet's id {} may be someone else's{}; {}", hand_in.id,
+                                      name.empty() ? "" : " (" + name + ")", mend);
+        } else {
+            claim.doubt =
+                fmt::format("no row of the sheet has this hand-in's id; export the sheet again, or {}", mend);
+        }
+        return claim;
+    }
+
+    Claim claim_by_map(const HandIn& hand_in, const std::vector<std::string>& ids) {
+        Claim claim;
+        for (const std::string& id : ids) {
+            std::optional<std::size_t> student =
+                sheet_ == nullptr ? register_.enrol(id, ids.size() == 1 ? hand_in.name : "")
+                                  : register_.with_id(id);
+            student = student ? student : register_.with_public_id({id});
+            if (student) {
+                claim.students.insert(*student);
+            } else {
+                claim.doubt =
+                    fmt::format("the map gives this to {}, who is not on the sheet; mend the map", id);
+            }
+        }
+        return claim;
+    }
+
+    /// Whether an id that is in both is the same person's.
+    [[nodiscard]] bool is_certain(const HandIn& hand_in, const Enrolment& student) const {
+        const Agreement agreement = agreement_of(hand_in.name, student.name);
+        if (!shares_ids()) {
+            return agreement == Agreement::full;
+        }
+        if (intake_.platform == Platform::brightspace || intake_.platform == Platform::dodona) {
+            return agreement != Agreement::none;
+        }
+        if (intake_.platform != Platform::moodle) {
+            return true;
+        }
+        // A team's folder is named just like a student's. Under blind marking the name is the identifier's
+        // word.
+        const SheetRow& row = sheet_->rows()[student.rows.front()];
+        if (name_key(hand_in.name + hand_in.id) == name_key(row.id_as_written)) {
+            return true;
+        }
+        if (!register_.in_group(hand_in.name).empty()) {
+            return name_key(hand_in.name) == name_key(student.name);
+        }
+        return agreement == Agreement::full ||
+               (!sounds_like_a_team(hand_in.name) &&
+                (agreement == Agreement::unknown || (agreement == Agreement::part && names_mostly_agree_) ||
+                 hand_in.name == "Participant"));
+    }
+
+    void settle(std::size_t index, const std::vector<std::size_t>& hand_ins, std::vector<Claim>& claims) {
+        Enrolment& student = register_.students[index];
+        const HandIn& first = intake_.hand_ins[hand_ins.front()];
+        if (hand_ins.size() > 1) {
+            student.doubt = fmt::format("both {} and {} are joined to {}; remove one, or {}", first.label,
+                                        intake_.hand_ins[hand_ins[1]].label, student.id, mend);
+            for (const std::size_t hand_in : hand_ins) {
+                claims[hand_in].doubt =
+                    claims[hand_in].students.size() == 1 ? student.doubt : claims[hand_in].doubt;
+            }
+            return;
+        }
+        student.hand_in = hand_ins.front();
+        student.is_mapped = map_.ids_of_hand_in.contains(hand_ins.front());
+        student.name = student.name.empty() && !student.is_mapped ? first.name : student.name;
+        if (student.is_mapped) {
+            student.notes.push_back(fmt::format("handed in as {}", first.label));
+            const bool is_for_moodle =
+                intake_.platform == Platform::moodle && std::ranges::all_of(student.id, is_digit);
+            student.feedback_name = is_for_moodle ? moodle_feedback_name(student.name, student.id) : "";
+        } else if (agreement_of(first.name, student.name) < Agreement::full &&
+                   name_key(first.name) != name_key("Participant")) {
+            student.notes.push_back(fmt::format("the download has this id under the name {}", first.name));
+        }
+        if (student.feedback_name.empty() && first.id == student.id) {
+            student.feedback_name = first.feedback_name;
+        }
+    }
+
+    /// It is still judged, and listed under an id that no student has.
+    void set_apart(std::size_t index, const Claim& claim, Roll& roll) {
+        const HandIn& hand_in = intake_.hand_ins[index];
+        bool has_guess = false;
+        for (const std::size_t guess : claim.guesses) {
+            if (Enrolment& student = register_.students[guess]; !student.hand_in) {
+                student.doubt = fmt::format("{} may be this student's; {}", hand_in.label, mend);
+                roll.suggested_map.push_back({hand_in.label, student.id, student.name});
+                has_guess = true;
+            }
+        }
+        if (!has_guess) {
+            roll.suggested_map.push_back({hand_in.label, "", ""});
+        }
+        std::string id = hand_in.id.empty() || !claim.guesses.empty() || sounds_like_a_team(hand_in.name) ||
+                                 register_.with_id(hand_in.id)
+                             ? hand_in.label
+                             : hand_in.id;
+        while (register_.with_id(id)) {
+            id += "?";
+        }
+        Enrolment& apart = register_.students[register_.enrol(id, hand_in.name)];
+        apart.hand_in = index;
+        apart.doubt = claim.doubt;
+    }
+
+    [[noreturn]] void refuse_the_sheet() const {
+        const HandIn& first = intake_.hand_ins.front();
+        throw InputError(
+            sheet_->file(),
+            fmt::format("this sheet matches nobody: its ids are like '{}', and the hand-ins' like '{}'; "
+                        "export the sheet from the same assignment, or join the two with --map",
+                        sheet_->rows().empty() ? "" : sheet_->rows().front().id,
+                        first.id.empty() ? first.label : first.id));
+    }
+
+    const Intake& intake_;
+    const Sheet* sheet_;
+    const TeamMap& map_;
+    Register register_;
+    bool names_mostly_agree_;
+};
+
+}  // namespace
+
+Roll call_the_roll(const Intake& intake, const Sheet* sheet, const TeamMap& map) {
+    return RollCall(intake, sheet, map).finish();
+}
+
+}  // namespace judge

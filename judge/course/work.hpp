@@ -1,0 +1,64 @@
+#pragma once
+
+#include "judge/course/assignment.hpp"
+#include "judge/course/intake.hpp"
+#include "judge/model/verdict.hpp"
+
+namespace judge {
+
+/// One attempt at one problem.
+struct Work {
+    enum class State : std::uint8_t {
+        absent,        ///< The attempt holds nothing for this problem.
+        unfit,         ///< Only the teacher can judge it.
+        no_toolchain,  ///< Its language is not installed.
+        failed,        ///< The fault is ours.
+        ready,
+        judged,
+    };
+
+    std::size_t hand_in = 0;
+    std::size_t attempt = 0;
+    std::size_t task = 0;
+
+    State state = State::absent;
+    std::string trouble;
+
+    std::string language;
+    std::vector<std::string> notes;
+    std::map<std::size_t, std::string> digest_of_entry;  ///< Those that the program came from.
+    std::string digest;                                  ///< Of the working copy.
+    std::string likeness;  ///< The same for programs that differ only in file names and line ends.
+
+    std::string key;  ///< Of its judgement in the store, once it has one.
+    Verdict verdict = Verdict::judge_error;
+    double share = 0;  ///< Of the problem's points.
+};
+
+/// Finds the programs in a class's hand-ins. It keeps none in memory. Can be used from many threads at once.
+class ProgramFinder {
+public:
+    /// Throws InputError if the download is for other exercises than the assignment's.
+    ProgramFinder(const ClassFiles& files, const Intake& intake, const Assignment& assignment,
+                  const LanguageTable& languages, std::string language);
+
+    /// For each problem, the attempts that can count: the last that is for it, or with Counts::best all that
+    /// are.
+    [[nodiscard]] std::vector<Work> works_in(std::size_t hand_in) const;
+
+    /// For a work that is ready or judged.
+    [[nodiscard]] Program program_of(const Work& work) const;
+
+private:
+    [[nodiscard]] std::optional<Program> find(const Work& work) const;
+    [[nodiscard]] Work examine(Work work) const;
+
+    const ClassFiles& files_;
+    const Intake& intake_;
+    const Assignment& assignment_;
+    const LanguageTable& languages_;
+    std::string language_;
+    bool has_several_exercises_ = false;
+};
+
+}  // namespace judge

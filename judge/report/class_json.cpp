@@ -1,0 +1,210 @@
+#include "judge/report/class_report.hpp"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "judge/base/version.hpp"
+#include "judge/report/json_parts.hpp"
+#include "judge/report/student_feedback.hpp"
+
+namespace judge {
+namespace {
+
+/// As ASCII, like every document of ours.
+std::string compact(const Json& value) {
+    return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+Json score_json(const std::optional<double>& score) {
+    return score ? points(to_hundredths(*score)) : Json();
+}
+
+Json verdict_json(const std::optional<Verdict>& verdict) {
+    return verdict ? Json(words_for(*verdict).code) : Json();
+}
+
+Json ids_of(const Students& students, const Gradebook& book) {
+    return list_of(students, [&](std::size_t student) { return book.students[student].enrolment.id; });
+}
+
+Json problem_json(std::size_t index, const ClassReport& report) {
+    const Task& task = report.book.assignment.tasks[index];
+    const Fingerprint& print = report.book.fingerprints[index];
+    const TaskInsights& insights = report.insights[index];
+    Json tests = Json::array();
+    for (std::size_t test = 0; test < print.tests.size(); ++test) {
+        tests.push_back({{"number", test + 1},
+                         {"name", task.problem.tests[test].name},
+                         {"input_sha256", print.tests[test].input},
+                         {"answer_sha256", text_or_null(print.tests[test].answer)},
+                         {"passed", insights.passed[test]}});
+    }
+    const auto ids = [&](const Students& students) { return ids_of(students, report.book); };
+    const auto consensus_json = [&](const Consensus& each) {
+        return Json{{"test", task.problem.tests[each.test].name}, {"students", ids(each.students)}};
+    };
+    return {{"id", task.problem.id},
+            {"name", task.problem.name},
+            {"max_score", points(task.points)},
+            {"reference_sha256", text_or_null(print.reference)},
+            {"checker_sha256", text_or_null(print.checker)},
+            {"tests", tests},
+            {"same_mistake", list_of(insights.mistakes, ids)},
+            {"same_output", list_of(insights.consensus, consensus_json)},
+            {"identical", list_of(insights.identical, ids)}};
+}
+
+Json mark_json(const Mark& mark, const Task& task, const Gradebook& book) {
+    constexpr std::array lateness_names = {"on-time", "late", "unknown"};
+    const Work work = mark.work.value_or(Work());
+    const auto file_json = [&](const auto& file) {
+        return Json{{"entry", book.entries[file.first].path}, {"sha256", file.second}};
+    };
+    const bool has_deadline = book.assignment.late.deadline && mark.work;
+    return {{"problem", task.problem.id},
+            {"status", name_of(mark.status)},
+            {"verdict", verdict_json(mark.verdict)},
+            {"score", score_json(mark.score)},
+            {"max_score", points(task.points)},
+            {"by_hand", mark.is_manual},
+            {"kept_from_earlier", mark.kept.has_value()},
+            {"message", text_or_null(work.trouble)},
+            {"attempt", mark.work ? Json(mark.number) : Json()},
+            {"attempts", mark.attempts},
+            {"handed_in", mark.lateness.handed_in ? Json(format_instant(*mark.lateness.handed_in)) : Json()},
+            {"lateness",
+             has_deadline ? Json(lateness_names[static_cast<std::size_t>(mark.lateness.kind)]) : Json()},
+            {"late_penalty", mark.lateness.penalty},
+            {"files", list_of(work.digest_of_entry, file_json)},
+            {"program_sha256", text_or_null(mark.kept ? mark.kept->digest : work.digest)},
+            {"feedback", text_or_null(render_feedback_on(mark, task, book))}};
+}
+
+Json student_json(const Student& student, const Gradebook& book) {
+    Json marks = Json::array();
+    Json runs = Json::array();
+    for (std::size_t task = 0; task < student.marks.size(); ++task) {
+        const Mark& mark = student.marks[task];
+        marks.push_back(mark_json(mark, book.assignment.tasks[task], book));
+        if (mark.kept) {
+            runs.push_back(Json::parse(mark.kept->run));
+        } else if (mark.work && mark.has_judgement()) {
+            runs.push_back(run_json(book.judgement_of(*mark.work)));
+        }
+    }
+    const Enrolment& enrolment = student.enrolment;
+    return {{"id", enrolment.id},
+            {"name", enrolment.name},
+            {"status", name_of(student.status)},
+            {"verdict", verdict_json(student.verdict)},
+            {"score", score_json(student.score)},
+            {"max_score", points(book.assignment.max_score())},
+            {"notes", student.notes},
+            {"by_hand", student.is_manual},
+            {"comment", text_or_null(student.comment)},
+            {"hand_in", enrolment.hand_in ? Json(book.intake.hand_ins[*enrolment.hand_in].label) : Json()},
+            {"problems", std::move(marks)},
+            {"runs", std::move(runs)}};
+}
+
+Json audit_json(const ClassAudit& audit, const Gradebook& book) {
+    const auto exposure_json = [&](const Exposure& exposure) {
+        const Counterexample& example = exposure.example;
+        return Json{{"input", example.trial.input},
+                    {"expected", example.trial.answer},
+                    {"actual", example.actual},
+                    {"students", ids_of(exposure.students, book)}};
+    };
+    return {{"problem", book.assignment.tasks[audit.task].problem.id},
+            {"programs", audit.programs},
+            {"right_on_every_input", audit.proven},
+            {"counterexamples", list_of(audit.exposures, exposure_json)},
+            {"errors", audit.troubles}};
+}
+
+Json sheet_json(const Sheet& sheet) {
+    return {{"file", sheet.file().filename().native()},
+            {"layout", name_of(sheet.platform())},
+            {"column", sheet.column_name()},
+            {"max_score", score_json(sheet.most())},
+            {"lines_without_id", sheet.lines_without_id()}};
+}
+
+Json late_json(const LateRules& rules) {
+    if (!rules.deadline) {
+        return {};
+    }
+    return {{"deadline", format_instant(*rules.deadline)},
+            {"penalty", rules.penalty},
+            {"per_seconds", rules.per ? Json(rules.per->count()) : Json()},
+            {"grace_seconds", rules.grace.count()},
+            {"most", rules.most}};
+}
+
+Json heading_json(const ClassReport& report) {
+    const Gradebook& book = report.book;
+    const auto move_json = [](const Move& move) {
+        return Json{{"id", move.id},
+                    {"old_status", move.from},
+                    {"status", move.to},
+                    {"old_score", score_json(move.old_score)},
+                    {"score", score_json(move.new_score)}};
+    };
+    return {{"schema", schema},
+            {"format", grading_format},
+            {"judge_version", version},
+            {"graded_at",
+             format_instant(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()))},
+            {"name", book.assignment.name},
+            {"layout", name_of(book.intake.platform)},
+            {"isolation", book.isolation},
+            {"toolchains", book.toolchains},
+            {"attempt", book.assignment.attempt == Counts::best ? "best" : "last"},
+            {"late", late_json(book.assignment.late)},
+            {"sheet", book.sheet == nullptr ? Json() : sheet_json(*book.sheet)},
+            {"overrides", real_path(book.overrides).lexically_relative(real_path(book.folder)).native()},
+            {"programs", book.keys.size()},
+            {"programs_run", book.programs_run},
+            {"warnings", book.warnings},
+            {"moved", book.moves ? list_of(*book.moves, move_json) : Json()},
+            {"problems", list_of(std::views::iota(std::size_t{0}, report.insights.size()),
+                                 [&](std::size_t task) { return problem_json(task, report); })},
+            {"audit", report.audits.empty() ? Json() : list_of(report.audits, [&](const ClassAudit& audit) {
+                 return audit_json(audit, book);
+             })}};
+}
+
+/// An item to a line, so that grep finds a student.
+template <typename Items, typename Convert>
+void write_list(std::string_view key, const Items& items, Convert convert, const Sink& sink) {
+    sink(fmt::format("\"{}\": [", key));
+    for (const auto& item : items) {
+        sink((&item == items.data() ? "\n  " : ",\n  ") + compact(convert(item)));
+    }
+    sink("\n]");
+}
+
+}  // namespace
+
+void write_results_json(const ClassReport& report, const Sink& sink) {
+    const Json heading = heading_json(report);
+    sink("{\n");
+    for (const auto& member : heading.items()) {
+        sink(fmt::format("\"{}\": {},\n", member.key(), compact(member.value())));
+    }
+    write_list(
+        "students", report.book.students,
+        [&](const Student& student) { return student_json(student, report.book); }, sink);
+    sink(",\n");
+    const auto entry_json = [](const EntryFate& fate) {
+        return Json{{"path", fate.path},
+                    {"status", fate.status ? name_of(*fate.status) : "ignored"},
+                    {"students", fate.students},
+                    {"reason", text_or_null(fate.reason)}};
+    };
+    write_list("entries", report.book.entries, entry_json, sink);
+    sink("\n}\n");
+}
+
+}  // namespace judge

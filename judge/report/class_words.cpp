@@ -1,0 +1,83 @@
+#include "judge/report/class_words.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "judge/base/words.hpp"
+
+namespace judge {
+
+std::string name_and_id(const std::string& name, const std::string& id) {
+    return name.empty() || id.starts_with(name) ? id : fmt::format("{} ({})", name, id);
+}
+
+std::string format_score(const std::optional<double>& score) {
+    return score ? format_number(to_hundredths(*score)) : "";
+}
+
+std::string describe_download(Platform platform) {
+    std::string name(name_of(platform));
+    name.front() = static_cast<char>(name.front() - 'a' + 'A');
+    return platform == Platform::plain ? "folder of hand-ins" : name + " download";
+}
+
+std::string describe(const Move& move) {
+    return fmt::format("{} to {}", move.old_score ? format_score(move.old_score) : move.from,
+                       move.new_score ? format_score(move.new_score) : move.to);
+}
+
+std::string describe(const Consensus& consensus, const Task& task, const TaskInsights& insights) {
+    return fmt::format(
+        "on test {} of {} ({}), {} of {} students print the same output, which is not the expected one; "
+        "check the test and the statement",
+        consensus.test + 1, task.problem.id, task.problem.tests[consensus.test].name,
+        consensus.students.size(), insights.ran);
+}
+
+std::string describe(const ClassAudit& audit, const Gradebook& book) {
+    std::size_t exposed = 0;
+    for (const Exposure& exposure : audit.exposures) {
+        exposed += exposure.students.size();
+    }
+    const std::string found =
+        exposed == 0 ? "found no input that one fails"
+                     : fmt::format("found {} to consider as tests, exposing {}",
+                                   counted(audit.exposures.size(), "input"), counted(exposed, "student"));
+    return fmt::format("The audit of {} on {} {}.{} No mark is changed.",
+                       counted(audit.programs, "accepted program"),
+                       book.assignment.tasks[audit.task].problem.id,
+                       exposed == 0 && !audit.troubles.empty() ? "could not be completed" : found,
+                       audit.proven > 0 ? fmt::format(" Right on every input: {}.", audit.proven) : "");
+}
+
+Students needing_attention(const Gradebook& book) {
+    Students students;
+    for (std::size_t index = 0; index < book.students.size(); ++index) {
+        if (!book.students[index].attention.empty()) {
+            students.push_back(index);
+        }
+    }
+    std::ranges::stable_partition(
+        students, [&](std::size_t index) { return book.students[index].status != Status::needs_review; });
+    return students;
+}
+
+std::optional<Spread> spread_of(const Gradebook& book) {
+    std::vector<double> scores;
+    for (const Student& student : book.students) {
+        if (student.score) {
+            scores.push_back(*student.score);
+        }
+    }
+    if (scores.empty()) {
+        return std::nullopt;
+    }
+    std::ranges::sort(scores);
+    return Spread{.mean = std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size()),
+                  .median = (scores[(scores.size() - 1) / 2] + scores[scores.size() / 2]) / 2,
+                  .full_marks = static_cast<std::size_t>(
+                      std::ranges::count(scores, to_hundredths(book.assignment.max_score()), to_hundredths))};
+}
+
+}  // namespace judge

@@ -1,0 +1,141 @@
+#include "judge/report/student_feedback.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/printable.hpp"
+#include "judge/base/words.hpp"
+#include "judge/feedback/advice.hpp"
+#include "judge/feedback/student_view.hpp"
+#include "judge/report/class_words.hpp"
+#include "judge/report/judgement_text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Terminal paper{.is_live = true, .width = 100};
+
+std::string paragraph(std::string_view text, std::string_view label = "") {
+    return paper.wrap(printable(join(split_words(text), " ")), label, std::string(label.size(), ' '));
+}
+
+/// "4, 7-9, 12"
+std::string in_ranges(const std::vector<std::size_t>& numbers) {
+    std::vector<std::string> ranges;
+    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+        while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) {
+            ++last;
+        }
+        ranges.push_back(last == first ? std::to_string(numbers[first])
+                                       : fmt::format("{}-{}", numbers[first], numbers[last]));
+    }
+    return join(ranges, ", ");
+}
+
+std::string describe_verdict(Verdict verdict) {
+    return verdict == Verdict::accepted ? "Accepted for a part of its points"
+                                        : render_verdict(verdict, paper);
+}
+
+std::string render_secret_failures(const std::vector<SecretFailure>& failures) {
+    std::vector<std::pair<const SecretFailure*, std::vector<std::size_t>>> kinds;
+    for (const SecretFailure& failure : failures) {
+        auto kind = std::ranges::find_if(kinds, [&](const auto& each) {
+            return each.first->verdict == failure.verdict && each.first->diagnosis == failure.diagnosis &&
+                   each.first->hint == failure.hint;
+        });
+        kind = kind == kinds.end() ? kinds.insert(kind, {&failure, {}}) : kind;
+        kind->second.push_back(failure.number);
+    }
+    std::string text;
+    for (const auto& [failure, numbers] : kinds) {
+        text += "\n" + paragraph(fmt::format("Secret test{} {}: {}", numbers.size() > 1 ? "s" : "",
+                                             in_ranges(numbers), describe_verdict(failure->verdict)));
+        text += failure->diagnosis ? paragraph(advice_on(*failure->diagnosis)) : "";
+        text += failure->verdict == Verdict::skipped ? "Not run, because other tests must pass first.\n" : "";
+        text += failure->hint.empty() ? "" : paragraph(failure->hint, "Hint: ");
+    }
+    return text;
+}
+
+std::string render_view(const StudentView& view) {
+    const Judgement& judgement = view.judgement;
+    const bool compiled = judgement.verdict != Verdict::compile_error;
+    std::string text =
+        render_verdict(judgement.verdict, paper) +
+        (compiled ? fmt::format(": passed {} of {}.\n", view.passed, counted(view.tests, "test")) : "\n");
+    text +=
+        paragraph(fmt::format("Judged as {}, with {} and {} for each test.", judgement.language_name,
+                              format_duration(judgement.limits.time), format_bytes(judgement.limits.memory)));
+    for (const std::string& note : judgement.notes) {
+        text += paragraph(note, "Note: ");
+    }
+    text += compiled ? "" : "\n" + render_compile_error(judgement, paper);
+    for (const OpenFailure& failure : view.open) {
+        text += fmt::format("\nTest {} ({}): {}\n{}", failure.number, printable(failure.result.name),
+                            describe_verdict(failure.result.verdict()),
+                            render_failure(failure.result, judgement, paper));
+    }
+    return text + render_secret_failures(view.secret);
+}
+
+std::string render_mark(const Mark& mark, const Student& student, const Task& task, const Gradebook& book) {
+    std::string text = mark.is_manual ? "Your teacher has given this mark by hand.\n" : "";
+    const bool is_automatic = !mark.is_manual && !student.is_manual;
+    if (mark.attempts > 1) {
+        text += fmt::format("This is about attempt {} of your {}.\n", mark.number, mark.attempts);
+    }
+    if (mark.lateness.kind == Lateness::Kind::late && is_automatic) {
+        text += fmt::format("Your hand-in was {}.\n", describe(mark.lateness));
+    }
+    if (!mark.work) {
+        return text + "Nothing was handed in.\n";
+    }
+    if (mark.work->state == Work::State::unfit) {
+        return text +
+               paragraph(fmt::format("Your hand-in could not be judged automatically: {}.", mark.trouble));
+    }
+    const std::string findings = render_feedback_on(mark, task, book);
+    return text + (findings.empty()
+                       ? "Your program could not be judged automatically. That is not your fault.\n"
+                       : findings);
+}
+
+}  // namespace
+
+std::string render_feedback_on(const Mark& mark, const Task& task, const Gradebook& book) {
+    if (mark.kept) {
+        return mark.kept->feedback;
+    }
+    return mark.work && mark.work->state == Work::State::judged
+               ? render_view(view_for_student(book.judgement_of(*mark.work), task.problem.reveal))
+               : "";
+}
+
+std::string render_feedback(const Student& student, const Gradebook& book) {
+    const Assignment& assignment = book.assignment;
+    std::string text = fmt::format("{}\n{}\n\n", printable(assignment.name),
+                                   printable(name_and_id(student.enrolment.name, student.enrolment.id)));
+    text += student.score ? fmt::format("Mark: {} of {}{}\n", format_score(student.score),
+                                        format_number(assignment.max_score()),
+                                        student.is_manual ? ", given by hand" : "")
+                          : "There is no mark yet: your teacher will look at this.\n";
+    text += student.comment.empty()
+                ? ""
+                : fmt::format("\nYour teacher writes:\n{}\n", printable_lines(student.comment));
+    for (std::size_t index = 0; index < assignment.tasks.size(); ++index) {
+        const Task& task = assignment.tasks[index];
+        const Mark& mark = student.marks[index];
+        text += "\n";
+        if (assignment.tasks.size() > 1) {
+            const bool has_score = student.score && !student.is_manual;
+            text += fmt::format("== {}{} ==\n", printable(task.problem.name),
+                                has_score ? fmt::format(": {} of {}", format_score(mark.score.value_or(0)),
+                                                        format_number(task.points))
+                                          : "");
+        }
+        text += render_mark(mark, student, task, book);
+    }
+    return text;
+}
+
+}  // namespace judge
