@@ -1,29 +1,20 @@
 // Folders, archives, and what is no program at all.
 #include <fmt/format.h>
 
-#include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
 #include "tests/support/workspace.hpp"
+#include "tests/support/zips.hpp"
 
 namespace judge::test {
 namespace {
 
 using namespace std::string_literals;
-using Files = std::map<std::string, std::string>;
 
 const std::string python_ok = "print('ok')";
 const std::string c_ok = "#include <stdio.h>\nint main(void) { puts(\"ok\"); }";
 const std::string java_ok =
     "public class Main { public static void main(String[] s) { System.out.print(\"ok\"); } }";
-
-std::string zip_of(const Files& files) {
-    std::vector<ArchiveEntry> entries;
-    for (const auto& [name, contents] : files) {
-        entries.push_back({.name = name, .contents = contents});
-    }
-    return make_zip(entries);
-}
 
 class Intake : public ::testing::Test {
 protected:

@@ -1,0 +1,45 @@
+#include "judge/base/dates.hpp"
+
+#include <gtest/gtest.h>
+
+#include "judge/base/errors.hpp"
+
+namespace judge::test {
+namespace {
+
+std::string in_utc(const std::string& text, const std::string& zone = "UTC") {
+    const std::optional<ClockTime> time = parse_clock_time(text);
+    return time ? format_instant(TimeZone(zone).instant_of(*time)) : "unread";
+}
+
+TEST(Dates, AsPlatformsWriteThem) {
+    for (const char* text :
+         {"2026-10-04 23:51", "2026-10-04-23-51-00", "2026-10-05T01:51:00+02:00", "2026-10-04T23:51:00Z",
+          "2026-10-04 16:51:00.123456000 -07:00", "2026-10-05 01:51:00 +0200", "4.10.2026 23:51",
+          "Sunday, 4 October 2026, 11:51 PM", "Sunday, October 4, 2026, 11:51\u202fPM", "Oct 4, 2026 1151 PM",
+          "zondag, 4 oktober 2026, 23:51", "Sonntag, 4. Oktober 2026, 23:51",
+          "domingo, 4 de octubre de 2026, 23:51"}) {
+        EXPECT_EQ(in_utc(text), "2026-10-04T23:51:00Z") << text;
+    }
+    EXPECT_EQ(in_utc("Oct 4, 2026 1205 AM"), "2026-10-04T00:05:00Z");
+    EXPECT_EQ(in_utc("Oct 4, 2026 926 PM"), "2026-10-04T21:26:00Z");
+}
+
+TEST(Dates, NothingIsGuessed) {
+    for (const char* text : {"", "-", "4/10/2026 23:51", "2026-10-04", "2026-02-30 10:00", "2026-10-04 25:00",
+                             "99999999999999999999-1-1 1:1"}) {
+        EXPECT_EQ(in_utc(text), "unread") << text;
+    }
+}
+
+TEST(Dates, ZonesFollowTheirSummerTime) {
+    EXPECT_EQ(in_utc("2026-10-24 23:59", "Europe/Brussels"), "2026-10-24T21:59:00Z");
+    EXPECT_EQ(in_utc("2026-10-25 02:30", "Europe/Brussels"), "2026-10-25T00:30:00Z");
+    EXPECT_EQ(in_utc("2026-10-25 23:59", "Europe/Brussels"), "2026-10-25T22:59:00Z");
+    EXPECT_EQ(in_utc("2026-10-25 12:00", "-03:30"), "2026-10-25T15:30:00Z");
+    EXPECT_THROW(TimeZone("Europe/Nowhere"), ValueError);
+    EXPECT_THROW(TimeZone("../../../etc/localtime"), ValueError);
+}
+
+}  // namespace
+}  // namespace judge::test

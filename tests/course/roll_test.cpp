@@ -1,0 +1,71 @@
+// Whose work is whose.
+#include "tests/support/class.hpp"
+
+namespace judge::test {
+namespace {
+
+using Roll = WithClass;
+
+TEST_F(Roll, NamesakesAreToldApartByTheirIds) {
+    const Outcome result =
+        grade_with(moodle_sheet({{"11", "Al Sample"}, {"12", "Al Sample"}, {"13", "Al Sample"}}),
+                   {{moodle("Al Sample_13"), right}, {moodle("Al Sample_11"), half_right}});
+    EXPECT_EQ(marks(result), (Lines{"11 graded 50", "12 missing null", "13 graded 100"}));
+}
+
+TEST_F(Roll, ANameAloneJoinsNobody) {
+    const std::string sheet = "id,name,grade\n11,Al Sample,\n12,Bo Example,\n";
+    const Outcome result = grade_with(sheet, {{"p/Al Sample.c", right}, {"p/Bo Example.c", wrong}});
+    EXPECT_EQ(result.each("/students", {"status"}), Lines(4, "needs-review"));
+    EXPECT_EQ(filled_sheet(), sheet);
+    EXPECT_THAT(here.read("out/suggested-map.csv"), HasSubstr("Al Sample,11,Al Sample"));
+}
+
+TEST_F(Roll, ATeamsNumberIsNotAStudents) {
+    const std::string sheet = moodle_sheet({{"1", "Al Sample"}, {"2", "Bo Sample"}, {"3", "Cy Sample"}});
+    const Files files = {{moodle("Owls_1"), right}, {moodle("Team B_2"), half_right}};
+    const Outcome unjoined = grade_with(sheet, files);
+    EXPECT_EQ(filled_sheet(), sheet);
+    EXPECT_THAT(marks(unjoined),
+                AllOf(Contains("Owls_1 needs-review null"), Contains("Team B_2 needs-review null")));
+    EXPECT_FALSE(fs::exists(here / "out/upload/feedback.zip"));
+
+    here.write("map.csv", "Owls,2,3\nTeam B_2,1\n");
+    EXPECT_EQ(marks(grade_with(sheet, files, {"--map", "map.csv"})),
+              (Lines{"1 graded 50", "2 graded 100", "3 graded 100"}));
+    EXPECT_THAT(files_in(here / "out/upload/feedback.zip")["Cy Sample_3_assignsubmission_file_/feedback.txt"],
+                HasSubstr("Mark: 100 of 100"));
+}
+
+TEST_F(Roll, ACanvasTeamIsPointedOut) {
+    const Outcome result =
+        grade_with("Student,ID,Section,W (1)\n\"Sample, Al\",4711,A,\n\"Sample, Bo\",4712,A,\n",
+                   {{"owls_4711_9001_a.c", right}});
+    EXPECT_EQ(marks(result), (Lines{"4711 graded 100", "4712 missing null"}));
+    EXPECT_THAT(result["/warnings"], AllOf(HasSubstr("owls_4711"), HasSubstr("--map")));
+}
+
+TEST_F(Roll, TwoHandInsForOneStudentNeedTheTeacher) {
+    here.write("map.csv", "x,11\ny,11\n");
+    const Outcome result =
+        grade_with("id,grade\n11,\n", {{"x.c", right}, {"y.c", wrong}}, {"--map", "map.csv"});
+    EXPECT_EQ(marks(result), (Lines{"11 needs-review null", "x needs-review null", "y needs-review null"}));
+}
+
+TEST_F(Roll, AHandInThatIsNotOnTheSheetIsJudgedButNotMarked) {
+    const Outcome result =
+        grade_with(moodle_sheet({{"11", "Al Sample"}}),
+                   {{moodle("Al Sample_11"), right}, {moodle("Bo Sample_12"), half_right}});
+    EXPECT_EQ(marks(result), (Lines{"11 graded 100", "12 needs-review null"}));
+    EXPECT_THAT(result["/students/1/notes"], HasSubstr("would score 50"));
+}
+
+TEST_F(Roll, ADownloadThatIsOlderThanTheSheetIsPointedOut) {
+    const Outcome result = grade_with(
+        moodle_sheet({{"11", "Al Sample"}, {"12", "Bo Sample", "", "2026-10-04 10:00"}, {"13", "Cy Sample"}}),
+        {{moodle("Al Sample_11"), right}});
+    EXPECT_THAT(result["/warnings"], ::testing::EndsWith("download it again: 12\"]"));
+}
+
+}  // namespace
+}  // namespace judge::test
