@@ -13,7 +13,10 @@ namespace {
 Assignment assignment_for(const Options& options, const Library& library) {
     Assignment assignment = load_assignment(options.problem, library.catalogue);
     assignment.attempt = options.attempt.value_or(assignment.attempt);
-    std::vector<fs::path> secrets = {real_path(options.out)};
+    std::vector<fs::path> secrets = {real_path(options.out), real_path(options.request.hand_ins)};
+    if (!options.request.sheet.empty()) {
+        secrets.push_back(real_path(options.request.sheet));
+    }
     for (const Task& task : assignment.tasks) {
         std::ranges::copy(task.problem.secrets(), std::back_inserter(secrets));
     }

@@ -131,6 +131,14 @@ void fill_the_sheet(Gradebook& book, const Sheet& sheet) {
     }
 }
 
+bool is_a_harsh_zero(const Mark& mark) {
+    using enum Diagnosis;
+    constexpr std::array slips = {crash_after_answer, whitespace, letter_case,
+                                  number_format,      prompt,     extra_output};
+    return mark.work && mark.work->share == 0 && !mark.is_manual &&
+           std::ranges::count(slips, mark.work->diagnosis) > 0;
+}
+
 /// A student with nothing in the download may have handed in all the same.
 void doubt_the_missing(Gradebook& book, const Sheet& sheet) {
     if (book.count(Status::missing) == 0) {
@@ -171,6 +179,8 @@ void close_the_accounts(Gradebook& book) {
     };
     warn_of(book, "neither the download nor the sheet says whether these were late, so they have no penalty",
             with_a_mark([](const Mark& mark) { return mark.lateness.kind == Lateness::Kind::unknown; }));
+    warn_of(book, "these score 0 for an answer that is nearly right, which you may want to reward",
+            with_a_mark(is_a_harsh_zero));
     if (book.assignment.late.per) {
         warn_of(
             book,

@@ -102,6 +102,9 @@ std::vector<std::string> notes_on(const Mark& mark, const Student& student, cons
     if (!mark.work) {
         return notes;
     }
+    if (mark.work->diagnosis && !mark.kept) {
+        notes.push_back(fmt::format("diagnosis: {}", name_of(*mark.work->diagnosis)));
+    }
     if (mark.attempts > 1) {
         notes.push_back(fmt::format("attempt {} of {} counts, as the {}", mark.number, mark.attempts,
                                     assignment.attempt == Counts::best && mark.score ? "best" : "last"));

@@ -2,6 +2,7 @@
 
 #include "judge/course/assignment.hpp"
 #include "judge/course/intake.hpp"
+#include "judge/model/diagnosis.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace judge {
@@ -32,7 +33,8 @@ struct Work {
 
     std::string key;  ///< Of its judgement in the store, once it has one.
     Verdict verdict = Verdict::judge_error;
-    double share = 0;  ///< Of the problem's points.
+    std::optional<Diagnosis> diagnosis;  ///< Of its first failure.
+    double share = 0;                    ///< Of the problem's points.
 };
 
 /// Finds the programs in a class's hand-ins. It keeps none in memory. Can be used from many threads at once.
