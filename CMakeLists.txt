@@ -32,6 +32,7 @@ if(JUDGE_SANITIZERS)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/UnityByFolder.cmake)
 add_subdirectory(judge)
 
 # The build tree has the shape of an installation, so that the shipped problems are found from any folder.

@@ -21,11 +21,13 @@ embed(report/page/assets)
 # Never built; it tells the linter how to read them.
 file(GLOB template_programs authoring/templates/cpp/*.cpp)
 add_library(judge_templates OBJECT EXCLUDE_FROM_ALL ${template_programs})
+set_target_properties(judge_templates PROPERTIES UNITY_BUILD OFF)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$|/authoring/templates/")
 
 add_library(judge_core STATIC ${sources})
+unity_by_folder(judge_core)
 target_include_directories(judge_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(judge_core PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(judge_core

@@ -6,6 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/programs/")
 
 add_executable(judge_tests ${sources})
+unity_by_folder(judge_tests)
 target_link_libraries(judge_tests PRIVATE judge_core GTest::gmock rapidcheck nlohmann_json::nlohmann_json
                                           pugixml::pugixml)
 target_compile_definitions(judge_tests PRIVATE JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -11,44 +11,44 @@
 namespace judge {
 namespace {
 
-struct Kind {
+struct FileKind {
     std::string_view what;
     std::string_view extensions;
     std::array<std::string_view, 3> starts;
     std::string_view advice;
 };
 
-constexpr Kind notebook = {
+constexpr FileKind notebook = {
     "a notebook", ".ipynb", {}, "export it as a Python script (.py), and hand that in"};
-constexpr Kind word_document = {"a Word or other office document",
+constexpr FileKind word_document = {"a Word or other office document",
                                 ".doc .docx .odt .rtf .pages .pptx .xlsx",
                                 {"\xD0\xCF\x11\xE0", "{\\rtf"}};
-constexpr Kind binary = {"a file that is not text"};
+constexpr FileKind binary = {"a file that is not text"};
 
 constexpr std::array kinds = {
     notebook,
     word_document,
-    Kind{"a PDF", ".pdf", {"%PDF"}},
-    Kind{"a picture", ".png .jpg .jpeg .gif .bmp .heic .webp", {"\x89PNG", "\xFF\xD8\xFF", "GIF8"}},
-    Kind{"a compiled program",
+    FileKind{"a PDF", ".pdf", {"%PDF"}},
+    FileKind{"a picture", ".png .jpg .jpeg .gif .bmp .heic .webp", {"\x89PNG", "\xFF\xD8\xFF", "GIF8"}},
+    FileKind{"a compiled program",
          ".class .jar .exe .o .obj .pyc .dll .out",
          {"\xCA\xFE\xBA\xBE", "\177ELF", "MZ\x90"}},
-    Kind{"a web page", ".html .htm", {"<!DOCTYPE", "<!doctype", "<html"}},
-    Kind{"an archive of a kind that is not opened",
+    FileKind{"a web page", ".html .htm", {"<!DOCTYPE", "<!doctype", "<html"}},
+    FileKind{"an archive of a kind that is not opened",
          ".7z .rar .xz .bz2",
          {"7z\xBC\xAF", "Rar!"},
          "hand in a zip, or the source file itself"},
-    Kind{"a program in a language that is not installed here",
+    FileKind{"a program in a language that is not installed here",
          ".cs .go .hs .kt .lua .m .pas .php .pl .r .rb .scala .sh .swift .ts"},
-    Kind{"a shortcut or an IDE's project file", ".lnk .url .sln .vcxproj .cbp .dev .iml"},
-    Kind{"a text file",
+    FileKind{"a shortcut or an IDE's project file", ".lnk .url .sln .vcxproj .cbp .dev .iml"},
+    FileKind{"a text file",
          ".txt",
          {},
          "if it is your program, rename it to end as its language's files do, such as .py, or add "
          "--language"}};
 
-const Kind* kind_by_contents(std::string_view bytes) {
-    for (const Kind& kind : kinds) {
+const FileKind* kind_by_contents(std::string_view bytes) {
+    for (const FileKind& kind : kinds) {
         if (std::ranges::any_of(kind.starts, [&](std::string_view start) {
                 return !start.empty() && bytes.starts_with(start);
             })) {
@@ -62,10 +62,10 @@ const Kind* kind_by_contents(std::string_view bytes) {
     return std::ranges::count(text, '\0') > 2 ? &binary : nullptr;
 }
 
-const Kind* kind_of(const HandedFile& file) {
+const FileKind* kind_of(const HandedFile& file) {
     const std::string extension = lowercase(file.name.extension().native());
     const auto* named =
-        std::ranges::find_if(kinds, [&](const Kind& kind) { return is_one_of(extension, kind.extensions); });
+        std::ranges::find_if(kinds, [&](const FileKind& kind) { return is_one_of(extension, kind.extensions); });
     return named != kinds.end() ? named : kind_by_contents(file.contents);
 }
 
@@ -85,7 +85,7 @@ std::string describe_non_sources(const std::vector<HandedFile>& files, const Lan
         "hand in the source file itself, saved as plain text and ending in " + join(extensions, ", ");
     std::vector<std::string> found;
     for (const HandedFile& file : files) {
-        const Kind* kind = kind_of(file);
+        const FileKind* kind = kind_of(file);
         advice = kind != nullptr && !kind->advice.empty() ? kind->advice : advice;
         found.push_back(kind == nullptr ? file.name.native()
                                         : fmt::format("{} ({})", file.name.native(), kind->what));

@@ -28,7 +28,7 @@ Json ids_of(const Students& students, const Gradebook& book) {
     return list_of(students, [&](std::size_t student) { return book.students[student].enrolment.id; });
 }
 
-Json problem_json(std::size_t index, const ClassReport& report) {
+Json task_json(std::size_t index, const ClassReport& report) {
     const Task& task = report.book.assignment.tasks[index];
     const Fingerprint& print = report.book.fingerprints[index];
     const TaskInsights& insights = report.insights[index];
@@ -169,7 +169,7 @@ Json heading_json(const ClassReport& report) {
             {"warnings", book.warnings},
             {"moved", book.moves ? list_of(*book.moves, move_json) : Json()},
             {"problems", list_of(std::views::iota(std::size_t{0}, report.insights.size()),
-                                 [&](std::size_t task) { return problem_json(task, report); })},
+                                 [&](std::size_t task) { return task_json(task, report); })},
             {"audit", report.audits.empty() ? Json() : list_of(report.audits, [&](const ClassAudit& audit) {
                  return audit_json(audit, book);
              })}};

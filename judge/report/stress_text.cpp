@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-constexpr std::size_t most_quoted_lines = 40;
+constexpr std::size_t most_message_lines = 40;
 
 std::string describe_find(const Stress& stress, const Counterexample& found) {
     std::string text =
@@ -55,7 +55,7 @@ std::string render_text(const Stress& stress, const Terminal& terminal) {
     }
     if (judgement.verdict == Verdict::judge_error) {
         return text + render_verdict(judgement.verdict, terminal) + ". This is not the program's fault.\n\n" +
-               quote_lines(judgement.message, most_quoted_lines, terminal);
+               quote_lines(judgement.message, most_message_lines, terminal);
     }
     text += terminal.wrap(printable(describe_search(stress)), "", "");
     for (const std::string& note : judgement.notes) {

@@ -15,7 +15,7 @@ namespace {
 using Fate = Mutant::Fate;
 using Rows = std::vector<std::vector<std::string>>;
 
-constexpr std::size_t most_quoted_lines = 12;
+constexpr std::size_t most_finding_lines = 12;
 constexpr std::size_t most_findings_of_a_kind = 20;
 
 std::string indented(const Rows& rows) {
@@ -90,7 +90,7 @@ std::string findings_section(const Verification& verification, const Terminal& t
         const std::string lines = terminal.wrap(printable(describe(finding)), label + " ", "  ");
         text += terminal.paint(finding.severity == Severity::warning ? Tone::caution : Tone::bad, label) +
                 lines.substr(label.size());
-        text += is_brief ? "" : quote_lines(finding.details, most_quoted_lines, terminal);
+        text += is_brief ? "" : quote_lines(finding.details, most_finding_lines, terminal);
     }
     return text.empty() ? "" : "\n" + text;
 }

@@ -49,7 +49,7 @@ Ruleset all_that_is_governed_by(int abi) {
             .scopes = abi >= landlock_abi_with_signals ? abstract_sockets_and_signals : 0};
 }
 
-void allow(const Descriptor& ruleset, const fs::path& path, std::uint64_t access) {
+void grant(const Descriptor& ruleset, const fs::path& path, std::uint64_t access) {
     const Descriptor target(::open(path.c_str(), O_PATH | O_CLOEXEC));
     if (!target.is_open() && (errno == ENOENT || errno == EACCES)) {
         return;
@@ -99,13 +99,13 @@ void restrict_files(int abi, const std::vector<fs::path>& readable, const fs::pa
     const Descriptor ruleset(
         static_cast<int>(checked(::syscall(create_ruleset, &governed, sizeof governed, 0), "use Landlock")));
     for (const fs::path& path : readable) {
-        allow(ruleset, path, execute | read_file | read_folder);
+        grant(ruleset, path, execute | read_file | read_folder);
     }
     for (const char* path : {"/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat"}) {
-        allow(ruleset, path, read_file | read_folder);
+        grant(ruleset, path, read_file | read_folder);
     }
-    allow(ruleset, "/dev/null", read_file | write_file);
-    allow(ruleset, folder, governed.files);
+    grant(ruleset, "/dev/null", read_file | write_file);
+    grant(ruleset, folder, governed.files);
     checked(::syscall(restrict_self, ruleset.get(), 0), "apply the Landlock rules");
 }
 

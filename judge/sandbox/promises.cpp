@@ -10,8 +10,8 @@
 namespace judge::sandbox {
 namespace {
 
-constexpr const char* limits = "time, memory and output limits";
-constexpr const char* calls = "no network, no new processes, no signals to others";
+constexpr const char* limits_promise = "time, memory and output limits";
+constexpr const char* calls_promise = "no network, no new processes, no signals to others";
 
 bool setting_is(const std::string& name, std::string_view value) {
     return trim(try_read_file("/proc/sys/" + replace_all(name, ".", "/")).value_or("")) == value;
@@ -42,7 +42,7 @@ Promises landlock_promises() {
     const int abi = landlock_abi();
     Promises promises{
         .enforces =
-            {limits, calls,
+            {limits_promise, calls_promise,
              fmt::format(
                  "reads only the system's and its own files, writes only in its own folder (Landlock ABI {})",
                  abi)},
@@ -59,11 +59,11 @@ Promises landlock_promises() {
 }
 
 Promises limits_promises() {
-    Promises promises{.enforces = {limits},
+    Promises promises{.enforces = {limits_promise},
                       .leaves_open = {"can read the answers, and read or change any file that its user can"},
                       .how_to_get = "use Linux 5.5 or later, with /proc mounted and room for scratch files"};
     if (kernel_takes_filters()) {
-        promises.enforces.emplace_back(calls);
+        promises.enforces.emplace_back(calls_promise);
     } else {
         promises.leaves_open.emplace_back("can use the network, start processes and signal others");
     }
@@ -78,7 +78,7 @@ Promises promises_of(Isolation level) {
         case Isolation::limits: return limits_promises();
         case Isolation::namespaces: break;
     }
-    return {.enforces = {limits, calls, "sees only the system's and its own files, and no other process"},
+    return {.enforces = {limits_promise, calls_promise, "sees only the system's and its own files, and no other process"},
             .leaves_open = {"can read what is installed in /usr and in its toolchain"},
             .how_to_get = how_to_get_namespaces()};
 }

@@ -11,7 +11,7 @@
 namespace judge::sandbox {
 namespace {
 
-constexpr rlim_t most_descriptors = 256;
+constexpr rlim_t most_open_files = 256;
 
 rlim_t hard_limit(int resource) {
     rlimit limit{};
@@ -48,7 +48,7 @@ void refuse_if(bool too_low, std::string_view what, char flag) {
 
 void set_resource_limits(const Limits& limits) {
     set_limit(RLIMIT_CORE, 0);
-    set_limit(RLIMIT_NOFILE, most_descriptors);
+    set_limit(RLIMIT_NOFILE, most_open_files);
     set_limit(RLIMIT_FSIZE, limits.folder.count);
     // The kernel may count all of the user's threads against this one, so it starts from the machine's total.
     struct sysinfo machine{};

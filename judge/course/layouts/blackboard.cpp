@@ -76,11 +76,11 @@ std::size_t title_length(const std::vector<Piece>& pieces, const Download& downl
             return piece.title_and_user.size() - user.size();
         }
     }
-    for (std::size_t gap = shared.find('_'); gap != std::string::npos; gap = shared.find('_', gap + 1)) {
+    for (std::size_t underscore = shared.find('_'); underscore != std::string::npos; underscore = shared.find('_', underscore + 1)) {
         if (std::ranges::any_of(pieces, [&](const Piece& piece) {
-                return download.known_ids.contains(lowercase(piece.title_and_user.substr(gap + 1)));
+                return download.known_ids.contains(lowercase(piece.title_and_user.substr(underscore + 1)));
             })) {
-            return gap + 1;
+            return underscore + 1;
         }
     }
     return shared.rfind('_') + 1;

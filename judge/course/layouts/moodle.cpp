@@ -27,10 +27,10 @@ void take(const Item& item, std::size_t part, Sorter& sorter) {
     const std::string flat_name = rest.substr(std::min(plugin.size() + 1, rest.size()));
 
     HandIn& hand_in = sorter.hand_in(label);
-    const std::size_t gap = label.rfind('_');
-    const bool has_id = gap != std::string::npos && is_number(label.substr(gap + 1));
-    hand_in.name = has_id ? label.substr(0, gap) : label;
-    hand_in.id = has_id ? label.substr(gap + 1) : "";
+    const std::size_t underscore = label.rfind('_');
+    const bool has_id = underscore != std::string::npos && is_number(label.substr(underscore + 1));
+    hand_in.name = has_id ? label.substr(0, underscore) : label;
+    hand_in.id = has_id ? label.substr(underscore + 1) : "";
     if (has_id) {
         // In the download's own spelling, which is the one that this Moodle is sure to know.
         const std::string_view joint = rest == plugin ? "/" : "_/";
