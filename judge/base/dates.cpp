@@ -43,8 +43,10 @@ struct Piece {
 };
 
 std::vector<Piece> pieces_of(std::string_view text) {
-    const std::string plain =
-        replace_all(replace_all(fold_case(std::string(text)), "\u00a0", " "), "\u202f", " ");
+    std::string plain = replace_all(replace_all(fold_case(std::string(text)), "\u00a0", " "), "\u202f", " ");
+    for (const std::string half : {"a", "p"}) {
+        plain = replace_all(replace_all(plain, half + ".m.", half + "m"), half + ". m.", half + "m");
+    }
     std::vector<Piece> pieces;
     char previous = ' ';
     const auto is_mark = [](char c) { return !is_digit(c) && !is_letter(c) && (c & 0x80) == 0; };
@@ -84,9 +86,14 @@ std::optional<year_month_day> take_date(std::vector<Piece>& numbers, std::option
         return std::nullopt;
     }
     const bool starts_with_year = numbers[0].text.size() == 4;
-    if (!starts_with_year &&
-        (numbers[count - 1].text.size() != 4 || (!named_month && numbers[1].after != '.'))) {
+    const bool has_month_first = !starts_with_year && !named_month && numbers[1].number() > 12;
+    const bool has_day_first = named_month || numbers[1].after == '.' || numbers[0].number() > 12 ||
+                               numbers[0].number() == numbers[1].number();
+    if (!starts_with_year && (numbers[count - 1].text.size() != 4 || !(has_day_first || has_month_first))) {
         return std::nullopt;
+    }
+    if (has_month_first) {
+        std::swap(numbers[0], numbers[1]);
     }
     const int month_number = named_month.value_or(numbers[1].number());
     const int day_number = numbers[starts_with_year ? count - 1 : 0].number();
@@ -138,6 +145,10 @@ std::optional<ClockTime> parse_clock_time(std::string_view text) {
     const bool is_all_hyphens = pieces.size() == 6 && std::ranges::count(pieces, '-', &Piece::after) == 5;
     ClockTime time{.offset = is_all_hyphens ? std::nullopt : take_offset(pieces, named_month ? 3 : 4)};
 
+    // A zone such as PDT or IST has no one meaning.
+    if (!time.offset && !pieces.empty() && pieces.back().text.ends_with('t')) {
+        return std::nullopt;
+    }
     std::erase_if(pieces, [](const Piece& piece) { return !piece.is_number(); });
     const std::optional<year_month_day> date = take_date(pieces, named_month);
     // Brightspace drops the colon: "926 PM".

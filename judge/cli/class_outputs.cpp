@@ -57,8 +57,10 @@ public:
         if (book_.sheet != nullptr) {
             const fs::path name = "upload" / book_.sheet->file().filename();
             folder_.draft(name, book_.sheet->filled(book_.sheet_cells));
-            mention(name, fmt::format("upload this: {} in '{}'", counted(book_.sheet_cells.size(), "mark"),
-                                      book_.sheet->column_name()));
+            mention(name, fmt::format(
+                              "upload this: {} out of {} in '{}'", counted(book_.sheet_cells.size(), "mark"),
+                              format_number(book_.sheet->most().value_or(book_.assignment.max_score())),
+                              book_.sheet->column_name()));
         }
         if (has_zip) {
             mention("upload/feedback.zip", "upload this for the feedback");
@@ -98,11 +100,8 @@ public:
         mention("sources/", "for JPlag or Dolos");
     }
 
-    std::vector<std::vector<std::string>> publish(bool exports_sources) {
+    std::vector<std::vector<std::string>> publish() {
         std::vector<std::string> lasting;
-        if (!exports_sources) {
-            lasting.emplace_back("sources");
-        }
         if (report_.audits.empty()) {
             lasting.emplace_back("audit");
         }
@@ -132,7 +131,11 @@ private:
             name = name.extension() == fs::path(file.name).extension() && printable(name.native()) == name
                        ? name
                        : fs::path(file.name);
-            if (names.insert(name).second) {
+            const auto clashes = [&](const fs::path& other) {
+                return is_within(name, other) || is_within(other, name);
+            };
+            if (std::ranges::none_of(names, clashes)) {
+                names.insert(name);
                 folder_.draft(place / name, with_unix_newlines(decode_text(file.contents).utf8));
             }
         }
@@ -156,10 +159,11 @@ std::vector<std::vector<std::string>> write_outputs(const ClassReport& report, G
     outputs.draft_reports();
     outputs.draft_uploads(pace);
     outputs.draft_advice();
-    if (exports_sources) {
+    // An earlier export must not go stale beside the new marks.
+    if (exports_sources || fs::exists(folder.path() / "sources")) {
         outputs.draft_sources();
     }
-    return outputs.publish(exports_sources);
+    return outputs.publish();
 }
 
 }  // namespace judge::cli

@@ -53,7 +53,11 @@ void account_for(const Student& student, const HandIn& hand_in, const Gradebook&
             if (std::ranges::count(fate.students, student.enrolment.id) == 0) {
                 fate.students.push_back(student.enrolment.id);
             }
-            fate.reason = fate.reason.empty() ? "not in an attempt that counts" : fate.reason;
+            if (fate.reason.empty()) {
+                fate.reason = attempt.exercise.empty()
+                                  ? "not in an attempt that counts"
+                                  : "for another exercise, or not the attempt that counts";
+            }
         }
     }
     for (const Mark& mark : student.marks) {
@@ -116,7 +120,8 @@ void fill_the_sheet(Gradebook& book, const Sheet& sheet) {
             } else if (student.score) {
                 const std::string& cell = book.sheet_cells[index] =
                     sheet.cell_for(*student.score, book.assignment.max_score());
-                if (number_in(row.mark) && number_in(row.mark) != number_in(cell)) {
+                const bool was_blank = row.mark.empty() || row.mark == "-" || row.mark == "Needs Grading";
+                if (!was_blank && number_in(row.mark) != number_in(cell)) {
                     replaced.push_back(fmt::format("{} ({} to {})", row.id, row.mark, cell));
                 }
             }
@@ -147,7 +152,7 @@ void doubt_the_missing(Gradebook& book, const Sheet& sheet) {
     warn_of(book, "the sheet has a time for these hand-ins, but the download lacks them; download it again",
             ids_where(book, [&](const Student& student) {
                 const Enrolment& who = student.enrolment;
-                return student.status == Status::missing && !who.hand_in &&
+                return student.status == Status::missing && !who.hand_in && book.suggested_map.empty() &&
                        sheet.rows()[who.rows.front()].submitted;
             }));
     std::vector<std::string> teams;
@@ -177,10 +182,16 @@ void close_the_accounts(Gradebook& book) {
             return student.score && !student.is_manual && std::ranges::any_of(student.marks, fits);
         });
     };
-    warn_of(book, "neither the download nor the sheet says whether these were late, so they have no penalty",
+    warn_of(book,
+            "neither the download nor the sheet has a sure time, such as 2026-10-04 23:59, for these, so "
+            "they have no penalty",
             with_a_mark([](const Mark& mark) { return mark.lateness.kind == Lateness::Kind::unknown; }));
     warn_of(book, "these score 0 for an answer that is nearly right, which you may want to reward",
             with_a_mark(is_a_harsh_zero));
+    warn_of(book, "these lose points, and handed in another program too, which was not judged",
+            with_a_mark([](const Mark& mark) {
+                return mark.work && mark.work->share < 1 && !mark.is_manual && !mark.work->rivals.empty();
+            }));
     if (book.assignment.late.per) {
         warn_of(
             book,

@@ -187,7 +187,7 @@ Assignment load_assignment(const std::string& name, const Catalogue& catalogue) 
 Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone) {
     std::vector<std::string> words = split_words(text);
     if (words.size() > 2 && is_letter(words.back().front()) &&
-        !is_one_of(lowercase(words.back()), "am pm z utc gmt")) {
+        !is_one_of(lowercase(words.back()), "am pm a.m. p.m. z utc gmt")) {
         zone.emplace(words.back());
         words.pop_back();
     }

@@ -12,6 +12,7 @@ void take_result(const Judgement& judgement, Work& work) {
     work.state = judgement.score ? Work::State::judged : Work::State::failed;
     work.trouble = judgement.score ? "" : judgement.message;
     work.verdict = judgement.verdict;
+    work.compiler_was_stopped = judgement.compiler_was_stopped;
     const TestResult* first = judgement.deciding_test();
     work.diagnosis = first == nullptr ? std::nullopt : first->diagnosis;
     work.share = judgement.max_score > 0 ? judgement.score.value_or(0) / judgement.max_score : 0;
@@ -64,8 +65,9 @@ std::size_t ClassJudging::judge_all(std::vector<Work>& works, const Pace& pace) 
     for (Work& work : works) {
         if (work.state == Work::State::ready) {
             const Work& twin = *first_with_key.at(work.key);
-            std::tie(work.state, work.trouble, work.verdict, work.diagnosis, work.share, work.key) =
-                std::tie(twin.state, twin.trouble, twin.verdict, twin.diagnosis, twin.share, twin.key);
+            std::tie(work.state, work.trouble, work.verdict, work.diagnosis, work.compiler_was_stopped,
+                     work.share, work.key) = std::tie(twin.state, twin.trouble, twin.verdict, twin.diagnosis,
+                                                      twin.compiler_was_stopped, twin.share, twin.key);
         }
     }
     return pending.size();

@@ -62,6 +62,7 @@ EarlierResults read_earlier_results(const fs::path& file, const std::set<std::st
     const auto take = [&](int depth, Json::parse_event_t event, const Json& value) {
         if (depth == 1 && event == Json::parse_event_t::key) {
             section = value;
+            return section != "entries";
         } else if (depth == 1 && event == Json::parse_event_t::value && section == "format") {
             require_known_format(file, value);
         } else if (depth == 2 && event == Json::parse_event_t::object_end && section == "students") {

@@ -51,6 +51,11 @@ bool is_named_for(const Task& task, const std::string& part) {
     });
 }
 
+std::string perhaps_misnamed(const Task& task, const std::string& file) {
+    return fmt::format("no file is called {}, but there is {}; if that is the answer, rename it",
+                       join(task.file_names, " or "), file);
+}
+
 bool keep_files_for(const Task& task, const Assignment& assignment, Gathered& gathered) {
     std::erase_if(gathered.files, [&](const HandedFile& file) {
         const Task* owner = owner_of(file.name, assignment);
@@ -60,9 +65,7 @@ bool keep_files_for(const Task& task, const Assignment& assignment, Gathered& ga
     const auto ours = std::ranges::find_if(gathered.files, is_ours);
     if (ours == gathered.files.end()) {
         if (!gathered.files.empty()) {
-            throw ValueError(
-                fmt::format("no file is called {}, but there is {}; if that is the answer, rename it",
-                            join(task.file_names, " or "), gathered.files.front().name.native()));
+            throw ValueError(perhaps_misnamed(task, gathered.files.front().name));
         }
         return false;
     }

@@ -10,6 +10,9 @@ namespace judge {
 /// do not count.
 bool is_named_for(const Task& task, const std::string& part);
 
+/// Why a hand-in that lacks the task's file, and has this one, needs the teacher.
+std::string perhaps_misnamed(const Task& task, const std::string& file);
+
 /// Takes out the files that are named for the assignment's other problems. Returns false if none is named for
 /// this one. Throws ValueError if none is, but some file is named for no problem: it may be a misnamed
 /// answer.

@@ -46,7 +46,10 @@ bool looks_like_work(const Item& item, const Download& download) {
 
 /// One student's files may happen to be named in some platform's way; most of a class's do not.
 bool explains_most(const Intake& intake, const Download& download, const Items& items) {
-    const std::size_t depth = shared_depth(items);
+    Items work;
+    std::ranges::copy_if(items, std::back_inserter(work),
+                         [&](const Item& item) { return looks_like_work(item, download); });
+    const std::size_t depth = shared_depth(work);
     std::set<std::string> unexplained;
     for (const Item& item : left_over(items, intake)) {
         if (looks_like_work(item, download)) {

@@ -38,12 +38,20 @@ Mark mark_for(const Work& work, const Task& task, const Lateness& lateness) {
 Mark best_of(const std::vector<Mark>& marks, const Task& task) {
     const Mark& best =
         *std::ranges::max_element(marks, {}, [](const Mark& mark) { return mark.score.value_or(-1); });
-    const Mark& worst = *std::ranges::max_element(marks, {}, &Mark::status);
+    const Mark& worst = *std::ranges::max_element(marks, {}, [](const Mark& mark) {
+        return std::pair(mark.work && is_our_failure(*mark.work), mark.status);
+    });
     return best.score == task.points || worst.status == Status::graded ? best : worst;
 }
 
+/// If the judge failed, or a program that compiled before now takes its compiler too long.
 void keep_earlier_mark(Mark& mark, const EarnedMark& earned, const Task& task) {
     const bool is_same_program = mark.work && mark.work->digest == earned.digest;
+    if (is_same_program && mark.work->compiler_was_stopped && earned.verdict != Verdict::compile_error) {
+        mark.trouble = "the compiler was stopped";
+    } else if (!mark.work || !is_our_failure(*mark.work)) {
+        return;
+    }
     if (!is_same_program) {
         mark.lateness = {.kind = earned.late_penalty > 0 ? Lateness::Kind::late : Lateness::Kind::on_time,
                          .penalty = earned.late_penalty};
@@ -172,8 +180,7 @@ Student Marking::mark(const Enrolment& enrolment, const EarlierStudent* earlier)
         }
 
         Mark& mark = student.marks.emplace_back(candidates.empty() ? Mark() : best_of(candidates, task));
-        if (mark.work && is_our_failure(*mark.work) && earlier != nullptr &&
-            earlier->earned.contains(task.problem.id)) {
+        if (earlier != nullptr && earlier->earned.contains(task.problem.id)) {
             keep_earlier_mark(mark, earlier->earned.at(task.problem.id), task);
         }
         if (own.score_of_problem.contains(task.problem.id)) {
@@ -188,7 +195,10 @@ Student Marking::mark(const Enrolment& enrolment, const EarlierStudent* earlier)
 }
 
 bool Marking::failed_on(const Enrolment& enrolment) const {
-    return enrolment.hand_in && std::ranges::any_of(works_of_hand_in[*enrolment.hand_in], is_our_failure);
+    return enrolment.hand_in &&
+           std::ranges::any_of(works_of_hand_in[*enrolment.hand_in], [](const Work& work) {
+               return is_our_failure(work) || work.compiler_was_stopped;
+           });
 }
 
 }  // namespace judge

@@ -16,7 +16,7 @@ struct Marking {
     /// `earlier` may be null.
     [[nodiscard]] Student mark(const Enrolment& enrolment, const EarlierStudent* earlier) const;
 
-    /// Whether the judge or its host failed on any of their works.
+    /// Whether the judge or its host may have failed on any of their works.
     [[nodiscard]] bool failed_on(const Enrolment& enrolment) const;
 };
 

@@ -67,6 +67,10 @@ Agreement agreement_of(std::string_view left, std::string_view right) {
     return std::ranges::any_of(fewer, tells) ? Agreement::part : Agreement::none;
 }
 
+std::ptrdiff_t surplus_of_words(std::string_view left, std::string_view right) {
+    return std::ssize(words_of(left)) - std::ssize(words_of(right));
+}
+
 std::string name_key(std::string_view name) {
     std::string key = join(words_of(name), "");
     const auto digits = std::ranges::stable_partition(key, std::not_fn(is_digit));

@@ -13,6 +13,9 @@ enum class Agreement : std::uint8_t { none, part, full, unknown };
 /// `full` if one name has all of the other's words, in any order; `unknown` if either is missing.
 Agreement agreement_of(std::string_view left, std::string_view right);
 
+/// How many more words the first name has.
+std::ptrdiff_t surplus_of_words(std::string_view left, std::string_view right);
+
 /// The same for "Quillen, Tova" and "tovaquillen".
 std::string name_key(std::string_view name);
 

@@ -56,6 +56,12 @@ public:
         return found.size() == 1 ? std::optional(*found.begin()) : std::nullopt;
     }
 
+    /// Whether one row's id is also some other row's student number or user name.
+    [[nodiscard]] bool is_anothers_id(const std::string& id) const {
+        return std::ranges::any_of(among(by_public_id_, lowercase(id)),
+                                   [&](std::size_t student) { return student != with_id(id); });
+    }
+
     [[nodiscard]] std::set<std::size_t> called(const std::string& name) const {
         return among(by_name_, name_key(name));
     }
@@ -102,7 +108,7 @@ public:
           sheet_(sheet),
           map_(map),
           register_(sheet),
-          names_mostly_agree_(names_mostly_agree()) {}
+          usual_surplus_(usual_surplus_of_words()) {}
 
     Roll finish() {
         std::vector<Claim> claims;
@@ -139,13 +145,19 @@ private:
                (sheet_->platform() == intake_.platform && intake_.platform != Platform::brightspace);
     }
 
-    [[nodiscard]] bool names_mostly_agree() const {
-        const auto agrees = [&](const HandIn& hand_in) {
+    /// Some sites put a user name in every folder's name, and some rosters have only surnames.
+    [[nodiscard]] std::ptrdiff_t usual_surplus_of_words() const {
+        std::map<std::ptrdiff_t, std::ptrdiff_t> counts;
+        for (const HandIn& hand_in : intake_.hand_ins) {
             const std::optional<std::size_t> student = register_.with_id(hand_in.id);
-            return student &&
-                   agreement_of(hand_in.name, register_.students[*student].name) == Agreement::full;
-        };
-        return 2 * std::ranges::count_if(intake_.hand_ins, agrees) > std::ssize(intake_.hand_ins);
+            if (student && agreement_of(hand_in.name, register_.students[*student].name) == Agreement::full) {
+                ++counts[surplus_of_words(hand_in.name, register_.students[*student].name)];
+            }
+        }
+        const auto usual = std::ranges::find_if(counts, [&](const auto& count) {
+            return count.second > 2 && 2 * count.second > std::ssize(intake_.hand_ins);
+        });
+        return usual == counts.end() ? 0 : usual->first;
     }
 
     Claim claim_of(std::size_t index) {
@@ -176,6 +188,8 @@ private:
         }
         if (by_id) {
             const std::string& name = register_.students[*by_id].name;
+            claim.guesses =
+                name.empty() && sheet_->platform() == Platform::plain ? std::set{*by_id} : claim.guesses;
             claim.doubt = fmt::format("the sheet's id {} may be someone else's{}; {}", hand_in.id,
                                       name.empty() ? "" : " (" + name + ")", mend);
         } else {
@@ -206,27 +220,47 @@ private:
     [[nodiscard]] bool is_certain(const HandIn& hand_in, const Enrolment& student) const {
         const Agreement agreement = agreement_of(hand_in.name, student.name);
         if (!shares_ids()) {
-            return agreement == Agreement::full;
+            return agreement == Agreement::full && register_.called(student.name).size() == 1;
         }
-        if (intake_.platform == Platform::brightspace || intake_.platform == Platform::dodona) {
-            return agreement != Agreement::none;
+        switch (intake_.platform) {
+            case Platform::moodle: return is_no_team(hand_in, student);
+            case Platform::canvas:
+                return sheet_->platform() == Platform::canvas || agreement != Agreement::none;
+            case Platform::brightspace:
+            case Platform::dodona: return agreement != Agreement::none;
+            default: return !register_.is_anothers_id(hand_in.id);
         }
-        if (intake_.platform != Platform::moodle) {
-            return true;
-        }
-        // A team's folder is named just like a student's. Under blind marking the name is the identifier's
-        // word.
+    }
+
+    /// Moodle names a team's folder just like a student's.
+    [[nodiscard]] bool is_no_team(const HandIn& hand_in, const Enrolment& student) const {
+        // Under blind marking the name is the identifier's word.
         const SheetRow& row = sheet_->rows()[student.rows.front()];
-        if (name_key(hand_in.name + hand_in.id) == name_key(row.id_as_written)) {
+        if (name_key(hand_in.name + hand_in.id) == name_key(row.id_as_written) ||
+            (hand_in.name == "Participant" && sheet_->platform() == Platform::moodle)) {
             return true;
         }
         if (!register_.in_group(hand_in.name).empty()) {
             return name_key(hand_in.name) == name_key(student.name);
         }
-        return agreement == Agreement::full ||
-               (!sounds_like_a_team(hand_in.name) &&
-                (agreement == Agreement::unknown || (agreement == Agreement::part && names_mostly_agree_) ||
-                 hand_in.name == "Participant"));
+        const std::ptrdiff_t surplus = surplus_of_words(hand_in.name, student.name);
+        return agreement_of(hand_in.name, student.name) == Agreement::full &&
+               (surplus == 0 || surplus == usual_surplus_);
+    }
+
+    /// Empty unless it is sure to reach this student, and nobody else.
+    [[nodiscard]] std::string feedback_name_for(const Enrolment& student, const HandIn& hand_in) const {
+        if (!student.is_mapped) {
+            return hand_in.feedback_name;
+        }
+        const bool ids_are_the_platforms = sheet_ != nullptr && sheet_->platform() == intake_.platform;
+        if (ids_are_the_platforms && intake_.platform == Platform::moodle) {
+            return moodle_feedback_name(student.name, student.id);
+        }
+        const bool is_theirs =
+            ids_are_the_platforms ? hand_in.id == student.id
+                                  : !student.name.empty() && name_key(hand_in.name) == name_key(student.name);
+        return is_theirs ? hand_in.feedback_name : "";
     }
 
     void settle(std::size_t index, const std::vector<std::size_t>& hand_ins, std::vector<Claim>& claims) {
@@ -246,16 +280,11 @@ private:
         student.name = student.name.empty() && !student.is_mapped ? first.name : student.name;
         if (student.is_mapped) {
             student.notes.push_back(fmt::format("handed in as {}", first.label));
-            const bool is_for_moodle =
-                intake_.platform == Platform::moodle && std::ranges::all_of(student.id, is_digit);
-            student.feedback_name = is_for_moodle ? moodle_feedback_name(student.name, student.id) : "";
         } else if (agreement_of(first.name, student.name) < Agreement::full &&
                    name_key(first.name) != name_key("Participant")) {
             student.notes.push_back(fmt::format("the download has this id under the name {}", first.name));
         }
-        if (student.feedback_name.empty() && first.id == student.id) {
-            student.feedback_name = first.feedback_name;
-        }
+        student.feedback_name = feedback_name_for(student, first);
     }
 
     /// It is still judged, and listed under an id that no student has.
@@ -298,7 +327,7 @@ private:
     const Sheet* sheet_;
     const TeamMap& map_;
     Register register_;
-    bool names_mostly_agree_;
+    std::ptrdiff_t usual_surplus_;
 };
 
 }  // namespace

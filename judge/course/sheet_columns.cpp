@@ -52,6 +52,23 @@ std::string first_number(std::string_view text) {
     return std::string(text.substr(0, text.find_last_not_of(".,") + 1));
 }
 
+/// As in "mark /20", "(out of 20)" or "(20 points)", but not "(week 3)".
+std::string most_in(const std::string& header) {
+    const std::string rest = header.substr(std::min(header.find_first_of("(/"), header.size()));
+    std::string words = plain_header(rest);
+    std::erase_if(words, is_digit);
+    const bool is_most = words.empty()
+                             ? contains(rest.substr(0, rest.find_first_of("0123456789")), "/")
+                             : is_one_of(words, "max maximum outof points pts punten punkte op von sur");
+    return is_most ? first_number(rest) : "";
+}
+
+/// "1,000" is one to some, and a thousand to others.
+bool is_ambiguous(std::string_view number) {
+    const std::size_t mark = number.find_first_of(".,");
+    return mark != std::string_view::npos && number.size() - mark == 4;
+}
+
 class Finder : ColumnSearch {
 public:
     Finder(const Table& table, const SheetChoices& choices) : ColumnSearch(table), choices_(choices) {}
@@ -70,6 +87,13 @@ public:
             columns_.names = name_columns();
         }
         columns_.group = first(group_headers);
+        if (is_ambiguous(columns_.most_as_written)) {
+            if (!choices_.out_of) {
+                throw ValueError(fmt::format("the maximum '{}' can be read in two ways; add --out-of N",
+                                             columns_.most_as_written));
+            }
+            columns_.most_as_written.clear();
+        }
         columns_.most = choices_.out_of ? choices_.out_of : number_in(columns_.most_as_written);
         if (columns_.most == 0.0) {
             throw ValueError(fmt::format("column '{}' is worth no points; mend that, or add --out-of N",
@@ -193,8 +217,8 @@ private:
         for (std::size_t row = 1; row < table().rows().size() && table().cell(row, id).empty(); ++row) {
             points_row = table().cell(row, 0).empty() ? points_row : row;
         }
-        const std::optional<std::size_t> section = first("section");
-        if (id == 0 || id > 2 || id == headers().size() || (!points_row && !section)) {
+        if (id == 0 || id > 2 || id == headers().size() ||
+            (!points_row && (items.empty() || !first("section")))) {
             return false;
         }
         columns_.platform = Platform::canvas;
@@ -214,18 +238,23 @@ private:
             return is_one_of(plain_header(headers()[column].substr(0, headers()[column].find_first_of("(/"))),
                              mark_headers);
         });
-        // Numbers under another header may be last week's marks.
-        const bool is_sure = !named.empty() || (open.size() == 1 && !all_cells(open.front(), is_mark));
+        // Numbers under another header may be last week's marks, and a "note" is a mark only in some
+        // languages.
+        const bool is_sure = named.empty() ? open.size() == 1 && !all_cells(open.front(), is_mark)
+                                           : !holds_text(named.front());
         if (choices_.column.empty() && open.empty()) {
             columns_.mark = std::ranges::max_element(table().rows(), {}, &Table::Row::size)->size();
         } else {
             choose_mark(named.empty() ? open : named, is_sure);
-            const std::string& header = headers()[columns_.mark];
-            columns_.most_as_written =
-                first_number(header.substr(std::min(header.find_first_of("(/"), header.size())));
+            columns_.most_as_written = most_in(headers()[columns_.mark]);
         }
         if (const std::optional<std::size_t> most = first(most_headers)) {
             columns_.most_as_written = table().cell(1, *most);
+            if (!choices_.out_of &&
+                !all_cells(*most, [&](std::string_view cell) { return cell == table().cell(1, *most); })) {
+                throw ValueError(fmt::format("column '{}' gives no one maximum; mend it, or add --out-of N",
+                                             headers()[*most]));
+            }
         }
     }
 
@@ -260,16 +289,18 @@ private:
         return family ? Columns{*family} : Columns();
     }
 
+    [[nodiscard]] bool holds_text(std::size_t column) const {
+        return all_cells(column, [](std::string_view) { return true; }) && !all_cells(column, is_mark);
+    }
+
     /// Those that hold nothing but marks, and are not known to be for something else.
     [[nodiscard]] Columns open_columns() const {
         return where([&](std::size_t column) {
             const std::array known = {
                 id_headers,        user_headers,  other_id_headers, whole_name_headers, first_name_headers,
                 last_name_headers, group_headers, most_headers,     time_headers,       other_headers};
-            const bool holds_text =
-                all_cells(column, [](std::string_view) { return true; }) && !all_cells(column, is_mark);
             return column != columns_.id && !headers()[column].empty() &&
-                   (!holds_text || is(column, mark_headers)) &&
+                   (!holds_text(column) || is(column, mark_headers)) &&
                    std::ranges::none_of(known, [&](std::string_view words) { return is(column, words); });
         });
     }
@@ -285,7 +316,7 @@ SheetColumns find_columns(const Table& table, const SheetChoices& choices) {
 }
 
 std::optional<double> number_in(std::string_view cell) {
-    // Before the last mark, the other one parts thousands. "1,000" is one, as it is to Canvas.
+    // Before the last mark, the other one parts thousands.
     std::string plain(cell);
     const std::size_t decimal = plain.find_last_of(".,");
     if (decimal != std::string::npos) {

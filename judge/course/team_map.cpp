@@ -45,8 +45,9 @@ private:
 };
 
 bool heads_ids(std::string_view cell) {
-    return is_one_of(replace_all(replace_all(key_of(cell), " ", ""), "_", ""),
-                     "id ids student students studentid member members sheetid");
+    std::string letters = key_of(cell);
+    std::erase_if(letters, std::not_fn(is_letter));
+    return is_one_of(letters, "id ids student students studentid member members sheetid");
 }
 
 std::vector<std::string> ids_in(const Table::Row& row, std::size_t key_column, std::size_t end) {
@@ -72,7 +73,9 @@ TeamMap read_team_map(const fs::path& file, const std::vector<HandIn>& hand_ins)
     const std::size_t key_column =
         has_header && heads_ids(first.front()) && !heads_ids(table.cell(0, 1)) ? 1 : 0;
     // Under a header, further columns are the teacher's notes.
-    const std::size_t end = has_header && !heads_ids(table.cell(0, 2)) ? 2 : SIZE_MAX;
+    const std::string third = key_of(table.cell(0, 2));
+    const bool heads_notes = has_header && !third.empty() && !heads_ids(third);
+    const std::size_t end = heads_notes ? 2 : SIZE_MAX;
 
     TeamMap map;
     std::vector<Diagnostic> faults;

@@ -99,7 +99,25 @@ std::vector<Work> ProgramFinder::works_in(std::size_t hand_in) const {
             }
         }
     }
+    doubt_the_absent(works);
     return works;
+}
+
+void ProgramFinder::doubt_the_absent(std::vector<Work>& works) const {
+    const auto crowded = std::ranges::find_if_not(works, &std::vector<std::string>::empty, &Work::rivals);
+    if (crowded == works.end()) {
+        return;
+    }
+    const Work source = *crowded;
+    for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
+        if (std::ranges::count(works, task, &Work::task) == 0) {
+            works.push_back({.hand_in = source.hand_in,
+                             .attempt = source.attempt,
+                             .task = task,
+                             .state = Work::State::unfit,
+                             .trouble = perhaps_misnamed(assignment_.tasks[task], source.rivals.front())});
+        }
+    }
 }
 
 Program ProgramFinder::program_of(const Work& work) const {
@@ -154,6 +172,7 @@ Work ProgramFinder::examine(Work work) const {
         work.state = Work::State::ready;
         work.language = program->language;
         work.notes = program->notes;
+        work.rivals = program->rivals;
         work.digest = digest_of(*program);
         work.likeness = likeness_of(*program);
     } catch (const ValueError& error) {

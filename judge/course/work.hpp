@@ -27,6 +27,7 @@ struct Work {
 
     std::string language;
     std::vector<std::string> notes;
+    std::vector<std::string> rivals;                     ///< As in Program.
     std::map<std::size_t, std::string> digest_of_entry;  ///< Those that the program came from.
     std::string digest;                                  ///< Of the working copy.
     std::string likeness;  ///< The same for programs that differ only in file names and line ends.
@@ -34,7 +35,8 @@ struct Work {
     std::string key;  ///< Of its judgement in the store, once it has one.
     Verdict verdict = Verdict::judge_error;
     std::optional<Diagnosis> diagnosis;  ///< Of its first failure.
-    double share = 0;                    ///< Of the problem's points.
+    bool compiler_was_stopped = false;
+    double share = 0;  ///< Of the problem's points.
 };
 
 /// Finds the programs in a class's hand-ins. It keeps none in memory. Can be used from many threads at once.
@@ -54,6 +56,9 @@ public:
 private:
     [[nodiscard]] std::optional<Program> find(const Work& work) const;
     [[nodiscard]] Work examine(Work work) const;
+
+    /// A program that was passed over for one problem may be the answer to one that seems left out.
+    void doubt_the_absent(std::vector<Work>& works) const;
 
     const ClassFiles& files_;
     const Intake& intake_;

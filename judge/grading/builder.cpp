@@ -39,6 +39,17 @@ bool failed_to_link(const sandbox::Run& run) {
     return !run.succeeded() && (says("ld returned") || says("linker command failed"));
 }
 
+/// When we stop a compiler, all of it goes. Here the driver lived to tell.
+bool lost_a_process(const sandbox::Run& run) {
+    return run.ending == sandbox::Ending::exited && !run.succeeded() &&
+           std::ranges::any_of(split(run.errors, '\n'), [](const std::string& line) {
+               const std::string said = line.substr(std::min(line.find(':'), line.size()));
+               return said.starts_with(": fatal error: Killed signal") ||
+                      said.starts_with(": fatal error: Terminated signal") ||
+                      said.starts_with(": fatal error: ld terminated with signal 9");
+           });
+}
+
 std::string complaint_in(const sandbox::Run& run, const sandbox::Limits& limits) {
     std::string printed(trim(run.errors + run.output.read_at(0, kilobytes(32).count)));
     if (run.ending == sandbox::Ending::exited && !printed.empty()) {
@@ -158,6 +169,12 @@ std::optional<Build> Builder::compile(const Executable& executable, const Progra
         plan.uses_link_flags = false;
         command.arguments = plan.compile_command().arguments;
         run = sandbox_.run(command, memory_file());
+    }
+    if (lost_a_process(run)) {
+        run = sandbox_.run(command, memory_file());
+    }
+    if (lost_a_process(run)) {
+        throw HostError("something else on this machine killed the compiler; try again\n" + run.errors);
     }
     if (run.ending == sandbox::Ending::starved) {
         throw HostError("the compiler " + describe_ending(run, command.limits));

@@ -55,6 +55,7 @@ void narrow(std::vector<Start>& starts, const std::function<bool(const Start&)>&
 
 Start choose(Program& program, std::vector<Start> starts, const std::vector<std::string>& favourites,
              const std::string& usual_name) {
+    const std::vector<Start> all = starts;
     for (const std::string& favourite : favourites) {
         narrow(starts, [&](const Start& start) {
             return is_called(start.is_class ? replace_all(start.name, ".", "/") : start.name, favourite);
@@ -69,6 +70,11 @@ Start choose(Program& program, std::vector<Start> starts, const std::vector<std:
         throw ValueError(fmt::format(
             "cannot tell which of {} starts the program; hand in one of them, or call that one {}",
             join(names, ", "), usual_name));
+    }
+    for (const Start& start : all) {
+        if (start.file != starts.front().file) {
+            program.rivals.push_back(program.files[start.file].own_name);
+        }
     }
     program.main_file = program.files[starts.front().file].name;
     if (program.files.size() > 1) {

@@ -95,9 +95,10 @@ public:
         }
         leave_out_environments();
         if (has_source(std::not_fn(is_in_build_folder))) {
-            leave_out("in a build folder", [&, needed = used_from_outside()](const fs::path& name) {
-                return is_in_build_folder(name) && is_source(name) && !needed.contains(name);
-            });
+            leave_out("in a build folder",
+                      [&, needed = wanted_in_build_folders(unpack)](const fs::path& name) {
+                          return is_in_build_folder(name) && is_source(name) && !needed.contains(name);
+                      });
         }
         leave_out("beside the sources", is_archive_name);
         if (const std::vector<std::string>& names = reader_.passed_over(); !names.empty()) {
@@ -124,8 +125,8 @@ private:
             result_.files, [&](const HandedFile& file) { return is_source(file.name) && counts(file.name); });
     }
 
-    /// The files in build folders that the other sources import or include, and have no copy of.
-    [[nodiscard]] std::set<fs::path> used_from_outside() const {
+    /// Those that have no copy outside, and that the other sources use or that may be for another problem.
+    [[nodiscard]] std::set<fs::path> wanted_in_build_folders(Unpack unpack) const {
         std::string outside;
         std::set<fs::path> names;
         for (const HandedFile& file : result_.files) {
@@ -138,7 +139,8 @@ private:
         for (const HandedFile& file : result_.files) {
             const fs::path name = file.name.filename();
             if (is_source(name) && !names.contains(name) &&
-                (imports(outside, name.stem()) || contains(outside, name.native() + '"'))) {
+                (unpack == Unpack::always || imports(outside, name.stem()) ||
+                 contains(outside, name.native() + '"'))) {
                 used.insert(file.name);
             }
         }

@@ -87,6 +87,18 @@ std::vector<HandedFile> files_in(const Language& language, Gathered& gathered, c
     return files;
 }
 
+std::vector<std::string> in_other_languages(const Language& language, const Gathered& gathered,
+                                            const LanguageTable& table) {
+    std::vector<std::string> names;
+    for (const HandedFile& file : gathered.files) {
+        const fs::path name = without_txt(file.name);
+        if (!gathered.is_lone_file && table.of_file(name) != nullptr && !language.is_source(name)) {
+            names.push_back(file.name);
+        }
+    }
+    return names;
+}
+
 void unwrap(std::vector<HandedFile>& files, std::vector<std::string>& notes) {
     fs::path wrapper = files.front().name.parent_path();
     while (!wrapper.empty() && !std::ranges::all_of(files, [&](const HandedFile& file) {
@@ -177,8 +189,9 @@ Program program_from(Gathered gathered, const LanguageTable& table, const Intake
         throw ValueError(fmt::format("this is {}, which this problem does not allow; write it in {}",
                                      language.name, join(rules.allowed, " or ")));
     }
+    Program program{.language = language.id, .rivals = in_other_languages(language, gathered, table)};
     std::vector<HandedFile> files = files_in(language, gathered, table);
-    Program program{.language = language.id, .notes = std::move(gathered.notes)};
+    program.notes = std::move(gathered.notes);
     if (const Bytes largest = std::ranges::max_element(files, {}, &HandedFile::size)->size;
         largest > rules.largest_read()) {
         program.size = largest;

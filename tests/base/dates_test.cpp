@@ -18,16 +18,18 @@ TEST(Dates, AsPlatformsWriteThem) {
           "2026-10-04 16:51:00.123456000 -07:00", "2026-10-05 01:51:00 +0200", "4.10.2026 23:51",
           "Sunday, 4 October 2026, 11:51 PM", "Sunday, October 4, 2026, 11:51\u202fPM", "Oct 4, 2026 1151 PM",
           "zondag, 4 oktober 2026, 23:51", "Sonntag, 4. Oktober 2026, 23:51",
-          "domingo, 4 de octubre de 2026, 23:51"}) {
+          "domingo, 4 de octubre de 2026, 11:51 p. m.", "2026-10-04 11:51 p.m."}) {
         EXPECT_EQ(in_utc(text), "2026-10-04T23:51:00Z") << text;
     }
     EXPECT_EQ(in_utc("Oct 4, 2026 1205 AM"), "2026-10-04T00:05:00Z");
+    EXPECT_EQ(in_utc("13/10/2026 10:00"), "2026-10-13T10:00:00Z");
+    EXPECT_EQ(in_utc("10/13/2026 10:00 AM"), "2026-10-13T10:00:00Z");
     EXPECT_EQ(in_utc("Oct 4, 2026 926 PM"), "2026-10-04T21:26:00Z");
 }
 
 TEST(Dates, NothingIsGuessed) {
     for (const char* text : {"", "-", "4/10/2026 23:51", "2026-10-04", "2026-02-30 10:00", "2026-10-04 25:00",
-                             "99999999999999999999-1-1 1:1"}) {
+                             "2026-10-04 16:00 PDT", "99999999999999999999-1-1 1:1"}) {
         EXPECT_EQ(in_utc(text), "unread") << text;
     }
 }

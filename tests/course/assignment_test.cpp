@@ -34,6 +34,19 @@ TEST_F(Assignments, EachFileGoesToItsProblem) {
                 HasSubstr("notes,score:p,score:same\nal,,graded,AC,10,10,,6,4\n"));
 }
 
+TEST_F(Assignments, AProgramThatWasPassedOverIsNoSilentZero) {
+    assign_two();
+    const Outcome result = grade({{"al/twice/twice.c", right},
+                                  {"al/twice/second.c", wrong},
+                                  {"bo/twice.c", right},
+                                  {"bo/bin/same.c", wrong},
+                                  {"cy/twice/twice.c", wrong},
+                                  {"cy/twice/fixed.c", right},
+                                  {"cy/same.c", wrong}});
+    EXPECT_EQ(marks(result), (Lines{"al needs-review null", "bo graded 10", "cy graded 4"}));
+    EXPECT_THAT(result["/warnings"], HasSubstr("another program too, which was not judged: cy"));
+}
+
 TEST_F(Assignments, LatenessComesFromTheSheet) {
     assign(strict);
     std::vector<Lines> rows;

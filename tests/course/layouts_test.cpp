@@ -29,14 +29,15 @@ TEST_F(Layouts, MoodleInEverySpelling) {
 }
 
 TEST_F(Layouts, CanvasInEverySpelling) {
-    expect(
-        "canvas",
-        {{"sampleal_4711_900123_a.c", right},
-         {"samplebo_LATE_4712_900124_week_1_2-1.c", half_right},
-         {"sample_2_cy_late_4713_900125_a.c-1.txt", right},
-         {"sampledi_4714_text.html", "<p>here</p>"},
-         {"LATE_anon_a1B2c_900126_a.c", wrong}},
-        {"4711 graded 100", "4712 graded 50", "4713 graded 100", "4714 needs-review null", "a1B2c graded 0"});
+    expect("canvas",
+           {{"sampleal_4711_900123_a.c", right},
+            {"samplebo_LATE_4712_900124_week_1_2-1.c", half_right},
+            {"sample_2_cy_late_4713_900125_a.c-1.txt", right},
+            {"sampleed_4715_900127_a_late_2026_10_05.c", right},
+            {"sampledi_4714_text.html", "<p>here</p>"},
+            {"LATE_anon_a1B2c_900126_a.c", wrong}},
+           {"4711 graded 100", "4712 graded 50", "4713 graded 100", "4714 needs-review null",
+            "4715 graded 100", "a1B2c graded 0"});
 }
 
 TEST_F(Layouts, CanvasSuffixGoesWhereAnotherFileNeedsTheName) {
@@ -111,9 +112,13 @@ submission_1:
   :created_at: 2026-10-04 16:51:07.1 -07:00
   :results:
     output: "a: b: *c"
+submission_2:
+  :submitters:
+  - :name: !binary Wm/Dqw==
+    :sid: '12'
 )"},
             {"assignment_5_export/submission_1/src/a.c", half_right}},
-           {"0011 graded 50", "bo@example.org graded 50"});
+           {"0011 graded 50", "12 needs-review null", "bo@example.org graded 50"});
 }
 
 TEST_F(Layouts, AFileOrAFolderForEachStudent) {
@@ -122,7 +127,9 @@ TEST_F(Layouts, AFileOrAFolderForEachStudent) {
                          {"week/bo/notes.md", "hello"},
                          {"week/cy.zip", zip_of({{"a.c", wrong}})},
                          {"week/README.md", "for staff"},
-                         {"week/.DS_Store", "x"}};
+                         {"week/.DS_Store", "x"},
+                         {"week/bo/IMG_20261004_120000_1.jpg", "x"},
+                         {"list.csv", "x"}};
     const Lines wanted = {"al graded 100", "bo graded 50", "cy graded 0"};
     expect("plain", files, wanted);
     for (const auto& [name, contents] : files) {

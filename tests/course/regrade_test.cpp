@@ -92,6 +92,24 @@ TEST_F(Regrade, OurFailureNeverReplacesAMark) {
     }
 }
 
+TEST_F(Regrade, AMarkOutlivesItsCompiler) {
+    files = {{"W_al_attempt_2026-10-03-09-00-00_a.c", right},
+             {"W_al_attempt_2026-10-04-09-00-00_a.pdf", "%PDF-1.7"}};
+    ASSERT_EQ(marks(grade(files, {"--attempt", "best"})), Lines{"al graded 100"});
+    for (const std::string change :
+         {"tool: no-such-tool",
+          R"(compile: [/bin/sh, -c, "echo gcc: fatal error: Killed signal terminated program cc1 >&2; exit 1"]
+    self_test: '')",
+          "compile: [/usr/bin/yes]\n    self_test: ''"}) {
+        here.write("home/.config/judge/languages.yaml", "languages:\n  c:\n    " + change + "\n");
+        const Outcome result = grade({*files.begin()});
+        EXPECT_EQ(marks(result), Lines{"al graded 100"}) << change;
+        EXPECT_THAT(result["/students/0/notes"], HasSubstr("stands")) << change;
+    }
+    here.write("home/.config/judge/languages.yaml", "languages: {c: {tool: no-such-tool}}");
+    EXPECT_EQ(marks(grade(files, {"--attempt", "best"})), Lines{"al graded 100"});
+}
+
 TEST_F(Regrade, ARefusalLeavesTheFolderAsItWas) {
     ASSERT_EQ(grade(files).status, 0);
     const std::string results = here.read("out/results.json");

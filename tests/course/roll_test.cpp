@@ -37,6 +37,43 @@ TEST_F(Roll, ATeamsNumberIsNotAStudents) {
                 HasSubstr("Mark: 100 of 100"));
 }
 
+TEST_F(Roll, AnIdThatMayBeAnothersGivesNoMark) {
+    const std::string crossed = "id,name,grade\n11,Bo Example,\n";
+    for (const auto& [sheet, entry] : std::vector<std::pair<std::string, std::string>>{
+             {moodle_sheet({{"11", "Al Sample"}}), moodle("Sample_11")},
+             {moodle_sheet({{"11", "Al Sample"}}), moodle("Al Sample and Bo Example_11")},
+             {"Identifier,Grade,Maximum Grade\nParticipant 11,,10\n", moodle("Owls_11")},
+             {"id,grade\n11,\n", moodle("Al Sample_11")},
+             {crossed, moodle("Al Sample_11")},
+             {crossed, "sampleal_11_9001_a.c"},
+             {"Student,ID,SIS User ID,Section,W (1)\nAl,7,11,A,\nBo,11,12,A,\n", "11.c"},
+             {"OrgDefinedId,Name,W Points Grade\n#11,Al Sample,\n#77,Al Sample,\n",
+              "11-8 - Al Sample - Oct 4, 2026 926 PM/a.c"}}) {
+        const Outcome result = grade_with(sheet, {{entry, right}});
+        EXPECT_THAT(marks(result), Contains(HasSubstr("needs-review"))) << entry;
+        EXPECT_EQ(filled_sheet(), sheet) << entry;
+    }
+}
+
+TEST_F(Roll, ASiteMayPutAUserNameInEveryFolder) {
+    const Outcome result =
+        grade_with(moodle_sheet({{"1", "Al Sample"}, {"2", "Bo Sample"}, {"3", "Cy Sample"}}),
+                   {{moodle("u1_Al Sample_1"), right},
+                    {moodle("u2_Bo Sample_2"), right},
+                    {moodle("u3_Cy Sample_3"), right}});
+    EXPECT_EQ(result.each("/students", {"score"}), Lines(3, "100"));
+}
+
+TEST_F(Roll, FeedbackGoesByThePlatformsNumberAndNotTheRosters) {
+    here.write("map.csv", "team,members\nAl Sample_11,12\nOwls_12,11,13\n");
+    const Outcome result =
+        grade_with("id,name,grade\n11,Bo Example,\n12,Al Sample,\n13,Cy,\n",
+                   {{moodle("Al Sample_11"), right}, {moodle("Owls_12"), wrong}}, {"--map", "map.csv"});
+    EXPECT_EQ(marks(result), (Lines{"11 graded 0", "12 graded 100", "13 graded 0"}));
+    EXPECT_THAT(files_in(here / "out/upload/feedback.zip"),
+                ElementsAre(Key(moodle("Al Sample_11", "feedback.txt"))));
+}
+
 TEST_F(Roll, ACanvasTeamIsPointedOut) {
     const Outcome result =
         grade_with("Student,ID,Section,W (1)\n\"Sample, Al\",4711,A,\n\"Sample, Bo\",4712,A,\n",

@@ -99,6 +99,11 @@ TEST_F(Sheets, AnyRosterWithIds) {
     EXPECT_THAT(result["/warnings"], HasSubstr("--out-of"));
 }
 
+TEST_F(Sheets, NotEveryNumberInAHeaderIsTheMaximum) {
+    expect_filled("id,Grade (week 3)\nal,{0}\nzoe,{1}\n", by_user, "100.00", "50.00");
+    expect_filled("Name,ID,Section,Grade (out of 3)\nAl,al,A,{0}\nZoë,zoe,A,{1}\n", by_user, "3.00", "1.50");
+}
+
 TEST_F(Sheets, ATitleAboveTheHeadersIsKept) {
     expect_filled("Programming 1, week 3\n\nid;name;grade\nal;Al;{0}\nzoe;Zoë;{1}\n", by_user, "100,00",
                   "50,00");
@@ -108,6 +113,9 @@ TEST_F(Sheets, ABadSheetIsRefused) {
     expect_refusal(grade_with(moodle_sheet({{"21", "Al Sample"}, {"22", "Zoë Example"}}), from_moodle),
                    "matches nobody");
     expect_refusal(grade_with(zip_of({{"xl/workbook.xml", "<workbook/>"}}), by_user), "save it as CSV");
+    expect_refusal(grade_with("id,note\nal,needs more time\n", by_user), "--column");
+    expect_refusal(grade_with("id,grade,max\nal,,10\nzoe,,20\n", by_user), "no one maximum");
+    expect_refusal(grade_with("Username,\"W [Total Pts: 1,000 Score] |4\"\nal,\n", by_user), "two ways");
     expect_refusal(grade_with("id,name\n", by_user), "no students");
     expect_refusal(grade_with("who,lab\nal,\n", by_user), "--id-column");
     expect_refusal(grade_with("id,week 1\nal,5\n", by_user), "--column");

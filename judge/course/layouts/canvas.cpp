@@ -56,7 +56,7 @@ std::vector<Upload> uploads_among(const Items& items, const Download& download) 
         std::vector<Upload> readings = readings_of(item);
         // Canvas's own numbers are longer than those that people put in names.
         const auto likelihood = [&](const Upload& upload) {
-            return std::tuple(upload.is_anonymous || upload.is_late, download.known_ids.contains(upload.user),
+            return std::tuple(upload.is_anonymous, download.known_ids.contains(upload.user),
                               std::min<std::size_t>(upload.user.size(), 4) +
                                   std::min<std::size_t>(upload.attachment.size(), 4));
         };

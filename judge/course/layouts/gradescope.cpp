@@ -26,7 +26,8 @@ std::map<std::string, std::string> blocks_in(const std::string& metadata) {
             if (indent == key_indent && line[indent] != '-') {
                 is_wanted = contains(line, ":submitters") || contains(line, ":created_at");
             }
-            *block += is_wanted ? line + "\n" : "";
+            // Ruby writes some names in Base64, which would only confuse.
+            *block += is_wanted ? line.substr(0, line.find("!binary")) + "\n" : "";
         }
     }
     return blocks;
@@ -85,6 +86,14 @@ Intake read_gradescope(const Download& download, const Items& items) {
             }
             for (Submission* attempt : attempts[folder]) {
                 sorter.add(*attempt, item, item.from(depth + 1));
+            }
+        }
+    }
+    // Someone whose files the export lacks has handed in all the same.
+    for (const auto& [folder, block] : blocks) {
+        if (folder.starts_with(folder_prefix) && !attempts.contains(folder)) {
+            for (Submission* attempt : attempts_for(folder, block, sorter)) {
+                attempt->trouble = "the export lists this submission, but lacks its files; export it again";
             }
         }
     }
