@@ -71,6 +71,16 @@ void Audit::add(Severity severity, const fs::path& file, const std::string& text
     }
 }
 
+void Audit::leave_unchecked(const fs::path& file, const std::string& reason) {
+    const std::scoped_lock lock(mutex_);
+    result.findings.push_back(
+        {.check = check_,
+         .severity = Severity::warning,
+         .file = file,
+         .message = "not checked: " + replace_all(reason, display_path(file) + " ", "this "),
+         .is_unchecked = true});
+}
+
 bool Audit::has_error_in(const fs::path& file) {
     const std::scoped_lock lock(mutex_);
     return std::ranges::any_of(result.findings, [&](const Finding& finding) {

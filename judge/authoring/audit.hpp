@@ -32,12 +32,15 @@ public:
         add(Severity::warning, file, text, line);
     }
 
+    void leave_unchecked(const fs::path& file, const std::string& reason);
+
     [[nodiscard]] bool has_error_in(const fs::path& file);
 
     Toolbox& tools;
     const Problem& problem;
     const Pace& pace;
     Verification& result;
+    std::vector<fs::path> usable_validators;
 
 private:
     Check check_ = Check::spec;

@@ -26,7 +26,7 @@ bool passes_as_output(Toolbox& tools, const Question& question, const Descriptor
 /// What is wrong with the reference's output, if anything is.
 std::optional<std::string> fault_in(Audit& audit, const Question& question, const Descriptor& output) {
     Ruling ruling = audit.tools.check(question, output);
-    if (ruling.is_accepted && audit.tools.checker() != nullptr) {
+    if (ruling.is_accepted && !audit.problem.comparison.program.empty()) {
         const std::optional<Difference> difference =
             compare({.kind = Comparison::Kind::tokens}, question.answer, output);
         const bool is_generated = std::ranges::count(audit.problem.recipes, question.name, &Recipe::test) > 0;
@@ -52,6 +52,9 @@ void check_answers(Audit& audit) {
                    fmt::format("nothing checks that the answers are right; add reference/{}/solution.*",
                                problem.id));
         return;
+    }
+    if (problem.comparison.is_dialogue()) {
+        return;  // The reference is judged among the solutions.
     }
     std::once_flag waited;
     audit.for_each("checking answers", problem.tests.size(), [&](std::size_t index) {

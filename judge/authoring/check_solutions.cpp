@@ -2,7 +2,6 @@
 
 #include "judge/authoring/checks.hpp"
 #include "judge/base/words.hpp"
-#include "judge/feedback/explain.hpp"
 
 namespace judge {
 namespace {
@@ -18,16 +17,6 @@ std::string what_it_gets(const Judgement& judgement, std::size_t tests_left_out)
                             format_number(judgement.max_score));
     }
     return text;
-}
-
-std::string details_of(const Judgement& judgement) {
-    const TestResult* test = judgement.deciding_test();
-    if (test == nullptr) {
-        return judgement.message;
-    }
-    const std::string for_staff = test->remarks.for_staff.empty() ? "" : test->remarks.for_staff + "\n";
-    return explain(*test, judgement.limits) + "\n" + for_staff +
-           (test->evidence ? test->evidence->errors : "");
 }
 
 std::string describe_misfiling(const Problem& problem, const TriedSolution& tried) {
@@ -60,10 +49,8 @@ void report(Audit& audit, const TriedSolution& tried) {
         if (!expected.is_met_by(judgement) && !audit.has_error_in(file)) {
             audit.error(file, describe_misfiling(audit.problem, tried));
         }
-    } else if (judgement.culprit.empty()) {
-        audit.add(Severity::judge_failed, file, "this could not be judged\n" + judgement.message);
-    } else if (!audit.has_error_in(judgement.culprit)) {
-        audit.error(judgement.culprit, judgement.message);
+    } else {
+        report_judge_error(audit, file, judgement);
     }
 }
 

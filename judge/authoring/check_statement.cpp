@@ -32,6 +32,9 @@ void check_statement(Audit& audit) {
                    fmt::format("there is no statement; add {}.md beside the spec", problem.id));
         return;
     }
+    if (problem.comparison.is_dialogue()) {
+        return;  // Its samples are transcripts, which no file holds.
+    }
     const std::vector<Test> samples =
         problem.keeping([](const Test& test) { return is_sample(test.name); }).tests;
     std::set<std::string> accounted_for;

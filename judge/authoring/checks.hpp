@@ -25,6 +25,12 @@ std::vector<TriedSolution> check_solutions(Audit& audit, const Problem& sound);
 /// The limit keeps its distance from the accepted solutions, and from those that are too slow.
 void check_time_limit(Audit& audit, const std::vector<TriedSolution>& solutions);
 
+/// A package's validators reject and accept the cases that are meant for them.
+void check_probes(Audit& audit, const Proofs& proofs);
+
+/// A package's example submissions meet what it expects of them, also as to the time limit.
+void check_examples(Audit& audit, const Proofs& proofs, bool limit_is_inferred);
+
 struct MutantOptions {
     Budget budget;  ///< For each mutant that passes the tests.
     bool save = false;

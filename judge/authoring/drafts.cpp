@@ -28,7 +28,7 @@ void draft(Toolbox& tools, const Recipe& recipe, const fs::path& stem) {
                            fmt::format("{} rejects the input of {}; mend the input or the validator\n{}",
                                        display_path(validator), recipe.test, *objection));
     }
-    const Descriptor answer = tools.reference().output({}, input, "on " + recipe.test);
+    const Descriptor answer = tools.answer_to(input, "on " + recipe.test);
     fs::create_directories(stem.parent_path());
     open_file(stem.native() + ".in", O_WRONLY | O_CREAT | O_EXCL).write(input);
     open_file(stem.native() + ".ans", O_WRONLY | O_CREAT | O_EXCL).write(answer);
@@ -38,7 +38,7 @@ void draft_again(Toolbox& tools, const Recipe& recipe, const fs::path& stem) {
     const Descriptor input = open_file(stem.native() + ".in");
     require_repeatable(tools.problem().generator, recipe.test, input, make_input(tools, recipe));
     require_repeatable(tools.problem().reference, recipe.test, open_file(stem.native() + ".ans"),
-                       tools.reference().output({}, input, "on " + recipe.test));
+                       tools.answer_to(input, "on " + recipe.test));
 }
 
 }  // namespace

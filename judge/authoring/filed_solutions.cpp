@@ -21,7 +21,8 @@ constexpr std::array expectations = {
 
 bool is_tool(const Problem& problem, const fs::path& path) {
     return std::ranges::any_of(
-        std::array{problem.reference, problem.generator, problem.validator, problem.comparison.program},
+        std::array{problem.reference, problem.generator, problem.validator, problem.comparison.program,
+                   problem.comparison.interactor},
         [&](const fs::path& tool) { return !tool.empty() && is_within(real_path(tool), real_path(path)); });
 }
 

@@ -72,9 +72,10 @@ std::vector<std::string> list_inputs(Toolbox& tools) {
 }
 
 Trial answered(Toolbox& tools, Trial trial) {
-    const Descriptor answer = tools.reference().output({}, memory_file(trial.input), "on " + name_of(trial));
+    const Descriptor answer = tools.answer_to(memory_file(trial.input), "on " + name_of(trial));
     trial.answer = answer.read_all();
-    if (tools.checker() != nullptr) {
+    if (const Comparison& comparison = tools.problem().comparison;
+        !comparison.program.empty() && !comparison.is_dialogue()) {
         trial.points = tools.check(trial.question(), answer).remarks.unplaced_points;
     }
     return trial;

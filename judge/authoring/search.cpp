@@ -63,6 +63,9 @@ std::optional<Counterexample> try_if_legal(Toolbox& tools, Examiner& examiner, c
 }
 
 void rule_out_the_reference(Toolbox& tools, const Trial& trial) {
+    if (tools.problem().comparison.is_dialogue()) {
+        return;  // It gave no answer.
+    }
     const Question question = trial.question();
     wait_for_the_next_second();
     const Descriptor again = tools.reference().output({}, question.input, "on " + question.name);

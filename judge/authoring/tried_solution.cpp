@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "judge/authoring/time_margins.hpp"
+#include "judge/feedback/explain.hpp"
 #include "judge/grading/judging.hpp"
 #include "judge/languages/hand_in.hpp"
 
@@ -51,6 +52,24 @@ void time_too_slow(const Bench& bench, TriedSolution& tried) {
 }
 
 }  // namespace
+
+std::string details_of(const Judgement& judgement) {
+    const TestResult* test = judgement.deciding_test();
+    if (test == nullptr) {
+        return judgement.message;
+    }
+    const std::string for_staff = test->remarks.for_staff.empty() ? "" : test->remarks.for_staff + "\n";
+    return explain(*test, judgement.limits) + "\n" + for_staff +
+           (test->evidence ? test->evidence->transcript.value_or("") + test->evidence->errors : "");
+}
+
+void report_judge_error(Audit& audit, const fs::path& file, const Judgement& judgement) {
+    if (judgement.culprit.empty()) {
+        audit.add(Severity::judge_failed, file, "this could not be judged\n" + judgement.message);
+    } else if (!audit.has_error_in(judgement.culprit)) {
+        audit.error(judgement.culprit, judgement.message);
+    }
+}
 
 bool is_timed(const FiledSolution& solution) {
     return solution.expected.verdict == Verdict::accepted || solution.expected.verdict == Verdict::time_limit;

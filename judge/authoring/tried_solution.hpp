@@ -13,6 +13,12 @@ struct TriedSolution {
     std::optional<Duration> needed;  ///< On its slowest test, if it was timed and was seen to finish.
 };
 
+/// What went wrong, with the words of the checker and of the program.
+std::string details_of(const Judgement& judgement);
+
+/// Blames the problem's file that caused it, if one did.
+void report_judge_error(Audit& audit, const fs::path& file, const Judgement& judgement);
+
 /// Accepted and too slow solutions are timed, so nothing else should run meanwhile.
 bool is_timed(const FiledSolution& solution);
 

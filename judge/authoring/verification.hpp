@@ -46,8 +46,9 @@ struct Finding {
     Severity severity = Severity::unsound;
     fs::path file;
     int line = 0;
-    std::string message;  ///< One line, with the cause and the mend.
-    std::string details;  ///< A program's words, or a test's contents.
+    std::string message;        ///< One line, with the cause and the mend.
+    std::string details;        ///< A program's words, or a test's contents.
+    bool is_unchecked = false;  ///< A warning that names something which could not be checked.
 };
 
 struct SolutionResult {
@@ -88,7 +89,8 @@ struct Verification {
     std::vector<Mutant> mutants;
 
     [[nodiscard]] std::size_t errors() const;
-    [[nodiscard]] std::size_t warnings() const { return findings.size() - errors(); }
+    [[nodiscard]] std::size_t unchecked() const;
+    [[nodiscard]] std::size_t warnings() const { return findings.size() - errors() - unchecked(); }
     [[nodiscard]] std::size_t count(Mutant::Fate fate) const;
 };
 

@@ -2,30 +2,54 @@
 
 #include <array>
 
+#include "judge/authoring/inferred_limit.hpp"
+
 namespace judge {
 namespace {
 
 void check_programs(Audit& audit) {
     Toolbox& tools = audit.tools;
-    const std::array<std::function<void()>, 4> builds = {
-        [&] { return audit.problem.reference.empty() ? nullptr : &tools.reference(); },
-        [&] { return audit.problem.generator.empty() ? nullptr : &tools.generator(); },
-        [&] { return tools.validator(); }, [&] { return tools.checker(); }};
-    for (const std::function<void()>& build : builds) {
-        audit.make(Check::programs, build);
+    for (const fs::path& program : {audit.problem.reference, audit.problem.generator}) {
+        audit.make(Check::programs, [&] { return program.empty() ? nullptr : &tools.built(program); });
     }
+    for (const fs::path& validator : audit.problem.validators()) {
+        audit.make(Check::programs, [&] {
+            try {
+                tools.built(validator);
+                audit.usable_validators.push_back(validator);
+            } catch (const MissingToolchain& missing) {
+                if (!audit.problem.proofs) {
+                    throw;
+                }
+                audit.leave_unchecked(validator, missing.what());
+            }
+        });
+    }
+    audit.make(Check::programs, [&] { tools.build_checkers(); });
 }
 
-}  // namespace
+/// `problem` is the audit's own.
+void check_proofs(Audit& audit, Problem& problem, const Proofs& proofs) {
+    audit.make(Check::spec, [&] {
+        for (const Diagnostic& warning : problem.warnings) {
+            audit.warn(warning.file, warning.message, warning.line);
+        }
+        for (const Diagnostic& part : problem.unsupported) {
+            audit.leave_unchecked(part.file, part.message);
+        }
+    });
+    audit.make(Check::answers, [&] { check_probes(audit, proofs); });
+    audit.make(Check::solutions, [&] {
+        const bool is_inferred = problem.lacks_time_limit;
+        if (is_inferred) {
+            infer_time_limit(audit.tools, problem, audit.pace, {});
+        }
+        check_examples(audit, proofs, is_inferred);
+    });
+}
 
-Verification verify_problem(Builder& builder, const Problem& problem,
-                            const std::optional<MutantOptions>& mutants, const Pace& pace) {
-    Verification result{.problem = problem.id, .tests = problem.tests.size(), .checks = {Check::spec}};
-    Toolbox tools(builder, problem);
-    Audit audit(tools, pace, result);
-    pace.on_progress("compiling", 0, 0);
-    check_programs(audit);
-    audit.make(Check::inputs, [&] { check_inputs(audit); });
+void check_against_reference(Audit& audit, const std::optional<MutantOptions>& mutants) {
+    const Problem& problem = audit.problem;
     audit.make(Check::generator, [&] { check_generator(audit); });
     audit.make(Check::answers, [&] { check_answers(audit); });
     audit.make(Check::statement, [&] { check_statement(audit); });
@@ -48,6 +72,38 @@ Verification verify_problem(Builder& builder, const Problem& problem,
                 check_mutants(audit, *mutants);
             }
         });
+    }
+}
+
+}  // namespace
+
+Verification verify_problem(Builder& builder, Problem problem, const std::optional<MutantOptions>& mutants,
+                            const Pace& pace) {
+    Verification result{.problem = problem.id, .tests = problem.tests.size(), .checks = {Check::spec}};
+    Toolbox tools(builder, problem);
+    Audit audit(tools, pace, result);
+    pace.on_progress("compiling", 0, 0);
+    check_programs(audit);
+    audit.make(Check::inputs, [&] { check_inputs(audit); });
+    if (problem.proofs) {
+        check_proofs(audit, problem, *problem.proofs);
+        if (mutants) {
+            audit.make(Check::mutants, [&] {
+                audit.leave_unchecked(problem.origin, "mutants need a spec with a reference and a generator");
+            });
+        }
+    } else {
+        check_against_reference(audit, mutants);
+    }
+    const auto in_archive = [&](const fs::path& file) {
+        return problem.unpacked ? fs::absolute(problem.in_users_paths(display_path(file))) : file;
+    };
+    for (Finding& finding : result.findings) {
+        finding.file = in_archive(finding.file);
+        finding.message = problem.in_users_paths(finding.message);
+    }
+    for (SolutionResult& solution : result.solutions) {
+        solution.file = in_archive(solution.file);
     }
     return result;
 }

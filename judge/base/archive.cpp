@@ -80,11 +80,13 @@ std::optional<ArchiveStream::Header> ArchiveStream::next() {
     // Bounded, so that sizes can be added up.
     const Bytes size =
         std::min(Bytes{static_cast<std::uint64_t>(::archive_entry_size(entry))}, gigabytes(1024));
+    const char* link = ::archive_entry_symlink(entry);
     return Header{.given_name = given,
                   .name = plain_name(given),
                   .kind = kind_of(entry),
                   .size = size,
-                  .is_encrypted = ::archive_entry_is_encrypted(entry) != 0};
+                  .is_encrypted = ::archive_entry_is_encrypted(entry) != 0,
+                  .link = link == nullptr ? "" : link};
 }
 
 std::string ArchiveStream::contents(const Header& header) {
@@ -146,13 +148,13 @@ ZipWriter::ZipWriter(const Descriptor& file) : handle_(::archive_write_new(), ::
     require(::archive_write_open_fd(handle_.get(), file.get()) == ARCHIVE_OK);
 }
 
-void ZipWriter::add(const std::string& name, std::string_view contents) {
+void ZipWriter::add(const std::string& name, std::string_view contents, bool is_program) {
     constexpr time_t start_of_2000 = 946'728'000;
     const Utf8Locale locale;
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> header(::archive_entry_new(),
                                                                           ::archive_entry_free);
     ::archive_entry_set_pathname(header.get(), name.c_str());
-    ::archive_entry_set_mode(header.get(), AE_IFREG | 0644);
+    ::archive_entry_set_mode(header.get(), AE_IFREG | (is_program ? 0755 : 0644));
     ::archive_entry_set_size(header.get(), std::ssize(contents));
     ::archive_entry_set_mtime(header.get(), start_of_2000, 0);
     require(::archive_write_header(handle_.get(), header.get()) >= ARCHIVE_WARN);
@@ -173,7 +175,7 @@ std::string make_zip(const std::vector<ArchiveEntry>& entries) {
     const Descriptor file = memory_file();
     ZipWriter zip(file);
     for (const ArchiveEntry& entry : entries) {
-        zip.add(entry.name, entry.contents);
+        zip.add(entry.name, entry.contents, entry.is_program);
     }
     zip.finish();
     return file.read_all();

@@ -25,6 +25,7 @@ public:
         Kind kind = Kind::file;
         Bytes size;  ///< As claimed; reading checks it.
         bool is_encrypted = false;
+        std::string link;  ///< Where it leads, if it is a symbolic link.
     };
 
     /// `mend` ends the message for a damaged archive.
@@ -45,7 +46,8 @@ private:
 struct ArchiveEntry {
     std::string name;  ///< UTF-8 and relative, without "." or "..".
     Bytes size;
-    std::string contents;  ///< Empty unless it was wanted.
+    std::string contents;     ///< Empty unless it was wanted.
+    bool is_program = false;  ///< For writing: it gets the right to be run.
 };
 
 /// Reads archives against one allowance, so that nesting them gains nothing.
@@ -76,7 +78,7 @@ bool starts_like_archive(std::string_view bytes);
 class ZipWriter {
 public:
     explicit ZipWriter(const Descriptor& file);
-    void add(const std::string& name, std::string_view contents);
+    void add(const std::string& name, std::string_view contents, bool is_program = false);
     void finish();
 
 private:

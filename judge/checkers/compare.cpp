@@ -11,7 +11,9 @@ std::optional<Difference> compare(const Comparison& comparison, const Descriptor
                                   const Descriptor& output) {
     ByteReader expected(answer);
     ByteReader actual(output);
-    if (comparison.kind != Comparison::Kind::exact && expected.peek(utf8_bom.size()).starts_with(utf8_bom)) {
+    const bool takes_bytes =
+        comparison.kind == Comparison::Kind::exact || comparison.kind == Comparison::Kind::icpc;
+    if (!takes_bytes && expected.peek(utf8_bom.size()).starts_with(utf8_bom)) {
         expected.skip(utf8_bom.size());
         // An output that is the answer to the byte is always right.
         actual.skip(actual.peek(utf8_bom.size()).starts_with(utf8_bom) ? utf8_bom.size() : 0);
@@ -20,6 +22,8 @@ std::optional<Difference> compare(const Comparison& comparison, const Descriptor
         case Comparison::Kind::exact: return compare_exactly(expected, actual);
         case Comparison::Kind::tokens: return compare_tokens(expected, actual);
         case Comparison::Kind::floats: return compare_floats(expected, actual, comparison.tolerance);
+        case Comparison::Kind::icpc:
+            return compare_as_icpc(expected, actual, TokenRules(comparison.arguments));
         case Comparison::Kind::unordered: return compare_unordered(expected, actual);
         case Comparison::Kind::withheld:
         case Comparison::Kind::program: throw HostError("a checker program is not a built-in comparison");

@@ -23,6 +23,8 @@ double score_in(const std::string& text, std::string_view file) try {
     throw ValueError(fmt::format("wrote '{:.40}' to {}, which is not a score", text, file));
 }
 
+}  // namespace
+
 double share_in(const std::string& text, std::string_view file, double whole) {
     // A checker that prints six decimals may round a third upwards.
     constexpr double slack = 1e-6;
@@ -34,13 +36,30 @@ double share_in(const std::string& text, std::string_view file, double whole) {
     return score > whole - slack ? 1 : score / whole;
 }
 
-}  // namespace
-
-Remarks read_feedback_folder(const fs::path& folder, bool is_accepted, double points) {
+Remarks read_feedback_folder(const fs::path& folder, bool is_accepted, double points,
+                             ScoreFiles score_files) {
     Remarks remarks{.for_student = start_of(folder / "teammessage.txt").value_or(""),
                     .for_staff = start_of(folder / "judgemessage.txt").value_or("")};
     const std::optional<std::string> score = start_of(folder / "score.txt");
     const std::optional<std::string> multiplier = start_of(folder / "score_multiplier.txt");
+    if (score_files == ScoreFiles::ignored) {
+        return remarks;
+    }
+    if ((score || multiplier) && score_files != ScoreFiles::optional &&
+        (score_files == ScoreFiles::forbidden || !is_accepted)) {
+        throw ValueError(is_accepted ? "gave a score to a test that only passes or fails"
+                                     : "gave a score to an output that it rejected");
+    }
+    if (is_accepted &&
+        (score_files == ScoreFiles::required || (score_files == ScoreFiles::outright && score))) {
+        if (!score || multiplier) {
+            throw ValueError("must write score.txt for an output that it accepts, and no multiplier");
+        }
+        const bool is_negative = score->starts_with('-');
+        remarks.outright_score =
+            (is_negative ? -1 : 1) * score_in(score->substr(is_negative ? 1 : 0), "score.txt");
+        return remarks;
+    }
     if (score && multiplier) {
         throw ValueError("wrote both score.txt and score_multiplier.txt; write one of them");
     }

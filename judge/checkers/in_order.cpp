@@ -94,9 +94,35 @@ bool are_close(std::string_view expected_text, std::string_view actual_text, dou
            std::abs(*actual - *expected) <= (tolerance + rounding) * std::max(1.0, std::abs(*expected));
 }
 
+bool are_close(std::string_view expected_text, std::string_view actual_text, const TokenRules& rules) {
+    const std::optional<double> expected = to_number(expected_text);
+    const std::optional<double> actual = to_number(actual_text);
+    return expected && actual &&
+           (std::abs(*actual - *expected) <= rules.absolute_tolerance.value_or(-1) ||
+            (rules.relative_tolerance &&
+             std::abs(*actual - *expected) <= *rules.relative_tolerance * std::abs(*expected)));
+}
+
+/// Moves past the whitespace on each side. Returns false if it counts, and differs.
+bool skip_gaps(ByteReader& answer, ByteReader& output, bool spacing_counts) {
+    if (!spacing_counts) {
+        answer.skip_while(is_whitespace);
+        output.skip_while(is_whitespace);
+    }
+    while (at_same_byte(answer, output) && at_token_end(answer)) {
+        answer.skip(1);
+        output.skip(1);
+    }
+    return (answer.at_end() || !at_token_end(answer)) && (output.at_end() || !at_token_end(output));
+}
+
 /// Moves past one token of any length on each side, if they are the same.
-bool skip_same_token(ByteReader& answer, ByteReader& output) {
-    while (!at_token_end(answer) && at_same_byte(answer, output)) {
+bool skip_same_token(ByteReader& answer, ByteReader& output, bool case_counts = true) {
+    const auto plain = [&](ByteReader& reader) {
+        const char c = reader.peek().front();
+        return !case_counts && is_letter(c) ? c | ' ' : c;
+    };
+    while (!at_token_end(answer) && !output.at_end() && plain(answer) == plain(output)) {
         answer.skip(1);
         output.skip(1);
     }
@@ -161,6 +187,24 @@ std::optional<Difference> compare_floats(ByteReader& answer, ByteReader& output,
             return difference_here(answer, output);
         }
     }
+}
+
+std::optional<Difference> compare_as_icpc(ByteReader& answer, ByteReader& output, const TokenRules& rules) {
+    const bool reads_numbers = rules.absolute_tolerance || rules.relative_tolerance;
+    while (skip_gaps(answer, output, rules.spacing_counts)) {
+        if (answer.at_end() || output.at_end()) {
+            return difference_in_length(answer, output);
+        }
+        const std::string_view expected = reads_numbers ? peek_token(answer) : "";
+        const std::string_view actual = reads_numbers ? peek_token(output) : "";
+        if (are_close(expected, actual, rules)) {
+            answer.skip(expected.size());
+            output.skip(actual.size());
+        } else if (!skip_same_token(answer, output, rules.case_counts)) {
+            break;
+        }
+    }
+    return difference_here(answer, output);
 }
 
 }  // namespace judge

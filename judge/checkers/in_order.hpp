@@ -5,6 +5,7 @@
 
 #include "judge/base/byte_reader.hpp"
 #include "judge/model/comparison.hpp"
+#include "judge/model/token_rules.hpp"
 
 namespace judge {
 
@@ -19,5 +20,7 @@ std::optional<Difference> compare_tokens(ByteReader& answer, ByteReader& output)
 
 /// As tokens, but two decimal numbers match within `tolerance`. "inf" and "nan" are words.
 std::optional<Difference> compare_floats(ByteReader& answer, ByteReader& output, double tolerance);
+
+std::optional<Difference> compare_as_icpc(ByteReader& answer, ByteReader& output, const TokenRules& rules);
 
 }  // namespace judge

@@ -116,12 +116,19 @@ public:
             .sandbox()
             .cache();
 
-        add("pack", pack, "Make a zip of a problem, with nothing secret, for students to check with",
-            "judge pack poker --for students --out poker.zip")
+        add("pack", pack, "Make a zip of a problem: for students, for Gradescope, or as an ICPC package",
+            "judge pack poker --for students --out poker.zip\n  judge pack poker --for icpc --out poker.zip")
             .problem()
             .audience_and_out()
             .toggle("--with-checker", options_.with_checker, "Also hand out the checker program's source")
             .format({"text", "json"})
+            .sandbox()
+            .cache();
+
+        add("autograde", autograde, "Judge one hand-in, and print Gradescope's results.json",
+            "judge autograde poker submission/ >results/results.json")
+            .problem()
+            .submission()
             .sandbox()
             .cache();
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/authoring/inferred_limit.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/languages/hand_in.hpp"
 
@@ -22,11 +23,27 @@ void override_limits(Problem& problem, const Options& options) {
     if (options.time) {
         problem.limits.time = *options.time;
         problem.limits.wall.reset();
+        problem.time_source = problem.proofs ? "--time" : "";
+        problem.lacks_time_limit = false;
     }
     problem.limits.memory = options.memory.value_or(problem.limits.memory);
     for (auto& [language, rules] : problem.languages) {
         rules.time = options.time ? options.time : rules.time;
         rules.memory = options.memory ? options.memory : rules.memory;
+    }
+}
+
+void make_ready(Toolbox& tools, Problem& problem, const Options& options) {
+    for (const Diagnostic& warning : problem.warnings) {
+        print_warning(problem.in_users_paths(describe(warning)));
+    }
+    for (const Diagnostic& part : problem.unsupported) {
+        print_warning(
+            problem.in_users_paths(describe({.file = part.file, .message = "not checked: " + part.message})));
+    }
+    if (problem.lacks_time_limit) {
+        infer_time_limit(tools, problem, pace_on(ProgressLine(), problem.id, options),
+                         options.no_cache ? fs::path() : cache_folder());
     }
 }
 
@@ -37,11 +54,7 @@ Problem Library::load_with_limits(const Options& options) const {
 }
 
 Program Library::read_submission(const Options& options, const Problem& problem) const {
-    return read_hand_in(options.submission, languages,
-                        {.language = options.language,
-                         .allowed = problem.allowed_languages,
-                         .most = problem.limits.source,
-                         .favourite = problem.id});
+    return read_hand_in(options.submission, languages, intake_rules(problem, options.language));
 }
 
 std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code) {

@@ -7,6 +7,7 @@
 #include "judge/cli/options.hpp"
 #include "judge/formats/catalogue.hpp"
 #include "judge/grading/builder.hpp"
+#include "judge/grading/toolbox.hpp"
 
 namespace judge::cli {
 
@@ -23,6 +24,10 @@ struct Library {
 
 /// A limit on the command line is the one that holds, whatever the spec gives a language.
 void override_limits(Problem& problem, const Options& options);
+
+/// Tells of what a package has that is not known or not run, and infers its time limit if it gives none.
+/// `problem` is that of `tools`. Throws InputError or HostError.
+void make_ready(Toolbox& tools, Problem& problem, const Options& options);
 
 enum class Code : std::uint8_t { users_own, other_peoples };
 

@@ -134,7 +134,7 @@ private:
             const auto clashes = [&](const fs::path& other) {
                 return is_within(name, other) || is_within(other, name);
             };
-            if (std::ranges::none_of(names, clashes)) {
+            if (!file.is_from_problem && std::ranges::none_of(names, clashes)) {
                 names.insert(name);
                 folder_.draft(place / name, with_unix_newlines(decode_text(file.contents).utf8));
             }

@@ -14,6 +14,7 @@ ExitStatus generate(const Options& options);
 ExitStatus pack(const Options& options);
 ExitStatus list(const Options& options);
 ExitStatus show(const Options& options);
+ExitStatus autograde(const Options& options);
 ExitStatus doctor(const Options& options);
 
 }  // namespace judge::cli

@@ -111,7 +111,10 @@ Flags& Flags::choice_of_tests() {
 }
 
 Flags& Flags::audience_and_out() {
-    value("--for", "students", "Who gets it", [](const std::string& word) { choose(word, {"students"}); });
+    value("--for", "students|gradescope|icpc", "Who gets it",
+          [&audience = options_.audience](const std::string& word) {
+              audience = static_cast<Audience>(choose(word, {"students", "gradescope", "icpc"}));
+          });
     value("--out", "FILE.zip", "Where to write it",
           [&out = options_.out](const std::string& name) { out = name; });
     command_.get_option("--for")->required();

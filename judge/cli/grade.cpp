@@ -1,8 +1,7 @@
-#include "judge/cli/commands.hpp"
-
 #include "judge/base/byte_reader.hpp"
 #include "judge/cli/back_ends.hpp"
 #include "judge/cli/class_outputs.hpp"
+#include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/course/class_grading.hpp"
 #include "judge/report/countdown.hpp"
@@ -56,7 +55,7 @@ void print_file(const fs::path& path) {
 ExitStatus grade(const Options& options) {
     require_consistent(options);
     const Library library;
-    const Assignment assignment = assignment_for(options, library);
+    Assignment assignment = assignment_for(options, library);
     ClassRequest request = options.request;
     request.out = options.out;
     request.language = options.language;
@@ -64,6 +63,10 @@ ExitStatus grade(const Options& options) {
 
     const auto sandbox = open_sandbox(options, Code::other_peoples);
     Builder builder(*sandbox, library.languages, open_cache(options));
+    for (Task& task : assignment.tasks) {
+        Toolbox tools(builder, task.problem);
+        make_ready(tools, task.problem, options);
+    }
     GradingFolder folder(options.out);
     const TemporaryFolder passing_store(scratch_location());
     const ResultStore store(options.no_cache ? passing_store.path() : folder.store());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/base/own_program.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/back_ends.hpp"
 #include "judge/cli/console.hpp"
@@ -45,7 +46,7 @@ Scope scope_of(const Judgement& judgement, const Problem& problem, const Options
 }
 
 std::string own_name() {
-    const fs::path self = real_path("/proc/self/exe");
+    const fs::path self = own_program();
     const auto holds_us = [&](const fs::path& folder) { return real_path(folder / "judge") == self; };
     if (std::ranges::any_of(split(environment_variable("PATH"), ':'), holds_us)) {
         return "judge";
@@ -91,8 +92,9 @@ Judgement judge_tests(Toolbox& tools, const Problem& chosen, const Program& prog
 
 Judgement judge_once(const Options& options, const std::optional<std::string>& input) {
     const Library library;
-    const Problem problem = library.load_with_limits(options);
-    const Problem chosen = with_chosen_tests(problem, options);
+    Problem problem = library.load_with_limits(options);
+    problem = options.no_skip ? problem.thorough() : problem;
+    Problem chosen = with_chosen_tests(problem, options);
     const Program program = library.read_submission(options, problem);
 
     Judgement judgement;
@@ -100,6 +102,8 @@ Judgement judge_once(const Options& options, const std::optional<std::string>& i
         const auto sandbox = open_sandbox(options, Code::users_own);
         Builder builder(*sandbox, library.languages, open_cache(options));
         Toolbox tools(builder, problem);
+        make_ready(tools, problem, options);
+        chosen = with_chosen_tests(problem, options);
         judgement = input ? judge_on_input(tools, program, options.input == "-" ? "" : options.input, *input)
                           : judge_tests(tools, chosen, program, options);
         warn_if_cache_is_unwritable(builder);
@@ -112,6 +116,7 @@ Judgement judge_once(const Options& options, const std::optional<std::string>& i
     if (judgement.scope != Scope::all) {
         judgement.score.reset();
     }
+    judgement.message = problem.in_users_paths(judgement.message);
     judgement.command = command_for(options);
     return judgement;
 }

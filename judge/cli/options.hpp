@@ -8,6 +8,7 @@
 
 #include "judge/authoring/input_source.hpp"
 #include "judge/authoring/new_problem.hpp"
+#include "judge/authoring/packs/pack.hpp"
 #include "judge/base/units.hpp"
 #include "judge/course/class_request.hpp"
 #include "judge/sandbox/isolation.hpp"
@@ -40,6 +41,7 @@ struct Options {
     std::string input;
 
     std::string out;
+    Audience audience = Audience::students;
     bool with_checker = false;
 
     Budget budget;

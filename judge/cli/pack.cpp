@@ -1,4 +1,5 @@
-#include "judge/authoring/student_pack.hpp"
+#include "judge/authoring/packs/pack.hpp"
+
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/back_ends.hpp"
@@ -14,20 +15,30 @@ ExitStatus pack(const Options& options) {
     if (lowercase(out.extension().native()) != ".zip" || fs::is_directory(out)) {
         throw InputError(out, "--out must name a file that ends in .zip");
     }
+    if (options.with_checker && options.audience != Audience::students) {
+        throw InputError("--with-checker is for students; the other packs always hold the checker");
+    }
     const Library library;
-    const Problem problem = library.catalogue.load(options.problem);
+    Problem problem = library.catalogue.load(options.problem);
     const auto sandbox = open_sandbox(options, Code::users_own);
     Builder builder(*sandbox, library.languages, open_cache(options));
     Toolbox tools(builder, problem);
 
-    Pack made{.problem = problem.id, .file = out, .entries = files_for_students(tools, options.with_checker)};
-    made.entries.push_back({.name = "README.txt", .contents = render_handout(problem, out.filename())});
+    make_ready(tools, problem, options);
+    Pack made{.problem = problem.id, .file = out};
+    switch (options.audience) {
+        case Audience::students:
+            pack_for_students(tools, options.with_checker, made);
+            made.entries.push_back(
+                {.name = "README.txt", .contents = render_handout(problem, out.filename())});
+            break;
+        case Audience::gradescope: pack_for_gradescope(tools, made); break;
+        case Audience::icpc: pack_for_icpc(tools, made); break;
+    }
     write_file_atomically(out, make_zip(made.entries));
     print_result(options.format == Format::json ? render_json(made) : render_text(made));
-    if (!problem.comparison.program.empty() && !options.with_checker) {
-        print_warning(
-            "the checker is left out, so only an output that equals the sample's can be accepted; "
-            "--with-checker hands out its source");
+    for (const std::string& warning : made.warnings) {
+        print_warning(warning);
     }
     return ExitStatus::fine;
 }

@@ -30,7 +30,12 @@ Task task_for(Problem problem) {
         throw InputError(problem.unpacked ? fs::path(problem.id) : problem.origin,
                          "this is the students' copy, without the tests that give the mark; name your own");
     }
-    const double points = max_score(problem.groups);
+    const double points = max_score(problem);
+    if (std::isinf(points)) {
+        throw InputError(problem.in_users_paths(display_path(problem.origin)),
+                         "this has no highest score to mark against; bound it with 'range' or 'max_score', "
+                         "and let higher be better");
+    }
     const std::string id = problem.id;
     return {.problem = std::move(problem), .points = points, .file_names = {id}};
 }

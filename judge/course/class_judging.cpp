@@ -15,7 +15,8 @@ void take_result(const Judgement& judgement, Work& work) {
     work.compiler_was_stopped = judgement.compiler_was_stopped;
     const TestResult* first = judgement.deciding_test();
     work.diagnosis = first == nullptr ? std::nullopt : first->diagnosis;
-    work.share = judgement.max_score > 0 ? judgement.score.value_or(0) / judgement.max_score : 0;
+    work.share =
+        judgement.max_score > 0 ? std::clamp(judgement.score.value_or(0) / judgement.max_score, 0.0, 1.0) : 0;
 }
 
 bool is_lasting_compile_error(const Judgement& judgement) {

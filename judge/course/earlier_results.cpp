@@ -1,9 +1,9 @@
 #include "judge/course/earlier_results.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
@@ -29,12 +29,13 @@ std::map<std::string, EarnedMark> earned_by(const Json& student) {
         for (const Json& mark : student.at("problems")) {
             if (mark.at("problem") == run.at("problem") && run.at("score").is_number()) {
                 const double most = run.at("max_score");
-                earned[run.at("problem")] = {.verdict = verdict_called(run.at("verdict")),
-                                             .share = most > 0 ? run.at("score").get<double>() / most : 0,
-                                             .late_penalty = mark.at("late_penalty"),
-                                             .digest = mark.at("program_sha256"),
-                                             .run = run.dump(-1, ' ', true),
-                                             .feedback = mark.at("feedback")};
+                earned[run.at("problem")] = {
+                    .verdict = verdict_called(run.at("verdict")),
+                    .share = most > 0 ? std::clamp(run.at("score").get<double>() / most, 0.0, 1.0) : 0,
+                    .late_penalty = mark.at("late_penalty"),
+                    .digest = mark.at("program_sha256"),
+                    .run = run.dump(-1, ' ', true),
+                    .feedback = mark.at("feedback")};
             }
         }
     }

@@ -4,8 +4,10 @@
 
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
+#include "judge/base/own_program.hpp"
 #include "judge/base/serial.hpp"
 #include "judge/base/sha256.hpp"
+#include "judge/languages/authors_program.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge {
@@ -17,22 +19,29 @@ std::string digest_of(const fs::path& path) {
     if (path.empty()) {
         return "";
     }
-    if (!fs::is_directory(path)) {
-        require_readable_file(path);
-        return sha256_hex(open_file(path));
-    }
+    require_readable_file(path);
+    return sha256_hex(open_file(path));
+}
+
+/// That of the file itself, if there is only one.
+std::string digest_of(const std::vector<fs::path>& programs, const Problem& problem) {
     std::vector<std::string> parts;
-    for (const fs::path& entry : visible_entries(path)) {
-        parts.insert(parts.end(), {entry.filename(), digest_of(entry)});
+    for (const fs::path& program : programs) {
+        for (const HandedFile& file : program.empty() ? std::vector<HandedFile>() : files_of_tool(program)) {
+            parts.insert(parts.end(), {file.name, sha256_hex(problem.with_constants(file.contents))});
+        }
     }
-    return sha256_hex(serialise(parts));
+    if (parts.size() > 2 || (!parts.empty() && fs::is_directory(programs.front()))) {
+        return sha256_hex(serialise(parts));
+    }
+    return parts.empty() ? "" : parts.back();
 }
 
 }  // namespace
 
 Fingerprint fingerprint_of(const Problem& problem) {
-    Fingerprint print{.reference = digest_of(problem.reference),
-                      .checker = digest_of(problem.comparison.program)};
+    Fingerprint print{.reference = digest_of({problem.reference}, problem),
+                      .checker = digest_of(problem.comparison.programs(), problem)};
     std::vector<double> points(problem.tests.size());
     for (const Group& group : problem.groups) {
         for (const std::size_t test : group.tests) {
@@ -46,20 +55,26 @@ Fingerprint fingerprint_of(const Problem& problem) {
         print.tests.push_back({.input = digest_of(test.input), .answer = digest_of(test.answer)});
         const Fingerprint::OfTest& own = print.tests.back();
         const std::string answer = own.answer.empty() ? print.reference + own.input : own.answer;
-        print.test_keys.push_back(sha256_hex(fmt::format("{} {} {}", own.input, answer, points[index])));
+        const Setting& setting = test.setting;
+        print.test_keys.push_back(sha256_hex(
+            fmt::format("{} {} {} {}", own.input, answer, points[index], digest_of({setting.files}, {})) +
+            serialise(setting.arguments) + serialise(setting.checker_arguments) +
+            serialise(setting.score_files)));
         answers += answer;
     }
     const Comparison& comparison = problem.comparison;
     // What counts as a prompt depends on every answer.
-    print.rules = sha256_hex(
-        serialise(std::vector{problem.id, std::string(comparison.name()), serialise(comparison.tolerance),
-                              serialise(comparison.arguments), print.checker, serialise(problem.ignored),
-                              problem.ignored.contains(Lapse::prompts) ? answers : ""}));
+    print.rules = sha256_hex(serialise(
+        std::vector{problem.id, std::string(comparison.name()), serialise(comparison.tolerance),
+                    serialise(comparison.arguments), print.checker, serialise(problem.ignored),
+                    serialise(comparison.most_passes), serialise(comparison.convention),
+                    serialise(comparison.points_are_absolute), serialise(comparison.interactor.empty()),
+                    problem.ignored.contains(Lapse::prompts) ? answers : ""}));
     return print;
 }
 
 ResultStore::ResultStore(fs::path folder)
-    : folder_(std::move(folder)), build_(sha256_hex(open_file("/proc/self/exe"))) {}
+    : folder_(std::move(folder)), build_(sha256_hex(open_file(own_command().back()))) {}
 
 std::string ResultStore::key_for(const std::vector<std::string>& conditions) const {
     return sha256_hex(build_ + serialise(conditions));

@@ -29,7 +29,7 @@ std::string likeness_of(const Program& program) {
     std::vector<std::string> texts;
     texts.reserve(program.files.size());
     for (const ProgramFile& file : program.files) {
-        texts.emplace_back(trim(with_unix_newlines(file.contents)));
+        texts.emplace_back(file.is_from_problem ? "" : trim(with_unix_newlines(file.contents)));
     }
     std::ranges::sort(texts);
     return texts.empty() ? "" : sha256_hex(serialise(texts));
@@ -145,8 +145,7 @@ std::optional<Program> ProgramFinder::find(const Work& work) const {
                            .read = [this, entry = file.entry] { return files_.read(entry); }});
     }
 
-    IntakeRules rules{
-        .language = language_, .allowed = task.problem.allowed_languages, .most = task.problem.limits.source};
+    IntakeRules rules = intake_rules(task.problem, language_);
     const bool is_shared = assignment_.tasks.size() > 1 && !has_several_exercises_;
     Gathered gathered = gather_files(std::move(offered), languages_, rules.largest_read(),
                                      is_shared ? Unpack::always : Unpack::if_no_source);

@@ -27,7 +27,9 @@ std::string explain_output(const TestResult& test) {
             sentences.push_back(explain_difference(*test.evidence));
         }
     } else if (test.cause == Cause::wrong_output) {
-        sentences.emplace_back("The problem's checker rejects the output.");
+        const bool was_dialogue = test.evidence && test.evidence->transcript;
+        sentences.emplace_back(was_dialogue ? "The problem's own program rejects what was said."
+                                            : "The problem's checker rejects the output.");
     } else if (test.share() < 1) {
         sentences.push_back(
             fmt::format("The output earns {}% of the test's points.", format_number(100 * test.share())));
@@ -44,8 +46,10 @@ std::string explain_wall_limit(const TestResult& test, const RunLimits& limits) 
     if (test.cpu > test.wall / 2) {
         return opening;
     }
-    return fmt::format("{} It was idle, sleeping or waiting, for all but {} of that.", opening,
-                       format_duration(test.cpu));
+    const bool may_not_flush = test.evidence && test.evidence->transcript;
+    return fmt::format("{} It was idle, sleeping or waiting, for all but {} of that.{}", opening,
+                       format_duration(test.cpu),
+                       may_not_flush ? " If it waits for a reply, it must flush its output first." : "");
 }
 
 std::string memory_limit_text(const RunLimits& limits) {
@@ -105,6 +109,7 @@ std::string explain(const TestResult& test, const RunLimits& limits) {
         case Cause::exit_status: return explain_crash(test);
         case Cause::group_timed_out:
         case Cause::needed_group_failed: return fmt::format("Skipped: {}.", why_skipped(test));
+        case Cause::earlier_test_failed: return "Not run, since the problem stops at an earlier failure.";
         case Cause::never_started: return "Not run.";
         case Cause::our_fault: break;
     }
@@ -129,6 +134,9 @@ std::vector<std::string> notes_on(const Judgement& judgement) {
             notes.push_back(fmt::format("skipped {} in group '{}': {}", counted(skipped, "test"),
                                         printable(result.group.name), why_skipped(last)));
         }
+    }
+    if (!judgement.time_source.empty()) {
+        notes.push_back("the time limit is from " + printable(judgement.time_source));
     }
     Lapses forgiven;
     for (const TestResult& test : judgement.tests) {

@@ -6,7 +6,8 @@
 
 namespace judge {
 
-StudentView view_for_student(Judgement judgement, Reveal reveal) {
+StudentView view_for_student(Judgement judgement, const Problem& problem) {
+    const Reveal reveal = problem.reveal;
     std::vector<TestResult> tests = std::exchange(judgement.tests, {});
     judgement.groups.clear();
     StudentView view{.judgement = std::move(judgement), .tests = tests.size()};
@@ -23,11 +24,15 @@ StudentView view_for_student(Judgement judgement, Reveal reveal) {
     bool may_reveal = reveal != Reveal::none;
     for (std::size_t index = 0; index < tests.size(); ++index) {
         TestResult& test = tests[index];
+        const bool is_public = problem.tests[index].is_public.value_or(is_sample(test.name));
         if (test.share() == 1) {
             ++view.passed;
-        } else if (test.verdict() != Verdict::skipped && (is_sample(test.name) || may_reveal)) {
-            may_reveal = reveal == Reveal::all || (may_reveal && is_sample(test.name));
+        } else if (test.verdict() != Verdict::skipped && (is_public || may_reveal)) {
+            may_reveal = reveal == Reveal::all || (may_reveal && is_public);
             test.remarks.for_staff.clear();
+            if (test.evidence && test.evidence->transcript) {
+                test.evidence->input = {};  // It is the interactor's own.
+            }
             view.open.push_back({.number = index + 1, .result = std::move(test)});
         } else {
             view.secret.push_back({.number = index + 1,

@@ -27,6 +27,6 @@ struct StudentView {
     std::vector<SecretFailure> secret;
 };
 
-StudentView view_for_student(Judgement judgement, Reveal reveal);
+StudentView view_for_student(Judgement judgement, const Problem& problem);
 
 }  // namespace judge

@@ -11,9 +11,8 @@ namespace judge {
 Problem load_bare_folder(const fs::path& folder) {
     // Its tests alone would be judged under the wrong limits and rules.
     if (fs::exists(folder / "problem.yaml")) {
-        throw InputError(folder,
-                         "this looks like an ICPC package, which this judge cannot read; write a spec whose "
-                         "'tests' names its data folder");
+        throw InputError(
+            folder, "this looks like an ICPC package, but has no data folder; put its tests in data/secret");
     }
     Problem problem;
     problem.origin = problem.tests_folder = real_path(folder);

@@ -6,8 +6,10 @@
 #include <algorithm>
 
 #include "judge/base/errors.hpp"
+#include "judge/base/own_program.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/bare_folder.hpp"
+#include "judge/formats/package/package.hpp"
 #include "judge/formats/zipped_problem.hpp"
 
 namespace judge {
@@ -19,7 +21,7 @@ bool is_spec(const fs::path& file) {
 }
 
 std::string id_of(const fs::path& spec) {
-    return spec.stem();
+    return is_spec(spec) ? spec.stem() : spec.filename();
 }
 
 std::vector<fs::path> specs_in(const fs::path& folder) {
@@ -27,7 +29,7 @@ std::vector<fs::path> specs_in(const fs::path& folder) {
         return {};
     }
     std::vector<fs::path> specs = visible_entries(real_path(folder));
-    std::erase_if(specs, [](const fs::path& file) { return !is_spec(file); });
+    std::erase_if(specs, [](const fs::path& file) { return !is_spec(file) && !is_package(file); });
     return specs;
 }
 
@@ -41,20 +43,37 @@ fs::path only_spec_in(const fs::path& folder) {
     return specs.size() == 1 ? specs.front() : fs::path();
 }
 
+Problem load_listed(const fs::path& path, const KnownLanguages& languages, Tests tests) {
+    return is_package(path) ? load_package(path, id_of(real_path(path))) : load_spec(path, languages, tests);
+}
+
+Problem load_unpacked(const fs::path& folder, const fs::path& zip, const KnownLanguages& languages,
+                      Tests tests) {
+    if (is_package(folder)) {
+        return load_package(folder, zip.stem());
+    }
+    const std::vector<fs::path> entries = visible_entries(folder);
+    const fs::path found =
+        entries.size() == 1 && is_package(entries.front()) ? entries.front() : only_spec_in(folder);
+    if (found.empty()) {
+        throw InputError(folder,
+                         "this is neither an ICPC package nor a problem from 'judge pack'; name the problem "
+                         "before the program");
+    }
+    return load_listed(found, languages, tests);
+}
+
 Problem load_zip(const fs::path& zip, const KnownLanguages& languages, Tests tests) {
     const auto folder = std::make_shared<const TemporaryFolder>(unpack_problem(zip));
-    const fs::path spec = only_spec_in(folder->path());
-    if (spec.empty()) {
-        throw InputError(zip, "this is not a problem from 'judge pack'; name the problem before the program");
-    }
     try {
-        Problem problem = load_spec(spec, languages, tests);
+        Problem problem = load_unpacked(real_path(folder->path()), zip, languages, tests);
+        problem.archive = zip;
         problem.unpacked = folder;
         return problem;
     } catch (const InputError& error) {
         std::vector<Diagnostic> faults = error.diagnostics();
         for (Diagnostic& fault : faults) {
-            fault.file = zip / fault.file.lexically_relative(real_path(folder->path()));
+            fault.file = replace_all(fault.file, real_path(folder->path()).native(), zip.native());
         }
         throw InputError(faults);
     }
@@ -89,24 +108,28 @@ std::vector<fs::path> Catalogue::course() const {
 
 Problem Catalogue::load(const std::string& name, Tests tests) const {
     if (const auto spec = std::ranges::find(specs_, name, id_of); spec != specs_.end()) {
-        return load_spec(*spec, languages_, tests);
+        return load_listed(*spec, languages_, tests);
     }
     std::error_code error;
+    if (const fs::path path = name; is_package(path) || (path.filename() == "problem.yaml" &&
+                                                         is_package(real_path(path).parent_path()))) {
+        return load_listed(is_package(path) ? path : real_path(path).parent_path(), languages_, tests);
+    }
     if (fs::is_directory(name, error)) {
         const fs::path spec = only_spec_in(name);
-        return spec.empty() ? load_bare_folder(name) : load_spec(spec, languages_, tests);
+        return spec.empty() ? load_bare_folder(name) : load_listed(spec, languages_, tests);
     }
-    if (lowercase(fs::path(name).extension().native()) == ".zip") {
+    if (is_one_of(lowercase(fs::path(name).extension().native()), ".zip .kpp")) {
         return load_zip(name, languages_, tests);
     }
     if (is_spec(name)) {
         return load_spec(name, languages_, tests);
     }
     if (fs::exists(name, error)) {
-        throw InputError(
-            name,
-            "this is not a problem; name an id, a .yaml spec, a zip or a folder of tests, and name the "
-            "problem before the program");
+        throw InputError(name,
+                         "this is not a problem; name an id, a .yaml spec, a package, a zip or a folder of "
+                         "tests, and name the "
+                         "problem before the program");
     }
     std::vector<std::string> ids;
     std::ranges::transform(specs_, std::back_inserter(ids), id_of);
@@ -117,7 +140,7 @@ Problem Catalogue::load(const std::string& name, Tests tests) const {
 }
 
 fs::path installed_problems() {
-    return real_path("/proc/self/exe").parent_path().parent_path() / "share/judge/problems";
+    return own_program().parent_path().parent_path() / "share/judge/problems";
 }
 
 }  // namespace judge

@@ -13,7 +13,7 @@ public:
     /// Looks in each `problems` folder from `here` upwards, then in `installed`.
     Catalogue(const fs::path& here, const fs::path& installed, KnownLanguages languages);
 
-    /// One spec for each id; the nearest wins.
+    /// One spec or package for each id; the nearest wins.
     [[nodiscard]] const std::vector<fs::path>& specs() const { return specs_; }
 
     /// The specs of the nearest course. Throws InputError if there is none.
@@ -22,7 +22,8 @@ public:
     /// The folder of the nearest course, or else `here`.
     [[nodiscard]] const fs::path& course_folder() const { return course_folder_; }
 
-    /// `name` is an id, or else the path of a spec, a pack or a folder of tests. Throws InputError.
+    /// `name` is an id, or else the path of a spec, a package, a pack or a folder of tests. Throws
+    /// InputError.
     [[nodiscard]] Problem load(const std::string& name, Tests tests = Tests::needed) const;
 
 private:

@@ -7,6 +7,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/checker_spec.hpp"
 #include "judge/formats/groups.hpp"
 #include "judge/formats/hints.hpp"
 #include "judge/formats/recipes.hpp"
@@ -26,15 +27,6 @@ double parse_factor(std::string_view text) {
         throw ValueError(fmt::format("'{}' is out of range; give 0.1x to 100x", text));
     }
     return factor;
-}
-
-double parse_tolerance(const std::string& text) {
-    const double tolerance = parse_number(text);
-    if (tolerance <= 0 || tolerance >= 1) {
-        throw ValueError(
-            fmt::format("'{}' is out of range; give a tolerance between 0 and 1, such as 1e-6", text));
-    }
-    return tolerance;
 }
 
 class SpecReader {
@@ -58,7 +50,19 @@ public:
              {"statement", [&](const Node& node) { problem_.statement = existing_path(node); }},
              {"limits", [&](const Node& node) { read_limits(node); }},
              {"languages", [&](const Node& node) { read_languages(node); }},
-             {"checker", [&](const Node& node) { read_checker(node); }},
+             {"checker",
+              [&](const Node& node) {
+                  names_checker_ = true;
+                  read_checker(node, problem_.comparison, spec_,
+                               std::bind_front(&SpecReader::existing_path, this));
+              }},
+             {"interactor", [&](const Node& node) { problem_.comparison.interactor = existing_path(node); }},
+             {"passes",
+              [&](const Node& node) { problem_.comparison.most_passes = parse_count(node.text(), 1000); }},
+             {"convention",
+              [&](const Node& node) {
+                  problem_.comparison.convention = static_cast<Convention>(node.choice({"icpc", "testlib"}));
+              }},
              {"ignore", [&](const Node& node) { read_ignored(node); }},
              {"allowed_languages", [&](const Node& node) { read_allowed_languages(node); }},
              {"hints", [&](const Node& node) { hints_ = node; }},
@@ -160,35 +164,6 @@ private:
         }
     }
 
-    void read_checker(const Node& checker) {
-        Comparison& comparison = problem_.comparison;
-        names_checker_ = true;
-        if (checker.kind != Node::Kind::map) {
-            const std::size_t chosen = checker.choice({Comparison::names.begin(), Comparison::names.end()});
-            comparison.kind = static_cast<Comparison::Kind>(chosen);
-            if (comparison.kind == Comparison::Kind::floats) {
-                throw ValueError("'float' needs its tolerance; write {float: 1e-6}");
-            }
-            if (comparison.kind == Comparison::Kind::program) {
-                throw ValueError("'program' needs its source; write {program: PATH}");
-            }
-            return;
-        }
-        const auto has = [&](std::string_view key) {
-            return std::ranges::count(checker.children, key, &Node::key) > 0;
-        };
-        comparison.kind = has("program") ? Comparison::Kind::program : Comparison::Kind::floats;
-        spec_.read_keys(
-            checker,
-            {{"float", [&](const Node& node) { comparison.tolerance = parse_tolerance(node.text()); }},
-             {"program", [&](const Node& node) { comparison.program = existing_path(node); }},
-             {"args", [&](const Node& node) { comparison.arguments = node.words(); }}});
-        if (checker.children.empty() || (has("float") && has("program")) ||
-            (has("args") && !has("program"))) {
-            throw ValueError("write either {float: 1e-6}, or {program: PATH} with any 'args'");
-        }
-    }
-
     /// The one file called `role`.* in `folder`, or empty.
     fs::path find_program(const fs::path& folder, const std::string& role) {
         std::error_code error;
@@ -225,16 +200,18 @@ private:
         }
         const bool is_usual = fs::exists(programs) || problem_.reference.empty();
         problem_.programs_folder = is_usual ? programs : problem_.reference.parent_path();
-        if (names_checker_) {
-            return;
+        Comparison& comparison = problem_.comparison;
+        if (!names_checker_) {
+            comparison.program = find_program(programs, "checker");
         }
-        if (fs::path checker = find_program(programs, "checker"); !checker.empty()) {
-            problem_.comparison = {.kind = Comparison::Kind::program, .program = std::move(checker)};
+        if (comparison.interactor.empty()) {
+            comparison.interactor = find_program(programs, "interactor");
         }
-        // Judging by lines instead would reject right answers.
-        if (const fs::path interactor = find_program(programs, "interactor"); !interactor.empty()) {
-            spec_.complain(0, fmt::format("this judge cannot run {}; remove it, or choose a checker",
-                                          display_path(interactor)));
+        if (!names_checker_ && !comparison.programs().empty()) {
+            comparison.kind = Comparison::Kind::program;
+        }
+        if (const std::string fault = fault_in_dialogue(problem_); !fault.empty()) {
+            spec_.complain(0, fault);
         }
     }
 
@@ -252,7 +229,8 @@ private:
         problem_.groups = read_groups(problem_.tests, groups_, spec_);
         read_hints(hints_, problem_, spec_);
         const auto unanswered = std::ranges::find(problem_.tests, fs::path(), &Test::answer);
-        if (unanswered != problem_.tests.end() && problem_.reference.empty()) {
+        if (unanswered != problem_.tests.end() && problem_.reference.empty() &&
+            !problem_.comparison.is_dialogue()) {
             spec_.complain(tests_line_,
                            fmt::format("{} has no answer file, and there is no reference to make one; "
                                        "add {}.ans or a reference solution",
@@ -280,7 +258,8 @@ Problem load_spec(const fs::path& file, const KnownLanguages& languages, Tests t
 std::string read_statement(const Problem& problem) {
     return problem.statement.empty()
                ? ""
-               : with_unix_newlines(decode_text(read_input_file(problem.statement, megabytes(8))).utf8);
+               : problem.with_constants(
+                     with_unix_newlines(decode_text(read_input_file(problem.statement, megabytes(8))).utf8));
 }
 
 }  // namespace judge

@@ -90,9 +90,12 @@ void Document::read_keys(const Node& map, const Keys& keys) {
         std::vector<std::string> names;
         std::ranges::transform(keys, std::back_inserter(names), &Keys::value_type::first);
         const bool lacks_space = entry.key.find(':') != std::string::npos;
-        complain(entry.line,
-                 fmt::format("unknown key '{}'; {}", entry.key,
-                             lacks_space ? "put a space after the colon" : suggest(entry.key, names)));
+        (warnings_ == nullptr ? faults_ : *warnings_)
+            .push_back({.file = file_,
+                        .line = entry.line,
+                        .message = fmt::format(
+                            "unknown key '{}'; {}", entry.key,
+                            lacks_space ? "put a space after the colon" : suggest(entry.key, names))});
     });
 }
 

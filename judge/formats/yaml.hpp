@@ -52,6 +52,9 @@ public:
     /// Refuses a `format` other than `version`. Call it first: a later format's keys would only confuse.
     void require_format(int version) const;
 
+    /// From now on an unknown key is added to `warnings`, and is no fault.
+    void tolerate_unknown_keys(std::vector<Diagnostic>& warnings) { warnings_ = &warnings; }
+
     /// Gives each entry of a map to its key's reader. Any other key is a fault.
     void read_keys(const Node& map, const Keys& keys);
     void read_entries(const Node& map, const Reader& reader);
@@ -68,6 +71,7 @@ private:
     fs::path file_;
     Node root_;
     std::vector<Diagnostic> faults_;
+    std::vector<Diagnostic>* warnings_ = nullptr;
 };
 
 }  // namespace judge::yaml

@@ -1,22 +1,73 @@
 #include "judge/formats/zipped_problem.hpp"
 
+#include <fmt/format.h>
+
+#include <map>
+
 #include "judge/base/archive.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
+#include "judge/base/interrupt.hpp"
 
 namespace judge {
+namespace {
+
+constexpr Bytes largest_problem = gigabytes(8);
+constexpr Bytes largest_file_in_problem = gigabytes(1);
+
+/// They come after all files and folders, so that nothing is written through one.
+void make_links(const std::map<fs::path, std::string>& links, const fs::path& root) {
+    for (const auto& [name, target] : links) {
+        fs::create_directories((root / name).parent_path());
+    }
+    for (const auto& [name, target] : links) {
+        fs::create_symlink(target, root / name);
+    }
+    for (const auto& [name, target] : links) {
+        if (std::error_code error; !is_within(fs::weakly_canonical(root / name, error), real_path(root))) {
+            throw ValueError(fmt::format("the link {} leads out of the package; put the file itself there",
+                                         name.native()));
+        }
+    }
+}
+
+}  // namespace
 
 TemporaryFolder unpack_problem(const fs::path& zip) try {
     require_readable_file(zip);
     TemporaryFolder folder(scratch_location());
-    for (const ArchiveEntry& entry :
-         ArchiveReader().read(open_file(zip), [](const std::string&, Bytes) { return true; })) {
-        fs::create_directories((folder.path() / entry.name).parent_path());
-        open_file(folder.path() / entry.name, O_WRONLY | O_CREAT | O_TRUNC).write(entry.contents);
+    const Descriptor file = open_file(zip);
+    ArchiveStream stream(file, "get it again");
+    std::map<fs::path, std::string> links;
+    Bytes total;
+    while (const std::optional<ArchiveStream::Header> header = stream.next()) {
+        throw_if_interrupted();
+        total = total + header->size + kilobytes(16);
+        if (header->is_encrypted || total > largest_problem || header->size > largest_file_in_problem) {
+            throw ValueError(fmt::format(
+                "this is encrypted, or unpacks to over {} or a file of {}; unzip it, and name the folder",
+                format_bytes(largest_problem), format_bytes(largest_file_in_problem)));
+        }
+        if (header->name && !header->link.empty()) {
+            links[*header->name] = header->link;
+        } else if (header->name && header->kind == ArchiveStream::Kind::file) {
+            fs::create_directories((folder.path() / *header->name).parent_path());
+            open_file(folder.path() / *header->name, O_WRONLY | O_CREAT | O_TRUNC)
+                .write(stream.contents(*header));
+        } else if (header->kind != ArchiveStream::Kind::folder) {
+            throw ValueError(
+                fmt::format("{} is no file, or lies outside the package; remove it", header->given_name));
+        }
     }
+    make_links(links, folder.path());
     return folder;
 } catch (const ValueError& error) {
     throw InputError(zip, error.what());
+} catch (const fs::filesystem_error& error) {
+    if (error.code() != std::errc::file_exists && error.code() != std::errc::not_a_directory) {
+        throw;
+    }
+    throw InputError(zip, "two of its entries have the same name; zip it again");
 }
 
 }  // namespace judge

@@ -18,7 +18,10 @@ namespace judge {
 namespace {
 
 BuildPlan plan_of(const Executable& executable) {
-    return {.toolchain = executable.toolchain, .program = executable.program, .flags = executable.flags};
+    return {.toolchain = executable.toolchain,
+            .program = executable.program,
+            .flags = executable.flags,
+            .for_compiler = executable.for_compiler};
 }
 
 std::vector<ProgramFile> files_of(const Executable& executable) {
@@ -142,6 +145,7 @@ Executable Builder::prepare(const Program& program, const LanguageRules& rules,
     return {.toolchain = toolchain_for(language),
             .program = program,
             .flags = rules.flags.value_or(language.flags),
+            .for_compiler = rules.for_compiler,
             .hidden = std::move(secrets),
             .folder = std::move(folder)};
 }

@@ -20,6 +20,7 @@ struct Executable {
     Toolchain toolchain;
     Program program;
     std::vector<std::string> flags;
+    Allowance for_compiler;
     std::vector<fs::path> hidden;
     TemporaryFolder folder;
 

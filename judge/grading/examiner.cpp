@@ -6,7 +6,9 @@
 
 #include "judge/base/sha256.hpp"
 #include "judge/base/words.hpp"
+#include "judge/grading/dialogue.hpp"
 #include "judge/grading/endings.hpp"
+#include "judge/grading/working_folder.hpp"
 #include "judge/languages/crash_site.hpp"
 
 namespace judge {
@@ -61,9 +63,8 @@ Examiner::Examiner(Toolbox& tools, const Executable& submission, const RunLimits
     : tools_(tools),
       submission_(submission),
       command_(submission.command(limits)),
-      timing_(tools.builder().sandbox()),
       marker_(tools, submission) {
-    tools.checker();
+    tools.build_checkers();
 }
 
 TestResult Examiner::examine(const Test& test, double points) {
@@ -80,7 +81,20 @@ TestResult Examiner::examine(const Test& test, double points) {
 }
 
 Attempt Examiner::attempt(const Question& question) {
-    auto [run, ran_again_alone] = timing_.run(command_, question.input);
+    sandbox::Sandbox& sandbox = tools_.builder().sandbox();
+    const WorkingFolder folder(sandbox, submission_.program, question.setting.files);
+    sandbox::Command command = command_;
+    std::ranges::copy(question.setting.arguments, std::back_inserter(command.arguments));
+    command.copy_in = folder.path();
+    std::optional<Ruling> ruling;
+    auto [run, ran_again_alone] = timing_.run([&](sandbox::Company company) {
+        if (!tools_.problem().comparison.is_dialogue()) {
+            return sandbox.run(command, question.input, company);
+        }
+        Dialogue dialogue = hold_dialogue(tools_, command, question, company);
+        ruling = std::move(dialogue.ruling);
+        return std::move(dialogue.run);
+    });
 
     const std::optional<Cause> failure = cause_of_failure(run, submission_.toolchain.language);
     if (failure == Cause::our_fault) {
@@ -101,8 +115,12 @@ Attempt Examiner::attempt(const Question& question) {
                       .wall = run.wall,
                       .memory = run.memory,
                       .ran_again_alone = ran_again_alone};
-    result.evidence =
-        failure ? mark_failure(question, run, result) : mark_output(question, run.output, result);
+    if (ruling) {
+        result.evidence = mark_dialogue(question, run, *ruling, result);
+    } else {
+        result.evidence =
+            failure ? mark_failure(question, run, result) : mark_output(question, run.output, result);
+    }
     if (result.evidence) {
         result.evidence->errors = abridged(submission_.in_own_names(run.errors));
     }
@@ -130,6 +148,25 @@ std::optional<Evidence> Examiner::mark_output(const Question& question, const De
     }
     return result.share() < 1 ? std::optional(gather_evidence(question, as_read, reading.ruling.difference))
                               : std::nullopt;
+}
+
+std::optional<Evidence> Examiner::mark_dialogue(const Question& question, const sandbox::Run& run,
+                                                const Ruling& ruling, TestResult& result) const {
+    if (result.cause == Cause::right_output) {
+        result.cause = ruling.is_accepted ? Cause::right_output : Cause::wrong_output;
+        result.remarks = ruling.remarks;
+    } else {
+        // With no input and no answer, since neither is what the program saw.
+        mark_failure({.input = memory_file()}, run, result);
+    }
+    if (result.share() == 1) {
+        return std::nullopt;
+    }
+    Evidence evidence;
+    evidence.input = excerpt_of_start(question.input);
+    evidence.transcript = run.output.read_all();
+    evidence.output_digest = digest_of(run.output);
+    return evidence;
 }
 
 std::optional<Evidence> Examiner::mark_failure(const Question& question, const sandbox::Run& run,

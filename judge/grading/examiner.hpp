@@ -24,9 +24,11 @@ public:
     Attempt attempt(const Question& question);
 
 private:
-    /// Both complete `result`, and return what there is to show of it.
+    /// These complete `result`, and return what there is to show of it.
     std::optional<Evidence> mark_output(const Question& question, const Descriptor& output,
                                         TestResult& result) const;
+    std::optional<Evidence> mark_dialogue(const Question& question, const sandbox::Run& run,
+                                          const Ruling& ruling, TestResult& result) const;
     std::optional<Evidence> mark_failure(const Question& question, const sandbox::Run& run,
                                          TestResult& result) const;
 

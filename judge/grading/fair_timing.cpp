@@ -14,13 +14,13 @@ bool shared_the_machine(const sandbox::Run& run) {
 
 }  // namespace
 
-FairTiming::Outcome FairTiming::run(const sandbox::Command& command, const Descriptor& input) {
-    sandbox::Run first = sandbox_.run(command, input);
+FairTiming::Outcome FairTiming::run(const std::function<sandbox::Run(sandbox::Company)>& run_once) {
+    sandbox::Run first = run_once(sandbox::Company::any);
     if (!deserves_another(first)) {
         confirmed_ += timed_out(first) && !shared_the_machine(first) ? 1 : 0;
         return {.run = std::move(first)};
     }
-    sandbox::Run second = sandbox_.run(command, input, sandbox::Company::none);
+    sandbox::Run second = run_once(sandbox::Company::none);
     if (timed_out(second)) {
         ++confirmed_;
     } else {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 
 #include "judge/sandbox/sandbox.hpp"
 
@@ -19,14 +20,11 @@ public:
         bool ran_again_alone = false;
     };
 
-    explicit FairTiming(sandbox::Sandbox& sandbox) : sandbox_(sandbox) {}
-
-    Outcome run(const sandbox::Command& command, const Descriptor& input);
+    Outcome run(const std::function<sandbox::Run(sandbox::Company)>& run_once);
 
 private:
     [[nodiscard]] bool deserves_another(const sandbox::Run& run) const;
 
-    sandbox::Sandbox& sandbox_;
     std::atomic<int> confirmed_ = 0;
     std::atomic<bool> overturned_ = false;
 };

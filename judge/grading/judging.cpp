@@ -6,6 +6,7 @@
 
 #include "judge/grading/crash_rerun.hpp"
 #include "judge/grading/examiner.hpp"
+#include "judge/grading/grader_call.hpp"
 #include "judge/grading/sitting.hpp"
 #include "judge/model/scoring.hpp"
 
@@ -29,8 +30,17 @@ std::optional<std::vector<TestResult>> replay(const KnownResults& known, const P
     return schedule.take_results();
 }
 
-void conclude(const Problem& problem, std::vector<TestResult> results, Judgement& judgement) {
-    Tally total = tally(problem.groups, results);
+Tally tally_for(Toolbox& tools, const Problem& problem, const JudgingOptions& options,
+                std::vector<TestResult>& results) try {
+    if (!problem.rubric || options.shortcuts.after_failure) {
+        return tally(problem.groups, results);
+    }
+    return tally(*problem.rubric, problem.groups, results, std::bind_front(ask_grader, std::ref(tools)));
+} catch (const ValueError& error) {
+    throw ProblemError(problem.origin, error.what());
+}
+
+void conclude(Tally total, std::vector<TestResult> results, Judgement& judgement) {
     judgement.verdict = total.verdict;
     judgement.score = total.score;
     judgement.groups = std::move(total.groups);
@@ -63,12 +73,17 @@ void compile_and_test(Toolbox& tools, const Problem& problem, const Program& pro
     }
     rule_out_the_toolchain(tools.builder(), problem, *build.executable, fresh);
 
-    conclude(problem, std::move(results), judgement);
+    Tally total = tally_for(tools, problem, options, results);
+    conclude(std::move(total), std::move(results), judgement);
     if (const TestResult* test = judgement.deciding_test();
         test != nullptr && options.locates_crash && judgement.score && test->crash.line == 0) {
         const auto index = static_cast<std::size_t>(test - judgement.tests.data());
-        locate_crash(tools.builder(), *build.executable, judgement.limits,
-                     open_file(problem.tests[index].input), judgement.tests[index]);
+        // Without its arguments and its files, it might crash somewhere else.
+        if (const Setting& setting = problem.tests[index].setting;
+            setting.arguments.empty() && setting.files.empty()) {
+            locate_crash(tools.builder(), *build.executable, judgement.limits,
+                         open_file(problem.tests[index].input), judgement.tests[index]);
+        }
     }
 }
 
@@ -80,7 +95,8 @@ Judgement judge_submission(Toolbox& tools, const Problem& problem, const Program
     judgement.isolation = name_of(tools.builder().sandbox().level());
     try {
         if (auto results = options.known.empty() ? std::nullopt : replay(options.known, problem)) {
-            conclude(problem, std::move(*results), judgement);
+            Tally total = tally_for(tools, problem, options, *results);
+            conclude(std::move(total), std::move(*results), judgement);
         } else {
             compile_and_test(tools, problem, program, options, judgement);
         }
@@ -131,11 +147,12 @@ Judgement unjudged(const Problem& problem, const Program& program, const Languag
                         .language = language.id,
                         .language_name = language.name,
                         .limits = limits_for(problem, language),
+                        .time_source = problem.time_source,
                         .comparison = problem.comparison,
                         .ignored = problem.ignored,
                         .flags = rules.flags.value_or(language.flags),
                         .verdict = Verdict::judge_error,
-                        .max_score = max_score(problem.groups),
+                        .max_score = max_score(problem),
                         .message = reason,
                         .notes = program.notes};
     for (const Test& test : problem.tests) {

@@ -73,8 +73,9 @@ std::optional<Diagnosis> Marker::diagnose(const Question& question, const Descri
         return Diagnosis::no_output;
     }
     // Where a checker decides, being like the answer shows nothing.
-    const bool answer_decides = problem.comparison.is_built_in();
-    if (const auto slip = answer_decides ? slip_in_form(problem.comparison, answer, printed) : std::nullopt) {
+    const Comparison comparison = problem.comparison_for(question.setting);
+    const bool answer_decides = comparison.is_built_in();
+    if (const auto slip = answer_decides ? slip_in_form(comparison, answer, printed) : std::nullopt) {
         return slip;
     }
     Lapses with_prompts = problem.ignored;
@@ -82,13 +83,13 @@ std::optional<Diagnosis> Marker::diagnose(const Question& question, const Descri
         holds_the_answer(question, output, with_prompts)) {
         return Diagnosis::prompt;
     }
-    return answer_decides ? slip_in_length(problem.comparison, answer, printed) : std::nullopt;
+    return answer_decides ? slip_in_length(comparison, answer, printed) : std::nullopt;
 }
 
 Reading Marker::read_as_it_is(const Question& question, const Descriptor& output,
                               const Lapses& ignored) const {
     Reading reading{.ruling = tools_.check(question, output)};
-    const Comparison& comparison = tools_.problem().comparison;
+    const Comparison comparison = tools_.problem().comparison_for(question.setting);
     if (!reading.ruling.is_accepted && ignored.contains(Lapse::letter_case) && comparison.is_built_in()) {
         const auto difference = compare(comparison, memory_file(fold_case(question.answer.read_all())),
                                         memory_file(fold_case(output.read_all())));

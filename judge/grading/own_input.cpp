@@ -17,17 +17,25 @@ std::string tidied(const std::string& bytes) {
     return text + (text.empty() || text.ends_with('\n') ? "" : "\n");
 }
 
+bool can_check_any_input(const Problem& problem) {
+    return !problem.reference.empty() || problem.comparison.is_dialogue();
+}
+
 Question question_on(Toolbox& tools, const fs::path& source, const std::string& input) {
     Question question{.name = "your input", .input = memory_file(input)};
-    if (const std::optional<std::string> objection = tools.objection_to(question.input, question.name)) {
+    const Problem& problem = tools.problem();
+    question.setting.checker_arguments = problem.tests.back().setting.checker_arguments;
+    question.setting.score_files = problem.rubric ? ScoreFiles::ignored : ScoreFiles::optional;
+    // A package's validators may need arguments that only its tests have.
+    if (const auto objection =
+            problem.proofs ? std::nullopt : tools.objection_to(question.input, question.name)) {
         const std::vector<std::string> lines = split(*objection, '\n');
         throw InputError(source, "this problem never has such an input" +
                                      (lines.empty() ? "" : " (" + lines.back() + ")") +
                                      "; see its statement");
     }
-    if (!tools.problem().reference.empty()) {
-        question.answer =
-            tools.reference().output({}, question.input, "on your input, which may not be a legal one");
+    if (can_check_any_input(problem)) {
+        question.answer = tools.answer_to(question.input, "on your input, which may not be a legal one");
     }
     return question;
 }
@@ -55,7 +63,7 @@ Judgement judge_on_input(Toolbox& tools, const Program& program, const fs::path&
     Judgement judgement =
         unjudged(untested, program, tools.builder().languages().named(program.language), "");
     judgement.isolation = name_of(tools.builder().sandbox().level());
-    judgement.scope = untested.reference.empty() ? Scope::own_input_unchecked : Scope::own_input;
+    judgement.scope = can_check_any_input(untested) ? Scope::own_input : Scope::own_input_unchecked;
     try {
         compile_and_try(tools, program, question_on(tools, source, tidied(bytes)), judgement);
     } catch (const HostError& fault) {

@@ -6,13 +6,13 @@
 
 #include "judge/base/words.hpp"
 #include "judge/grading/endings.hpp"
-#include "judge/languages/hand_in.hpp"
+#include "judge/languages/authors_program.hpp"
 
 namespace judge {
 namespace {
 
 Executable build_tool(Builder& builder, const Problem& problem, const fs::path& source) try {
-    const Program program = read_hand_in(source, builder.languages());
+    const Program program = read_tool(source, builder.languages(), problem);
     if (program.files.empty()) {
         throw InputError(source, "this is too large to be a program's source");
     }
@@ -27,10 +27,11 @@ Executable build_tool(Builder& builder, const Problem& problem, const fs::path& 
 }
 
 RunLimits limits_for_tools(const Limits& problem, const Language& language) {
-    return resolve({.time = std::max<Duration>(3 * problem.time, std::chrono::seconds(10)),
-                    .memory = std::max(problem.memory, gigabytes(2)),
-                    .output = std::max(problem.output, megabytes(256))},
-                   {}, language.allowance);
+    return resolve(
+        {.time = std::max<Duration>({3 * problem.time, std::chrono::seconds(10), problem.for_tools.time}),
+         .memory = std::max({problem.memory, gigabytes(2), problem.for_tools.memory}),
+         .output = std::max(problem.output, megabytes(256))},
+        {}, language.allowance);
 }
 
 }  // namespace
@@ -44,11 +45,13 @@ Tool::Tool(Builder& builder, const Problem& problem, const fs::path& source)
     command_.any_status_will_do = true;
 }
 
-sandbox::Run Tool::run(const std::vector<std::string>& arguments, const Descriptor& input,
-                       const fs::path& keep_in) const {
+sandbox::Command Tool::command(const std::vector<std::string>& arguments) const {
     sandbox::Command command = command_;
     command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
-    command.copy_out = keep_in;
+    return command;
+}
+
+sandbox::Run Tool::run(const sandbox::Command& command, const Descriptor& input) const {
     sandbox::Run run = sandbox_.run(command, input);
     if (run.ending == sandbox::Ending::starved) {
         throw HostError(fmt::format("{} {}", display_path(source_), describe_ending(run, command.limits)));
@@ -59,7 +62,7 @@ sandbox::Run Tool::run(const std::vector<std::string>& arguments, const Descript
 
 Descriptor Tool::output(const std::vector<std::string>& arguments, const Descriptor& input,
                         const std::string& occasion) const {
-    sandbox::Run result = run(arguments, input);
+    sandbox::Run result = run(command(arguments), input);
     if (!result.succeeded()) {
         fail(result, occasion);
     }

@@ -7,16 +7,18 @@
 
 namespace judge {
 
-/// A program that belongs to a problem: its reference, generator, validator or checker. It is sandboxed like
-/// any other, with generous limits. Can be run from many threads at once.
+/// A program that belongs to a problem: its reference, generator, validator, checker or interactor. It is
+/// sandboxed like any other, with generous limits. Can be run from many threads at once.
 class Tool {
 public:
     /// Throws ProblemError if `source` does not compile.
     Tool(Builder& builder, const Problem& problem, const fs::path& source);
 
-    /// If `keep_in` is given, the files that the program writes are copied there.
-    [[nodiscard]] sandbox::Run run(const std::vector<std::string>& arguments, const Descriptor& input,
-                                   const fs::path& keep_in = {}) const;
+    [[nodiscard]] const fs::path& source() const { return source_; }
+    [[nodiscard]] sandbox::Command command(const std::vector<std::string>& arguments) const;
+
+    /// `command` is one of this program's.
+    [[nodiscard]] sandbox::Run run(const sandbox::Command& command, const Descriptor& input) const;
 
     /// What it prints. Throws ProblemError unless it succeeds.
     [[nodiscard]] Descriptor output(const std::vector<std::string>& arguments, const Descriptor& input,

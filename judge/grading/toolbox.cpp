@@ -9,40 +9,31 @@
 #include "judge/base/words.hpp"
 #include "judge/checkers/compare.hpp"
 #include "judge/checkers/feedback_folder.hpp"
+#include "judge/formats/package/language_codes.hpp"
+#include "judge/grading/checker_call.hpp"
+#include "judge/grading/working_folder.hpp"
 
 namespace judge {
 namespace {
 
-/// The checker may run as another user, whatever our umask.
-fs::path copy_for_anyone(const Descriptor& contents, const fs::path& path) {
-    const Descriptor file = open_file(path, O_WRONLY | O_CREAT | O_EXCL);
-    checked(::fchmod(file.get(), 0644), "share", path.native());
-    file.write(contents);
-    return path;
+std::vector<std::string> arguments_for(const fs::path& validator, const Setting& setting) {
+    std::vector<std::string> arguments;
+    for (const auto& [name, words] : setting.validator_arguments) {
+        if (name.empty() || name == validator.filename() || name == validator.stem()) {
+            arguments = words;
+        }
+    }
+    arguments.insert(arguments.end(), setting.arguments.begin(), setting.arguments.end());
+    return arguments;
 }
 
-Ruling ask_checker(const Tool& checker, const Comparison& comparison, const Question& question,
-                   const Descriptor& output) {
-    const TemporaryFolder files = checker.make_folder();
-    const TemporaryFolder feedback = checker.make_folder();
-    std::vector<std::string> arguments = {copy_for_anyone(question.input, files.path() / "test.in"),
-                                          copy_for_anyone(question.answer, files.path() / "test.ans"), "./"};
-    arguments.insert(arguments.end(), comparison.arguments.begin(), comparison.arguments.end());
-
-    const sandbox::Run run = checker.run(arguments, output, feedback.path());
-    if (run.ending != sandbox::Ending::exited || (run.status != says_yes && run.status != says_no)) {
-        checker.fail(run, "on " + question.name,
-                     fmt::format("a checker must exit with {} to accept or {} to reject", says_yes, says_no));
+bool finds_legal(int status, const fs::path& validator, const Problem& problem) {
+    if (problem.comparison.convention == Convention::testlib ||
+        is_validator_language(language_code_of(validator, ""))) {
+        return status == 0;
     }
-    try {
-        const bool is_accepted = run.status == says_yes;
-        return {.is_accepted = is_accepted,
-                .remarks = read_feedback_folder(feedback.path(), is_accepted, question.points)};
-    } catch (const ValueError& error) {
-        throw ProblemError(comparison.program,
-                           fmt::format("{} failed on {}: it {}", display_path(comparison.program),
-                                       question.name, error.what()));
-    }
+    // A package's validator must say so; a spec's may simply end well.
+    return status == says_yes || (status == 0 && !problem.proofs);
 }
 
 }  // namespace
@@ -55,35 +46,49 @@ const Tool& Toolbox::generator() {
     return needed(problem_.generator, "generator");
 }
 
-const Tool* Toolbox::validator() {
-    return problem_.validator.empty() ? nullptr : &built(problem_.validator);
-}
-
-const Tool* Toolbox::checker() {
-    return problem_.comparison.program.empty() ? nullptr : &built(problem_.comparison.program);
-}
-
-std::optional<std::string> Toolbox::objection_to(const Descriptor& input, const std::string& name) {
-    const Tool* tool = validator();
-    if (tool == nullptr) {
-        return std::nullopt;
+void Toolbox::build_checkers() {
+    for (const fs::path& program : problem_.comparison.programs()) {
+        built(program);
     }
-    const sandbox::Run run = tool->run({}, input);
+}
+
+std::optional<std::string> Toolbox::objection_to(const Descriptor& input, const std::string& name,
+                                                 const Setting& setting) {
+    for (const fs::path& validator : problem_.validators()) {
+        if (std::optional<std::string> objection = objection_of(validator, input, name, setting)) {
+            return objection;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> Toolbox::objection_of(const fs::path& validator, const Descriptor& input,
+                                                 const std::string& name, const Setting& setting) {
+    const Tool& tool = built(validator);
+    const WorkingFolder folder(builder_.sandbox(), {}, setting.files);
+    sandbox::Command command = tool.command(arguments_for(validator, setting));
+    command.copy_in = folder.path();
+    const sandbox::Run run = tool.run(command, input);
     const bool exited = run.ending == sandbox::Ending::exited;
-    if (exited && (run.status == 0 || run.status == says_yes)) {
+    if (exited && finds_legal(run.status, validator, problem_)) {
         return std::nullopt;
     }
     const bool failed_an_assertion = run.ending == sandbox::Ending::signalled && run.status == SIGABRT;
     if (!exited && !failed_an_assertion) {
-        tool->fail(run, "on " + name);
+        tool.fail(run, "on " + name);
     }
     return std::string(trim(run.errors + run.output.read_at(0, kilobytes(1).count)));
 }
 
+Descriptor Toolbox::answer_to(const Descriptor& input, const std::string& occasion) {
+    return problem_.comparison.is_dialogue() ? memory_file() : reference().output({}, input, occasion);
+}
+
 Question Toolbox::open_test(const Test& test, double points) {
-    Question question{.name = test.name, .input = open_test_file(test.input), .points = points};
-    question.answer = test.answer.empty() ? reference().output({}, question.input, "on " + test.name)
-                                          : open_test_file(test.answer);
+    Question question{
+        .name = test.name, .input = open_test_file(test.input), .points = points, .setting = test.setting};
+    question.answer =
+        test.answer.empty() ? answer_to(question.input, "on " + test.name) : open_test_file(test.answer);
     return question;
 }
 
@@ -92,10 +97,17 @@ Ruling Toolbox::check(const Question& question, const Descriptor& output) {
         const std::optional<Difference> difference = compare({}, question.answer, output);
         return {.is_accepted = !difference, .is_unsure = difference.has_value(), .difference = difference};
     }
-    if (const Tool* program = checker()) {
-        return ask_checker(*program, problem_.comparison, question, output);
+    const Comparison comparison = problem_.comparison_for(question.setting);
+    if (!comparison.program.empty()) {
+        Ruling ruling =
+            CheckerCall(built(comparison.program), comparison, question).check(question.input, output);
+        for (const fs::path& further : comparison.further_programs) {
+            Ruling next = CheckerCall(built(further), comparison, question).check(question.input, output);
+            ruling = ruling.is_accepted && !next.is_accepted ? std::move(next) : std::move(ruling);
+        }
+        return ruling;
     }
-    const std::optional<Difference> difference = compare(problem_.comparison, question.answer, output);
+    const std::optional<Difference> difference = compare(comparison, question.answer, output);
     return {.is_accepted = !difference, .difference = difference};
 }
 

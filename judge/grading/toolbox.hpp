@@ -7,25 +7,11 @@
 #include <optional>
 #include <string>
 
+#include "judge/grading/question.hpp"
 #include "judge/grading/tool.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge {
-
-/// One test, wherever its contents came from.
-struct Question {
-    std::string name;  ///< As it reads after "on": a test's name, or a phrase.
-    Descriptor input;
-    Descriptor answer;  ///< If it is not open, any output will do.
-    double points = 0;
-};
-
-struct Ruling {
-    bool is_accepted = false;
-    bool is_unsure = false;  ///< It differs from the answer, and the checker that could tell is withheld.
-    std::optional<Difference> difference;  ///< Only from a built-in comparison.
-    Remarks remarks;
-};
 
 /// A problem's own programs, each built once, when it is first wanted. A program that does not compile, or
 /// that fails, is a ProblemError. Can be used from many threads at once.
@@ -40,12 +26,20 @@ public:
     const Tool& reference();
     const Tool& generator();
 
-    /// These two are null if the problem has no such program.
-    const Tool* validator();
-    const Tool* checker();
+    /// Builds the checkers and the interactor now, so that their faults come before any test's.
+    void build_checkers();
 
-    /// What the validator says against `input`; nothing if it is legal, or if there is no validator.
-    std::optional<std::string> objection_to(const Descriptor& input, const std::string& name);
+    /// Throws MissingToolchain if its language is not there.
+    const Tool& built(const fs::path& source);
+
+    /// What a validator says against `input`; nothing if it is legal, or if there is no validator.
+    std::optional<std::string> objection_to(const Descriptor& input, const std::string& name,
+                                            const Setting& setting = {});
+    std::optional<std::string> objection_of(const fs::path& validator, const Descriptor& input,
+                                            const std::string& name, const Setting& setting);
+
+    /// What the reference prints. For a dialogue it is empty, since the reference cannot run by itself.
+    Descriptor answer_to(const Descriptor& input, const std::string& occasion);
 
     /// The test's files, with the reference's output for an answer that it lacks.
     Question open_test(const Test& test, double points);
@@ -60,7 +54,6 @@ private:
     };
 
     const Tool& needed(const fs::path& source, std::string_view usual_name);
-    const Tool& built(const fs::path& source);
 
     Builder& builder_;
     const Problem& problem_;

@@ -14,7 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr sandbox::Limits compile_limits{
-    .cpu = 20s, .wall = 41s, .memory = gigabytes(1), .output = megabytes(8), .folder = megabytes(256)};
+    .cpu = 20s, .memory = gigabytes(1), .output = megabytes(8), .folder = megabytes(256)};
 
 /// Each placeholder's words. One that stands alone becomes that many arguments.
 using Values = std::map<std::string, std::vector<std::string>>;
@@ -97,6 +97,9 @@ sandbox::Command BuildPlan::compile_command() const {
     sandbox::Command command =
         make_command(toolchain, toolchain.language.compile, values_for(*this, ".", compile_limits.memory));
     command.limits = compile_limits;
+    command.limits.cpu = std::max({compile_limits.cpu, toolchain.language.compile_time, for_compiler.time});
+    command.limits.wall = 2 * command.limits.cpu + 1s;
+    command.limits.memory = std::max(compile_limits.memory, for_compiler.memory);
     command.processes = sandbox::Processes::many;
     return command;
 }
@@ -105,6 +108,8 @@ sandbox::Command BuildPlan::run_command(const fs::path& folder, const RunLimits&
     sandbox::Command command =
         make_command(toolchain, toolchain.language.run, values_for(*this, folder, limits.memory));
     command.view.readable.push_back(folder);
+    command.processes =
+        toolchain.language.starts_processes ? sandbox::Processes::many : sandbox::Processes::one;
     command.limits = {.cpu = limits.time,
                       .wall = limits.wall,
                       .memory = limits.memory + limits.allowance,

@@ -20,6 +20,7 @@ struct BuildPlan {
     const Program& program;
     const std::vector<std::string>& flags;
     bool uses_link_flags = true;
+    Allowance for_compiler;
 
     /// To be run among the program's files, which leaves the result beside them. The language must have a
     /// compile step.

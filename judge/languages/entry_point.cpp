@@ -53,6 +53,13 @@ void narrow(std::vector<Start>& starts, const std::function<bool(const Start&)>&
     }
 }
 
+void narrow_to_entry_point(std::vector<Start>& starts, const Program& program, const Preference& preference) {
+    narrow(starts, [&](const Start& start) {
+        return start.name == preference.entry_point ||
+               program.files[start.file].own_name == preference.entry_point;
+    });
+}
+
 Start choose(Program& program, std::vector<Start> starts, const std::vector<std::string>& favourites,
              const std::string& usual_name) {
     const std::vector<Start> all = starts;
@@ -83,7 +90,7 @@ Start choose(Program& program, std::vector<Start> starts, const std::vector<std:
     return starts.front();
 }
 
-void start_java(Program& program, const std::string& favourite) {
+void start_java(Program& program, const Preference& preference) {
     std::vector<Start> starts;
     for (std::size_t index = 0; index < program.files.size(); ++index) {
         ProgramFile& file = program.files[index];
@@ -102,6 +109,7 @@ void start_java(Program& program, const std::string& favourite) {
     if (starts.empty()) {
         return;  // Java itself says what is missing.
     }
+    narrow_to_entry_point(starts, program, preference);
     // Helper classes often have a main method of their own, to try them out.
     const Uses uses = uses_by_java_type(program.files);
     const auto main = std::ranges::find_if(
@@ -111,8 +119,9 @@ void start_java(Program& program, const std::string& favourite) {
             return start.file == own || !helpers.contains(start.file);
         });
     }
-    const Start start = choose(
-        program, starts, {program.files.size() == 1 ? program.main_class : "", favourite, "Main"}, "Main");
+    const Start start =
+        choose(program, starts,
+               {program.files.size() == 1 ? program.main_class : "", preference.favourite, "Main"}, "Main");
     program.main_class = start.name;
     leave_out(program, "which the program does not use",
               [&, used = reached_from(start.file, uses)](const ProgramFile& file) {
@@ -144,7 +153,7 @@ void find_includes(Program& program) {
     }
 }
 
-void start_c(Program& program, const Language& language, const std::string& favourite) {
+void start_c(Program& program, const Language& language, const Preference& preference) {
     if (program.files.size() > 1) {
         find_includes(program);
     }
@@ -159,7 +168,9 @@ void start_c(Program& program, const Language& language, const std::string& favo
     if (starts.empty()) {
         return;  // The linker says what is missing.
     }
-    choose(program, starts, {favourite, "main"}, "main" + language.extensions.front());
+    std::vector<Start> wanted = starts;
+    narrow_to_entry_point(wanted, program, preference);
+    choose(program, wanted, {preference.favourite, "main"}, "main" + language.extensions.front());
     leave_out(program, "another program", [&](const ProgramFile& file) {
         return file.name != program.main_file && std::ranges::count(starts, file.name, &Start::name) > 0;
     });
@@ -181,7 +192,7 @@ bool is_tooling(const ProgramFile& file) {
 }
 
 /// The program starts in the file that no other imports, and that reads input.
-void start_script(Program& program, const Language& language, const std::string& favourite) {
+void start_script(Program& program, const Language& language, const Preference& preference) {
     std::vector<ProgramFile>& files = program.files;
     std::vector<Start> starts;
     for (std::size_t index = 0; index < files.size(); ++index) {
@@ -193,6 +204,7 @@ void start_script(Program& program, const Language& language, const std::string&
         throw ValueError("its sources are empty; save your program, and try again");
     }
     const Uses uses = uses_by_import(files);
+    narrow_to_entry_point(starts, program, preference);
     narrow(starts, [&](const Start& start) { return !is_tooling(files[start.file]); });
     narrow(starts, [&, users = starts](const Start& start) {
         return is_called(start.name, "main") || std::ranges::none_of(users, [&](const Start& user) {
@@ -205,7 +217,8 @@ void start_script(Program& program, const Language& language, const std::string&
     });
     // A scratch file with a syntax error is no fault of the program's.
     const std::set<std::size_t> used = reached_from(
-        choose(program, starts, {favourite, "main"}, "main" + language.extensions.front()).file, uses);
+        choose(program, starts, {preference.favourite, "main"}, "main" + language.extensions.front()).file,
+        uses);
     for (std::size_t index = 0; index < files.size(); ++index) {
         files[index].is_not_compiled = !used.contains(index);
     }
@@ -233,16 +246,16 @@ void hide_from_imports(Program& program) {
 
 }  // namespace
 
-void find_entry_point(Program& program, const Language& language, const std::string& favourite) {
+void find_entry_point(Program& program, const Language& language, const Preference& preference) {
     leave_out_copies(program, language);
     const auto uses_main = [](const std::string& word) { return contains(word, "{main}"); };
     if (language.naming == Naming::java) {
-        start_java(program, favourite);
+        start_java(program, preference);
     } else if (language.naming == Naming::c) {
-        start_c(program, language, favourite);
+        start_c(program, language, preference);
     } else if (std::ranges::any_of(language.compile, uses_main) ||
                std::ranges::any_of(language.run, uses_main)) {
-        start_script(program, language, favourite);
+        start_script(program, language, preference);
     }
     if (language.naming == Naming::python && !program.main_file.empty()) {
         hide_from_imports(program);

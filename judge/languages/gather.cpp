@@ -121,8 +121,10 @@ private:
     }
 
     [[nodiscard]] bool has_source(const std::function<bool(const fs::path&)>& counts) const {
-        return std::ranges::any_of(
-            result_.files, [&](const HandedFile& file) { return is_source(file.name) && counts(file.name); });
+        return std::ranges::any_of(result_.files, [&](const HandedFile& file) {
+            const Language* language = table_.of_file(without_txt(file.name));
+            return language != nullptr && !language->yields && counts(file.name);
+        });
     }
 
     /// Those that have no copy outside, and that the other sources use or that may be for another problem.

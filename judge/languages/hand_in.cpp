@@ -21,12 +21,21 @@ bool is_allowed(const Language& language, const IntakeRules& rules) {
     return rules.allowed.empty() || std::ranges::count(rules.allowed, language.id) > 0;
 }
 
+/// Where languages share an extension, the one that the problem allows.
+const Language* language_of_file(const fs::path& name, const LanguageTable& table, const IntakeRules& rules) {
+    const Language* usual = table.of_file(name);
+    const auto other = std::ranges::find_if(table.all(), [&](const Language& language) {
+        return language.is_source(name) && is_allowed(language, rules);
+    });
+    return usual == nullptr || is_allowed(*usual, rules) || other == table.all().end() ? usual : &*other;
+}
+
 const Language& language_of(const Gathered& gathered, const LanguageTable& table, const IntakeRules& rules) {
     std::set<std::string> found;
     std::set<std::string> allowed;
     std::set<std::string> favoured;
     for (const HandedFile& file : gathered.files) {
-        const Language* language = table.of_file(without_txt(file.name));
+        const Language* language = language_of_file(without_txt(file.name), table, rules);
         if (language == nullptr || is_disguised(file)) {
             continue;
         }
@@ -38,7 +47,10 @@ const Language& language_of(const Gathered& gathered, const LanguageTable& table
             }
         }
     }
-    for (const std::set<std::string>* choice : {&favoured, &allowed, &found}) {
+    for (std::set<std::string>* choice : {&favoured, &allowed, &found}) {
+        if (found.size() > 1) {
+            std::erase_if(*choice, [&](const std::string& id) { return table.named(id).yields; });
+        }
         if (choice->size() == 1) {
             return table.named(*choice->begin());
         }
@@ -92,7 +104,8 @@ std::vector<std::string> in_other_languages(const Language& language, const Gath
     std::vector<std::string> names;
     for (const HandedFile& file : gathered.files) {
         const fs::path name = without_txt(file.name);
-        if (!gathered.is_lone_file && table.of_file(name) != nullptr && !language.is_source(name)) {
+        if (const Language* other = table.of_file(name);
+            !gathered.is_lone_file && other != nullptr && !other->yields && !language.is_source(name)) {
             names.push_back(file.name);
         }
     }
@@ -172,7 +185,34 @@ void add_file(Program& program, const HandedFile& file, const Language& language
         {.name = working_name(name, language), .contents = std::move(text.utf8), .own_name = file.name});
 }
 
+/// Adds the problem's sources and headers, or else its other files. They win over the program's own.
+void add_included(Program& program, const Language& language, const IntakeRules& rules, bool wants_code) {
+    for (const auto& [id, files] : rules.included) {
+        for (const ProgramFile& file : id.empty() || id == language.id ? files : std::vector<ProgramFile>()) {
+            if (wants_code == (language.is_source(file.name) || language.is_companion(file.name))) {
+                std::erase_if(program.files, [&](const ProgramFile& own) { return own.name == file.name; });
+                program.files.emplace_back(file).is_not_compiled = !wants_code;
+            }
+        }
+    }
+}
+
+std::string entry_point_of(const Program& program, const IntakeRules& rules) {
+    const auto driver = std::ranges::find_if(program.files, [](const ProgramFile& file) {
+        return file.is_from_problem && is_called(file.name, "main");
+    });
+    return driver == program.files.end() ? rules.entry_point : driver->name;
+}
+
 }  // namespace
+
+IntakeRules intake_rules(const Problem& problem, const std::string& language) {
+    return {.language = language,
+            .allowed = problem.allowed_languages,
+            .most = problem.limits.source,
+            .favourite = problem.id,
+            .included = problem.included};
+}
 
 Program read_hand_in(const fs::path& path, const LanguageTable& table, const IntakeRules& rules) try {
     Program program = program_from(gather_files(path, table, rules.largest_read()), table, rules);
@@ -205,9 +245,12 @@ Program program_from(Gathered gathered, const LanguageTable& table, const Intake
                             [](const ProgramFile& file) { return trim(file.contents).empty(); })) {
         throw ValueError("this is empty; save your program, and try again");
     }
-    find_entry_point(program, language, rules.favourite);
+    add_included(program, language, rules, true);
+    find_entry_point(program, language,
+                     {.favourite = rules.favourite, .entry_point = entry_point_of(program, rules)});
+    add_included(program, language, rules, false);
     for (const ProgramFile& file : program.files) {
-        program.size.count += file.contents.size();
+        program.size.count += file.is_from_problem ? 0 : file.contents.size();
     }
     return program;
 }
@@ -218,7 +261,7 @@ Program program_from_text(const Language& language, const std::string& text) {
         .size = {text.size()},
         .files = {{.name = (language.naming == Naming::java ? "Main" : "main") + language.extensions.front(),
                    .contents = text}}};
-    find_entry_point(program, language, "");
+    find_entry_point(program, language, {});
     return program;
 }
 

@@ -6,6 +6,7 @@
 #include "judge/languages/gather.hpp"
 #include "judge/languages/language.hpp"
 #include "judge/model/limits.hpp"
+#include "judge/model/problem.hpp"
 #include "judge/model/program.hpp"
 
 namespace judge {
@@ -15,10 +16,15 @@ struct IntakeRules {
     std::vector<std::string> allowed;   ///< Ids of languages; none means all.
     Bytes most = largest_source_limit;  ///< A source that is far larger is measured, but not read.
     std::string favourite;              ///< Of several programs, the one with this name is meant.
+    std::string entry_point;            ///< The file or class that starts it, whatever else could.
+    std::map<std::string, std::vector<ProgramFile>> included;  ///< As in Problem.
 
     /// UTF-16 doubles a source, which must not count against it.
     [[nodiscard]] Bytes largest_read() const { return most + most + Bytes{2}; }
 };
+
+/// For a submission to `problem`. `language` may be empty.
+IntakeRules intake_rules(const Problem& problem, const std::string& language = "");
 
 /// Makes a working copy of a source file, or of a folder or an archive of them; the original is never
 /// changed. Throws InputError for what cannot be judged.

@@ -30,6 +30,9 @@ LanguageTable::LanguageTable(const fs::path& users_table) {
 #include "judge/languages/languages.yaml.inc"
         ;
     apply_table(yaml::Document("the built-in language table", built_in), languages_);
+    const auto tools = std::ranges::find(languages_, "scripts", &Language::id);
+    for_tools_.assign(tools, languages_.end());
+    languages_.erase(tools, languages_.end());
     if (std::error_code error; fs::exists(users_table, error)) {
         apply_table(yaml::Document::load(users_table), languages_);
     }
@@ -45,14 +48,16 @@ KnownLanguages LanguageTable::known() const {
 }
 
 const Language& LanguageTable::named(const std::string& id) const {
-    auto found = std::ranges::find(languages_, id, &Language::id);
-    if (found == languages_.end()) {
-        found = std::ranges::find_if(languages_, [&](const Language& language) {
-            return lowercase(id) == language.id || lowercase(id) == lowercase(language.name) ||
-                   language.is_source("program." + id);
-        });
+    for (const std::vector<Language>* list : {&languages_, &for_tools_}) {
+        if (const auto found = std::ranges::find(*list, id, &Language::id); found != list->end()) {
+            return *found;
+        }
     }
-    if (found == languages_.end()) {
+    const auto called = std::ranges::find_if(languages_, [&](const Language& language) {
+        return lowercase(id) == language.id || lowercase(id) == lowercase(language.name);
+    });
+    const Language* found = called == languages_.end() ? of_file("program." + id) : &*called;
+    if (found == nullptr) {
         throw InputError(fmt::format("there is no language called '{}'; {}", id, suggest(id, known().ids)));
     }
     return *found;

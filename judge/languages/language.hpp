@@ -21,6 +21,7 @@ struct Language {
     std::vector<std::string> extensions;
     std::vector<std::string> companions;
     Naming naming = Naming::free;
+    bool yields = false;
 
     std::string tool;
     std::string package;
@@ -37,6 +38,8 @@ struct Language {
     std::vector<std::string> environment;
     std::vector<ProgramFile> files;
     Bytes allowance;
+    Duration compile_time{};
+    bool starts_processes = false;
     std::vector<std::string> out_of_memory;
     std::vector<std::string> out_of_input;
     std::string self_test;
@@ -62,6 +65,7 @@ public:
 
 private:
     std::vector<Language> languages_;
+    std::vector<Language> for_tools_;  ///< Known only by id, and never a submission's.
 };
 
 /// Where the user keeps their own table.

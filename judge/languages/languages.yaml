@@ -86,13 +86,31 @@ languages:
       #include <cstdio>
       int main() { int* n = new int; return std::scanf("%d", n) != 1 || std::printf("%d\n", *n + 1) < 0; }
 
+  # Before Python, which so keeps their extensions.
+  pypy:
+    name: PyPy 3
+    extensions: [.py, .py3]
+    naming: python
+    tool: pypy3
+    package: pypy3
+    locate: &python_locate [-I, -S, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
+    compile: "{tool} -I -S -m py_compile {sources}"
+    run: "{tool} -B {flags} {folder}/{main}"
+    # Its nursery is otherwise as large as the processor's cache, so its memory would depend on the machine.
+    environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB, "PYTHONPATH={folder}"]
+    allowance: 96MB
+    out_of_memory: ["\nMemoryError"]
+    out_of_input: ["\nEOFError"]
+    self_test: |
+      print(int(input()) + 1)
+
   python:
     name: Python 3
     extensions: [.py, .py3]
     naming: python
     tool: python3
     package: python3
-    locate: [-I, -S, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
+    locate: *python_locate
     compile: "{tool} -I -S -m py_compile {sources}"
     run: "{tool} -B {flags} {folder}/{main}"
     # The order of a set of strings must not change from one run to the next.
@@ -190,3 +208,156 @@ languages:
           std::io::stdin().read_line(&mut line).unwrap();
           println!("{}", line.trim().parse::<i32>().unwrap() + 1);
       }
+
+  go:
+    name: Go
+    extensions: [.go]
+    tool: go
+    package: golang-go
+    version: version
+    locate: env GOROOT
+    # Since Go 1.20 the standard library is compiled along with each program.
+    compile: [/bin/sh, -c, 'GOCACHE=$PWD/.cache "$0" build -o judged-program "$@"; s=$?; rm -rf .cache; exit $s', "{tool}", "{flags}", "{sources}"]
+    compile_time: 60s
+    run: "{folder}/judged-program"
+    environment: [GO111MODULE=off, CGO_ENABLED=0, GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={memory_mb}MiB"]
+    allowance: 16MB
+    out_of_memory: ["runtime: out of memory", "fatal error: stack overflow"]
+    self_test: |
+      package main
+      import "fmt"
+      func main() { var n int; fmt.Scan(&n); fmt.Println(n + 1) }
+
+  kotlin:
+    name: Kotlin
+    extensions: [.kt]
+    tool: kotlinc
+    package: kotlin
+    version: -version
+    reads: [/etc/java, /etc/java-*, /etc/crypto-policies]
+    compile: "{tool} -J-Xmx640m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -nowarn {flags} -include-runtime -d judged-program.jar {sources}"
+    compile_time: 60s
+    run: >-
+      /usr/bin/env java -Xmx{memory_mb}m -Xss{stack_kb}k -XX:+UseSerialGC -XX:NewRatio=15 -XX:-UsePerfData
+      -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable
+      -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=. -jar {folder}/judged-program.jar
+    allowance: 128MB
+    out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
+    out_of_input: ["java.util.NoSuchElementException: No line found", ReadAfterEOFException]
+    self_test: |
+      fun main() { println(readLine()!!.trim().toInt() + 1) }
+
+  csharp:
+    name: C#
+    extensions: [.cs]
+    tool: mono
+    package: mono-mcs
+    reads: [/etc/mono]
+    flags: -optimize+ -r:System.Numerics
+    compile: "{bin}/mcs {flags} -codepage:utf8 -out:judged-program.exe {sources}"
+    run: "{tool} {folder}/judged-program.exe"
+    environment: [MONO_DISABLE_SHARED_AREA=1, MONO_CRASH_NOFILE=1]
+    allowance: 64MB
+    out_of_memory: [System.OutOfMemoryException, StackOverflowException]
+    self_test: |
+      class Program { static void Main() { System.Console.WriteLine(int.Parse(System.Console.ReadLine()) + 1); } }
+
+  haskell:
+    name: Haskell
+    extensions: [.hs]
+    tool: ghc
+    package: ghc
+    reads: [/var/lib/ghc]
+    flags: -O2
+    compile: "{tool} -v0 {flags} -no-keep-hi-files -no-keep-o-files -o judged-program {main}"
+    compile_time: 60s
+    run: "{folder}/judged-program"
+    out_of_memory: ["stack overflow", "out of memory"]
+    out_of_input: ["hGetLine: end of file"]
+    self_test: |
+      main = readLn >>= print . (+ (1 :: Int))
+
+  ruby:
+    name: Ruby
+    extensions: [.rb]
+    tool: ruby
+    package: ruby
+    locate: [-e, "puts RbConfig.ruby"]
+    reads: [/var/lib/gems]
+    compile: "{tool} --disable-gems -c {main}"
+    run: "{tool} {flags} {folder}/{main}"
+    environment: [RUBY_THREAD_VM_STACK_SIZE=67108864]
+    allowance: 16MB
+    out_of_memory: ["(NoMemoryError)", "(SystemStackError)"]
+    self_test: |
+      puts gets.to_i + 1
+
+  php:
+    name: PHP
+    extensions: [.php]
+    tool: php
+    package: php-cli
+    reads: [/etc/php]
+    compile: "{tool} -n -d display_errors=stderr -l {main}"
+    # Its warnings would go to stdout.
+    run: "{tool} -d memory_limit=-1 -d display_errors=stderr -d log_errors=0 {flags} {folder}/{main}"
+    allowance: 32MB
+    out_of_memory: ["Fatal error: Out of memory"]
+    self_test: |
+      <?php echo intval(fgets(STDIN)) + 1;
+
+  pascal:
+    name: Pascal
+    extensions: [.pas, .pp]
+    tool: fpc
+    package: fp-compiler
+    version: -iV
+    reads: [/etc/fpc*.cfg]
+    flags: -O2
+    compile: "{tool} -v0 -ve -l- {flags} -ojudged-program {main}"
+    run: "{folder}/judged-program"
+    out_of_memory: ["Runtime error 203", EOutOfMemory]
+    self_test: |
+      var n: longint;
+      begin readln(n); writeln(n + 1) end.
+
+  bash:
+    name: Bash
+    extensions: [.sh]
+    # A run.sh beside other sources is not the program.
+    yields: true
+    tool: bash
+    package: bash
+    compile: "{tool} -n {main}"
+    run: "{tool} {flags} {folder}/{main}"
+    processes: many
+    self_test: |
+      read -r n; echo $((n + 1))
+
+  # From here on they are only for a problem's own programs.
+  scripts:
+    name: Scripted
+    extensions: [.sh]
+    tool: sh
+    compile: "{tool} .judge/build.sh"
+    compile_time: 60s
+    run: ["{tool}", -c, 'exec "$0" "$@"', "{folder}/run"]
+    files:
+      build.sh: |
+        [ ! -f build ] || PATH=$PWD/.judge:$PATH ./build || exit
+        [ -f run ] || { echo "error: there is no script called 'run', and 'build' makes none" >&2; exit 1; }
+      chmod: |
+        # The sandbox refuses the real one, and makes every file a program afterwards.
+
+  checktestdata:
+    name: Checktestdata
+    extensions: [.ctd]
+    tool: checktestdata
+    run: "{tool} {folder}/{main}"
+
+  viva:
+    name: VIVA
+    extensions: [.viva]
+    tool: viva
+    reads: [/etc/java, /etc/java-*, /etc/crypto-policies]
+    run: "{tool} {folder}/{main} /dev/stdin"

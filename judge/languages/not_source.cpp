@@ -21,8 +21,8 @@ struct FileKind {
 constexpr FileKind notebook = {
     "a notebook", ".ipynb", {}, "export it as a Python script (.py), and hand that in"};
 constexpr FileKind word_document = {"a Word or other office document",
-                                ".doc .docx .odt .rtf .pages .pptx .xlsx",
-                                {"\xD0\xCF\x11\xE0", "{\\rtf"}};
+                                    ".doc .docx .odt .rtf .pages .pptx .xlsx",
+                                    {"\xD0\xCF\x11\xE0", "{\\rtf"}};
 constexpr FileKind binary = {"a file that is not text"};
 
 constexpr std::array kinds = {
@@ -31,21 +31,20 @@ constexpr std::array kinds = {
     FileKind{"a PDF", ".pdf", {"%PDF"}},
     FileKind{"a picture", ".png .jpg .jpeg .gif .bmp .heic .webp", {"\x89PNG", "\xFF\xD8\xFF", "GIF8"}},
     FileKind{"a compiled program",
-         ".class .jar .exe .o .obj .pyc .dll .out",
-         {"\xCA\xFE\xBA\xBE", "\177ELF", "MZ\x90"}},
+             ".class .jar .exe .o .obj .pyc .dll .out",
+             {"\xCA\xFE\xBA\xBE", "\177ELF", "MZ\x90"}},
     FileKind{"a web page", ".html .htm", {"<!DOCTYPE", "<!doctype", "<html"}},
     FileKind{"an archive of a kind that is not opened",
-         ".7z .rar .xz .bz2",
-         {"7z\xBC\xAF", "Rar!"},
-         "hand in a zip, or the source file itself"},
-    FileKind{"a program in a language that is not installed here",
-         ".cs .go .hs .kt .lua .m .pas .php .pl .r .rb .scala .sh .swift .ts"},
+             ".7z .rar .xz .bz2",
+             {"7z\xBC\xAF", "Rar!"},
+             "hand in a zip, or the source file itself"},
+    FileKind{"a program in a language that is not installed here", ".lua .m .ml .pl .r .scala .swift .ts"},
     FileKind{"a shortcut or an IDE's project file", ".lnk .url .sln .vcxproj .cbp .dev .iml"},
     FileKind{"a text file",
-         ".txt",
-         {},
-         "if it is your program, rename it to end as its language's files do, such as .py, or add "
-         "--language"}};
+             ".txt",
+             {},
+             "if it is your program, rename it to end as its language's files do, such as .py, or add "
+             "--language"}};
 
 const FileKind* kind_by_contents(std::string_view bytes) {
     for (const FileKind& kind : kinds) {
@@ -64,8 +63,8 @@ const FileKind* kind_by_contents(std::string_view bytes) {
 
 const FileKind* kind_of(const HandedFile& file) {
     const std::string extension = lowercase(file.name.extension().native());
-    const auto* named =
-        std::ranges::find_if(kinds, [&](const FileKind& kind) { return is_one_of(extension, kind.extensions); });
+    const auto* named = std::ranges::find_if(
+        kinds, [&](const FileKind& kind) { return is_one_of(extension, kind.extensions); });
     return named != kinds.end() ? named : kind_by_contents(file.contents);
 }
 

@@ -57,31 +57,36 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
         language.naming = static_cast<Naming>(node.choice({"free", "java", "c", "python"}));
     };
     file.read_keys(
-        entry, {{"name", text_into(language.name)},
-                {"extensions", extensions_into(language.extensions)},
-                {"companions", extensions_into(language.companions)},
-                {"naming", read_naming},
-                {"tool", text_into(language.tool)},
-                {"package", text_into(language.package)},
-                {"version", words_into(language.version)},
-                {"locate", words_into(language.locate)},
-                {"locate_after", text_into(language.locate_after)},
-                {"reads", words_into(language.reads)},
-                {"flags", words_into(language.flags)},
-                {"link_flags", words_into(language.link_flags)},
-                {"crash_flags", words_into(language.crash_flags)},
-                {"compile", command_into(language.compile)},
-                {"run", command_into(language.run)},
-                {"files", read_files},
-                {"environment",
-                 [&](const Node& node) {
-                     language.environment = node.words();
-                     check_placeholders(language.environment);
-                 }},
-                {"allowance", [&](const Node& node) { language.allowance = parse_allowance(node.text()); }},
-                {"out_of_memory", words_into(language.out_of_memory)},
-                {"out_of_input", words_into(language.out_of_input)},
-                {"self_test", text_into(language.self_test)}});
+        entry,
+        {{"name", text_into(language.name)},
+         {"extensions", extensions_into(language.extensions)},
+         {"companions", extensions_into(language.companions)},
+         {"naming", read_naming},
+         {"tool", text_into(language.tool)},
+         {"package", text_into(language.package)},
+         {"version", words_into(language.version)},
+         {"locate", words_into(language.locate)},
+         {"locate_after", text_into(language.locate_after)},
+         {"reads", words_into(language.reads)},
+         {"flags", words_into(language.flags)},
+         {"link_flags", words_into(language.link_flags)},
+         {"crash_flags", words_into(language.crash_flags)},
+         {"compile", command_into(language.compile)},
+         {"run", command_into(language.run)},
+         {"files", read_files},
+         {"environment",
+          [&](const Node& node) {
+              language.environment = node.words();
+              check_placeholders(language.environment);
+          }},
+         {"allowance", [&](const Node& node) { language.allowance = parse_allowance(node.text()); }},
+         {"compile_time", [&](const Node& node) { language.compile_time = parse_time_limit(node.text()); }},
+         {"processes",
+          [&](const Node& node) { language.starts_processes = node.choice({"one", "many"}) == 1; }},
+         {"yields", [&](const Node& node) { language.yields = node.choice({"false", "true"}) == 1; }},
+         {"out_of_memory", words_into(language.out_of_memory)},
+         {"out_of_input", words_into(language.out_of_input)},
+         {"self_test", text_into(language.self_test)}});
     if (language.extensions.empty() || language.tool.empty() || language.run.empty()) {
         throw ValueError("a language needs at least 'extensions', 'tool' and 'run'");
     }

@@ -4,6 +4,7 @@
 #include <glob.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -148,7 +149,10 @@ Toolchain find_toolchain(const Language& language) {
 
 std::string version_of(const Toolchain& toolchain) {
     const std::string printed(trim(ask(toolchain.tool, toolchain.language.version).value_or("")));
-    return printed.substr(0, printed.find('\n'));
+    const std::vector<std::string> lines = split(printed, '\n');
+    const auto line =
+        std::ranges::find_if(lines, [](const std::string& each) { return !contains(each, "warning:"); });
+    return line == lines.end() ? "" : *line;
 }
 
 }  // namespace judge

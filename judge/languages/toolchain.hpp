@@ -24,7 +24,7 @@ class MissingToolchain : public HostError {
 /// Takes the first working tool on PATH. Throws MissingToolchain.
 Toolchain find_toolchain(const Language& language);
 
-/// The first line of what the tool says of its version.
+/// The first line, other than a warning, of what the tool says of its version.
 std::string version_of(const Toolchain& toolchain);
 
 }  // namespace judge

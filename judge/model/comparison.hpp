@@ -13,23 +13,44 @@
 
 namespace judge {
 
+/// How a problem's checker, validator and interactor are called, and how they answer.
+enum class Convention : std::uint8_t { icpc, testlib };
+
 /// How an output is held against the answer.
 struct Comparison {
-    /// `withheld` stands for a checker program that was left out of a pack.
-    enum class Kind : std::uint8_t { lines, exact, tokens, unordered, floats, program, withheld };
-    static constexpr std::array<std::string_view, 7> names = {"lines", "exact",   "tokens",  "unordered",
-                                                              "float", "program", "withheld"};
+    /// `icpc` is that format's default output validator. `withheld` stands for a checker program that was
+    /// left out of a pack.
+    enum class Kind : std::uint8_t { lines, exact, tokens, unordered, floats, icpc, program, withheld };
+    static constexpr std::array<std::string_view, 8> names = {"lines", "exact", "tokens",  "unordered",
+                                                              "float", "icpc",  "program", "withheld"};
 
     Kind kind = Kind::lines;
     double tolerance = 0;  ///< For floats: absolute or relative, whichever is kinder.
     fs::path program;
-    std::vector<std::string> arguments;  ///< For the program, after its usual three.
+    std::vector<std::string> arguments;      ///< The flags of `icpc`, or for a program, after its usual ones.
+    std::vector<fs::path> further_programs;  ///< They must all accept too.
+    fs::path interactor;  ///< With it the kind is `program`, though only testlib's may have a checker too.
+    std::size_t most_passes = 1;
+    Convention convention = Convention::icpc;
+    bool points_are_absolute = false;  ///< Those of a testlib checker; else they are a share.
 
     [[nodiscard]] std::string_view name() const { return names[static_cast<std::size_t>(kind)]; }
+
+    /// Whether a test is more than one input and one output.
+    [[nodiscard]] bool is_dialogue() const { return !interactor.empty() || most_passes > 1; }
+
+    [[nodiscard]] std::vector<fs::path> programs() const {
+        std::vector<fs::path> all = further_programs;
+        all.insert(all.begin(), {program, interactor});
+        std::erase(all, fs::path());
+        return all;
+    }
+
     [[nodiscard]] bool is_built_in() const { return kind < Kind::program; }
 
     static auto fields(auto& self) {
-        return std::tie(self.kind, self.tolerance, self.program, self.arguments);
+        return std::tie(self.kind, self.tolerance, self.program, self.arguments, self.further_programs,
+                        self.interactor, self.most_passes, self.convention, self.points_are_absolute);
     }
 };
 

@@ -28,6 +28,7 @@ enum class Cause : std::uint8_t {
     exit_status,
     group_timed_out,
     needed_group_failed,
+    earlier_test_failed,
     never_started,
     our_fault,
 };
@@ -64,11 +65,12 @@ struct Evidence {
     Excerpt expected;
     Excerpt actual;
     std::optional<Difference::Kind> difference;
-    std::string errors;         ///< From stderr.
-    std::string output_digest;  ///< The same for outputs that have the same words.
+    std::string errors;                     ///< From stderr.
+    std::optional<std::string> transcript;  ///< For a dialogue, in place of the two outputs.
+    std::string output_digest;              ///< The same for outputs that have the same words.
 
     static auto fields(auto& self) {
-        return std::tie(self.input, self.expected, self.actual, self.difference, self.errors,
+        return std::tie(self.input, self.expected, self.actual, self.difference, self.errors, self.transcript,
                         self.output_digest);
     }
 };
@@ -77,11 +79,13 @@ struct Evidence {
 struct Remarks {
     double share = 1;            ///< Of the test's points, if it is accepted.
     double unplaced_points = 0;  ///< A score that was given on a test that is worth none.
+    std::optional<double> outright_score;
     std::string for_student;
     std::string for_staff;
 
     static auto fields(auto& self) {
-        return std::tie(self.share, self.unplaced_points, self.for_student, self.for_staff);
+        return std::tie(self.share, self.unplaced_points, self.outright_score, self.for_student,
+                        self.for_staff);
     }
 };
 
@@ -136,14 +140,15 @@ struct Judgement {
 
     // What moves marks.
     RunLimits limits;
+    std::string time_source;  ///< As in Problem.
     Comparison comparison;
     Lapses ignored;
     std::vector<std::string> flags;
 
     Verdict verdict = Verdict::judge_error;
     Scope scope = Scope::all;
-    std::optional<double> score;  ///< Nothing for JE.
-    double max_score = 0;
+    std::optional<double> score;        ///< Nothing for JE.
+    double max_score = 0;               ///< Infinite if there is none.
     std::string message;                ///< For CE the compiler's words, for JE our own.
     bool compiler_was_stopped = false;  ///< By a limit, which another try might not meet.
     fs::path culprit;                   ///< For JE, the problem's file that caused it, if one did.
@@ -161,9 +166,10 @@ struct Judgement {
 
     static auto fields(auto& self) {
         return std::tie(self.problem, self.problem_name, self.submission, self.language, self.language_name,
-                        self.isolation, self.limits, self.comparison, self.ignored, self.flags, self.verdict,
-                        self.scope, self.score, self.max_score, self.message, self.compiler_was_stopped,
-                        self.culprit, self.notes, self.groups, self.tests, self.output, self.command);
+                        self.isolation, self.limits, self.time_source, self.comparison, self.ignored,
+                        self.flags, self.verdict, self.scope, self.score, self.max_score, self.message,
+                        self.compiler_was_stopped, self.culprit, self.notes, self.groups, self.tests,
+                        self.output, self.command);
     }
 };
 

@@ -9,6 +9,11 @@
 
 namespace judge {
 
+struct Allowance {
+    Duration time{};
+    Bytes memory;
+};
+
 /// A problem's limits, for each test.
 struct Limits {
     Duration time = std::chrono::seconds(2);  ///< CPU time over all threads.
@@ -16,6 +21,8 @@ struct Limits {
     Bytes memory = megabytes(256);
     Bytes output = megabytes(8);
     Bytes source = kilobytes(256);
+    Allowance for_compilers;  ///< These two can only raise the usual limits.
+    Allowance for_tools;
 };
 
 /// What a problem changes for one language.
@@ -25,6 +32,7 @@ struct LanguageRules {
     std::optional<Bytes> memory;
     std::optional<Bytes> allowance;
     std::optional<std::vector<std::string>> flags;
+    Allowance for_compiler;
 };
 
 /// The limits that one program really runs under.

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "judge/base/words.hpp"
+
 namespace judge {
 namespace {
 
@@ -22,13 +24,53 @@ std::vector<std::size_t> renumbered(const std::vector<std::size_t>& indices, con
 
 LanguageRules Problem::rules_for(const std::string& language) const {
     const auto rules = languages.find(language);
-    return rules == languages.end() ? LanguageRules() : rules->second;
+    LanguageRules result = rules == languages.end() ? LanguageRules() : rules->second;
+    result.for_compiler = limits.for_compilers;
+    return result;
+}
+
+Comparison Problem::comparison_for(const Setting& setting) const {
+    Comparison result = comparison;
+    result.arguments.insert(result.arguments.end(), setting.checker_arguments.begin(),
+                            setting.checker_arguments.end());
+    return result;
+}
+
+std::vector<fs::path> Problem::validators() const {
+    if (proofs) {
+        return proofs->validators;
+    }
+    return validator.empty() ? std::vector<fs::path>() : std::vector{validator};
+}
+
+std::string Problem::with_constants(std::string text) const {
+    for (const auto& [placeholder, value] : constants) {
+        text = replace_all(std::move(text), placeholder, value);
+    }
+    return text;
+}
+
+std::string Problem::in_users_paths(const std::string& text) const {
+    return unpacked ? replace_all(text, display_path(real_path(unpacked->path())), display_path(archive))
+                    : text;
+}
+
+Problem Problem::thorough() const {
+    Problem result = *this;
+    if (result.rubric) {
+        result.rubric->for_each([](Rubric& node) {
+            node.on_failure =
+                node.on_failure == Rubric::OnFailure::stop ? node.on_failure : Rubric::OnFailure::go_on;
+        });
+    }
+    return result;
 }
 
 std::vector<fs::path> Problem::secrets() const {
     std::set<fs::path> paths = {tests_folder, programs_folder, origin};
     paths.insert(other_secrets.begin(), other_secrets.end());
-    for (const fs::path& program : {reference, generator, validator, comparison.program}) {
+    for (const fs::path& program :
+         {reference, generator, validator, comparison.program, comparison.interactor}) {
         paths.insert({program, program.parent_path()});
     }
     // The course's other problems are as secret as this one.
@@ -57,6 +99,9 @@ Problem Problem::keeping(const std::function<bool(const Test&)>& is_wanted) cons
             test_places[test] = part.tests.size();
             part.tests.push_back(tests[test]);
         }
+    }
+    if (part.tests.size() < tests.size()) {
+        part.rubric.reset();
     }
     Places group_places;
     for (std::size_t group = 0; group < groups.size(); ++group) {

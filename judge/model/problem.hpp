@@ -8,19 +8,16 @@
 #include <string>
 #include <vector>
 
+#include "judge/base/errors.hpp"
 #include "judge/base/paths.hpp"
 #include "judge/base/temporary_folder.hpp"
 #include "judge/model/comparison.hpp"
 #include "judge/model/limits.hpp"
+#include "judge/model/program.hpp"
+#include "judge/model/proofs.hpp"
+#include "judge/model/rubric.hpp"
 
 namespace judge {
-
-struct Test {
-    std::string name;  ///< Such as "sample/1".
-    fs::path input;
-    fs::path answer;   ///< Empty: whatever the reference prints.
-    std::string hint;  ///< The teacher's words for someone who fails it.
-};
 
 enum class Scoring : std::uint8_t { per_test, all_or_nothing };
 
@@ -61,6 +58,8 @@ struct Problem {
     fs::path statement;
 
     Limits limits;
+    std::string time_source;        ///< Where the time limit is from, if that could be several places.
+    bool lacks_time_limit = false;  ///< Until it is inferred from the examples.
     std::map<std::string, LanguageRules> languages;
     std::vector<std::string> allowed_languages;  ///< None means all.
     Comparison comparison;
@@ -77,17 +76,39 @@ struct Problem {
     fs::path tests_folder;
     std::vector<Test> tests;  ///< In test order. Each is in exactly one group.
     std::vector<Group> groups;
+    std::optional<Rubric> rubric;  ///< If given, it decides verdict and score in place of the groups.
+    bool lower_is_better = false;
     bool samples_only = false;  ///< The tests that give the mark are not here.
 
+    std::map<std::string, std::vector<ProgramFile>>
+        included;  ///< Added to submissions, by language; "" is for all.
+    std::map<std::string, std::string>
+        constants;  ///< From "{{name}}" to what replaces it in its own programs.
+    std::optional<Proofs> proofs;
+    std::vector<Diagnostic> warnings;
+    std::vector<Diagnostic> unsupported;  ///< Parts that are neither run nor checked.
+
+    fs::path archive;
     std::shared_ptr<const TemporaryFolder> unpacked;  ///< Holds its files, if it came in a zip.
     std::vector<fs::path> other_secrets;              ///< Such as the folder with a class's results.
 
     [[nodiscard]] LanguageRules rules_for(const std::string& language) const;
 
+    [[nodiscard]] Comparison comparison_for(const Setting& setting) const;
+    [[nodiscard]] std::vector<fs::path> validators() const;
+    [[nodiscard]] std::string with_constants(std::string text) const;
+
+    /// A message, with paths into the unpacked zip as paths into the zip itself.
+    [[nodiscard]] std::string in_users_paths(const std::string& text) const;
+
+    /// The same problem, run on after a failure wherever that changes no score.
+    [[nodiscard]] Problem thorough() const;
+
     /// The files and folders that no submission may see.
     [[nodiscard]] std::vector<fs::path> secrets() const;
 
-    /// The same problem with fewer tests. A group that loses all of its tests goes too.
+    /// The same problem with fewer tests. A group that loses all of its tests goes too, and so does a rubric
+    /// that loses any.
     [[nodiscard]] Problem keeping(const std::function<bool(const Test&)>& is_wanted) const;
 };
 

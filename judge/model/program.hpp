@@ -13,6 +13,7 @@ struct ProgramFile {
     std::string name;  ///< Relative, and safe as a command's argument.
     std::string contents;
     std::string own_name;          ///< As its author knows it.
+    bool is_from_problem = false;  ///< The problem adds it to every submission.
     bool is_not_compiled = false;  ///< By itself: another source includes it, or none uses it.
 
     static auto fields(auto& self) { return std::tie(self.name, self.contents); }

@@ -6,12 +6,6 @@
 namespace judge {
 namespace {
 
-/// So that thirds add up to a whole.
-double rounded(double points) {
-    constexpr double precision = 1e6;
-    return std::round(points * precision) / precision;
-}
-
 GroupResult score_group(const Group& group, const std::vector<TestResult>& results) {
     GroupResult result{.group = group};
     double sum = 0;
@@ -42,17 +36,22 @@ Verdict overall_verdict(const std::vector<TestResult>& results) {
 
 }  // namespace
 
+double rounded_points(double points) {
+    constexpr double precision = 1e6;
+    return std::round(points * precision) / precision;
+}
+
 Tally tally(const std::vector<Group>& groups, const std::vector<TestResult>& results) {
     Tally tally{.verdict = overall_verdict(results)};
     double total = 0;
     for (const Group& group : groups) {
         GroupResult& result = tally.groups.emplace_back(score_group(group, results));
         total += result.score;
-        result.score = rounded(result.score);
-        result.group.points = rounded(group.points);
+        result.score = rounded_points(result.score);
+        result.group.points = rounded_points(group.points);
     }
     if (tally.verdict != Verdict::judge_error) {
-        tally.score = rounded(total);
+        tally.score = rounded_points(total);
     }
     return tally;
 }
@@ -61,12 +60,15 @@ double points_of_each_test(const Group& group) {
     return group.points / (group.scoring == Scoring::per_test ? static_cast<double>(group.tests.size()) : 1);
 }
 
-double max_score(const std::vector<Group>& groups) {
+double max_score(const Problem& problem) {
+    if (problem.rubric) {
+        return problem.lower_is_better ? HUGE_VAL : rounded_points(problem.rubric->best_score());
+    }
     double total = 0;
-    for (const Group& group : groups) {
+    for (const Group& group : problem.groups) {
         total += group.points;
     }
-    return rounded(total);
+    return rounded_points(total);
 }
 
 }  // namespace judge

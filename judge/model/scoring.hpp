@@ -20,6 +20,10 @@ Tally tally(const std::vector<Group>& groups, const std::vector<TestResult>& res
 /// An all-or-nothing group gets the score of its worst test, so there each test is worth the whole.
 double points_of_each_test(const Group& group);
 
-double max_score(const std::vector<Group>& groups);
+/// Infinite if there is none.
+double max_score(const Problem& problem);
+
+/// So that thirds add up to a whole.
+double rounded_points(double points);
 
 }  // namespace judge

@@ -12,6 +12,7 @@ namespace {
 Json finding_json(const std::string& problem, const Finding& finding) {
     return {{"problem", problem},
             {"severity", name_of(finding.severity)},
+            {"not_checked", finding.is_unchecked},
             {"check", name_of(finding.check)},
             {"file", display_path(finding.file)},
             {"line", finding.line > 0 ? Json(finding.line) : Json()},

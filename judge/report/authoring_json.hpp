@@ -6,8 +6,8 @@
 
 #include "judge/authoring/generate.hpp"
 #include "judge/authoring/new_problem.hpp"
+#include "judge/authoring/packs/pack.hpp"
 #include "judge/authoring/stress.hpp"
-#include "judge/authoring/student_pack.hpp"
 #include "judge/authoring/verification.hpp"
 
 namespace judge {

@@ -1,7 +1,6 @@
-#include "judge/report/class_report.hpp"
-
 #include "judge/base/csv.hpp"
 #include "judge/base/words.hpp"
+#include "judge/report/class_report.hpp"
 #include "judge/report/class_words.hpp"
 
 namespace judge {

@@ -1,10 +1,9 @@
-#include "judge/report/class_report.hpp"
-
 #include <fmt/format.h>
 
 #include <ranges>
 
 #include "judge/base/version.hpp"
+#include "judge/report/class_report.hpp"
 #include "judge/report/json_parts.hpp"
 #include "judge/report/student_feedback.hpp"
 

@@ -1,9 +1,8 @@
-#include "judge/report/class_report.hpp"
-
 #include <fmt/format.h>
 
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
+#include "judge/report/class_report.hpp"
 #include "judge/report/class_words.hpp"
 
 namespace judge {

@@ -18,7 +18,14 @@ Json limits_json(const RunLimits& limits) {
 
 Json checker_json(const Comparison& comparison) {
     if (comparison.kind == Comparison::Kind::program) {
-        return {{"program", comparison.program.filename().native()}, {"args", comparison.arguments}};
+        return {{"program", text_or_null(comparison.program.filename())},
+                {"args", comparison.arguments},
+                {"interactor", text_or_null(comparison.interactor.filename())},
+                {"passes", comparison.most_passes},
+                {"convention", comparison.convention == Convention::testlib ? "testlib" : "icpc"}};
+    }
+    if (comparison.kind == Comparison::Kind::icpc) {
+        return {{"icpc", comparison.arguments}};
     }
     return comparison.kind == Comparison::Kind::floats ? Json{{"float", comparison.tolerance}}
                                                        : Json(comparison.name());
@@ -45,18 +52,24 @@ Json test_json(const TestResult& test, const Judgement& judgement) {
         {"message", explain(test, judgement.limits)},
         {"hint", text_or_null(test.hint)},
         {"crash", test.crash.line > 0 ? Json{{"file", test.crash.file}, {"line", test.crash.line}} : Json()},
+        {"transcript",
+         test.evidence && test.evidence->transcript ? Json(*test.evidence->transcript) : Json()},
         {"repeat", text_or_null(command_to_repeat(test, judgement))},
         {"ran_again_alone", test.ran_again_alone}};
 }
 
 Json problem_json(const Problem& problem) {
+    Json limits = limits_json(resolve(problem.limits));
+    if (problem.lacks_time_limit) {
+        limits["cpu_seconds"] = limits["wall_seconds"] = Json();
+    }
     return {
         {"id", problem.id},
         {"name", problem.name},
         {"path", problem.origin.native()},
         {"tests", problem.tests.size()},
-        {"max_score", points(max_score(problem.groups))},
-        {"limits", limits_json(resolve(problem.limits))},
+        {"max_score", points(max_score(problem))},
+        {"limits", limits},
         {"checker", checker_json(problem.comparison)},
         {"ignore", names_of(problem.ignored)},
         {"allowed_languages", problem.allowed_languages.empty() ? Json() : Json(problem.allowed_languages)},
@@ -110,6 +123,7 @@ Json run_json(const Judgement& judgement) {
             {"notes", notes_on(judgement)},
             {"judge_version", version},
             {"limits", limits_json(judgement.limits)},
+            {"time_limit_from", text_or_null(judgement.time_source)},
             {"checker", checker_json(judgement.comparison)},
             {"ignore", names_of(judgement.ignored)},
             {"flags", judgement.flags},

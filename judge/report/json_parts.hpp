@@ -22,6 +22,9 @@ inline std::string document(const Json& body) {
 
 /// 80, not 80.0.
 inline Json points(double amount) {
+    if (std::isinf(amount)) {
+        return {};
+    }
     return amount == std::floor(amount) ? Json(static_cast<std::int64_t>(amount)) : Json(amount);
 }
 

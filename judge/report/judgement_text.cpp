@@ -42,7 +42,7 @@ std::string failures_in(const Group& group, const Judgement& judgement) {
 
 std::string points_of(const GroupResult& result) {
     if (result.group.points == 0) {
-        return "";
+        return result.score == 0 ? "" : format_number(result.score) + " points";
     }
     const bool forfeit =
         result.group.scoring == Scoring::all_or_nothing && result.score == 0 && result.passed > 0;
@@ -85,8 +85,8 @@ std::string verdict_line(const Judgement& judgement, const Terminal& terminal) {
     if (!judgement.score) {
         return fmt::format("{}: {}\n", verdict, describe(judgement.scope));
     }
-    return fmt::format("{}: score {}/{}\n", verdict, format_number(*judgement.score),
-                       format_number(judgement.max_score));
+    return fmt::format("{}: score {}{}\n", verdict, format_number(*judgement.score),
+                       std::isinf(judgement.max_score) ? "" : "/" + format_number(judgement.max_score));
 }
 
 std::string usage_line(const Judgement& judgement, const Terminal& terminal) {
@@ -96,10 +96,6 @@ std::string usage_line(const Judgement& judgement, const Terminal& terminal) {
                     counted(judgement.tests.size(), "test"), format_duration(judgement.most_cpu()),
                     format_bytes(std::ranges::max_element(judgement.tests, {}, &TestResult::memory)->memory)),
         "", "");
-}
-
-bool earned_a_part(const TestResult& test) {
-    return test.verdict() == Verdict::accepted && test.share() < 1;
 }
 
 std::string section(std::string_view title, const std::string& body, const Terminal& terminal) {
@@ -137,12 +133,22 @@ std::string render_failure(const TestResult& test, const Judgement& judgement, c
         add(printable(test.crash.file),
             {.lines = {{.number = static_cast<std::uint64_t>(test.crash.line), .bytes = test.crash.code}}});
     }
-    add("Input", test.evidence->input);
-    if (judgement.scope != Scope::own_input_unchecked) {
-        add("Expected output", test.evidence->expected);
+    const std::optional<std::string>& transcript = test.evidence->transcript;
+    if (!transcript || !test.evidence->input.lines.empty()) {
+        add(transcript ? "The judge's input" : "Input", test.evidence->input);
     }
-    add(test.forgiven.contains(Lapse::prompts) ? "Your output, without its prompts" : "Your output",
-        test.evidence->actual);
+    if (transcript) {
+        text += section("Transcript (< is the judge, > is your program)",
+                        transcript->empty() ? render_excerpt({}, terminal)
+                                            : quote_lines(*transcript, most_quoted_lines, terminal),
+                        terminal);
+    } else {
+        if (judgement.scope != Scope::own_input_unchecked) {
+            add("Expected output", test.evidence->expected);
+        }
+        add(test.forgiven.contains(Lapse::prompts) ? "Your output, without its prompts" : "Your output",
+            test.evidence->actual);
+    }
     if (!trim(test.evidence->errors).empty()) {
         text += section("Your error output", quote_lines(test.evidence->errors, most_quoted_lines, terminal),
                         terminal);
@@ -194,7 +200,8 @@ std::string render_text(const Judgement& judgement, const Terminal& terminal) {
     }
 
     const TestResult* test = judgement.deciding_test();
-    const auto partial = std::ranges::find_if(judgement.tests, earned_a_part);
+    const auto partial = std::ranges::find_if(
+        judgement.tests, [](const TestResult& each) { return each.evidence.has_value(); });
     if (judgement.verdict == Verdict::compile_error) {
         text += "\n" + render_compile_error(judgement, terminal);
     } else if (test != nullptr && test->evidence) {
@@ -204,8 +211,10 @@ std::string render_text(const Judgement& judgement, const Terminal& terminal) {
     } else if (!judgement.message.empty()) {
         text += "\n" + quote_lines(judgement.message, most_quoted_lines, terminal);
     } else if (partial != judgement.tests.end()) {
-        text += section("First partial score: " + printable(partial->name),
-                        render_failure(*partial, judgement, terminal), terminal);
+        text +=
+            section((partial->verdict() == Verdict::accepted ? "First partial score: " : "First failure: ") +
+                        printable(partial->name),
+                    render_failure(*partial, judgement, terminal), terminal);
     } else if (judgement.output) {
         text += section("Your output",
                         judgement.output->empty()

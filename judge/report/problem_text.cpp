@@ -18,8 +18,13 @@ std::string comparison_rule(const Comparison& comparison) {
         case Comparison::Kind::floats:
             return fmt::format("word by word, with numbers right to within {:g}, absolute or relative",
                                comparison.tolerance);
+        case Comparison::Kind::icpc:
+            return "word by word, as the ICPC format's default validator does with this problem's flags";
         case Comparison::Kind::withheld:
-        case Comparison::Kind::program: return "by the problem's own checker, so more than one may be right";
+        case Comparison::Kind::program:
+            return comparison.interactor.empty()
+                       ? "by the problem's own checker, so more than one may be right"
+                       : "as it comes, by a program that answers; flush after each line";
         case Comparison::Kind::lines: break;
     }
     return "line by line; letter case and inner spacing count, blanks at the end of a line do not";
@@ -57,7 +62,8 @@ std::string render_list(const std::vector<Problem>& problems, const Terminal& te
     std::vector<std::vector<std::string>> rows = {{"ID", "NAME", "TESTS", "TIME", "MEMORY"}};
     for (const Problem& problem : problems) {
         rows.push_back({printable(problem.id), printable(problem.name), std::to_string(problem.tests.size()),
-                        format_duration(problem.limits.time), format_bytes(problem.limits.memory)});
+                        problem.lacks_time_limit ? "inferred" : format_duration(problem.limits.time),
+                        format_bytes(problem.limits.memory)});
     }
     std::vector<std::string> lines = align_columns(rows);
     lines.front() = terminal.paint(Tone::strong, lines.front());
@@ -71,9 +77,11 @@ std::string render_problem(const Problem& problem, const std::string& statement,
     const auto add = [&](const std::string& label, const std::string& rule) {
         text += terminal.wrap(printable(rule), printable(label) + ": ", "  ");
     };
-    add("Limits", fmt::format("{} of CPU time, {} of memory and {} of output per test; {} of source",
-                              format_duration(problem.limits.time), format_bytes(problem.limits.memory),
-                              format_bytes(problem.limits.output), format_bytes(problem.limits.source)));
+    add("Limits",
+        fmt::format("{} of CPU time, {} of memory and {} of output per test; {} of source",
+                    problem.lacks_time_limit ? "an inferred amount" : format_duration(problem.limits.time),
+                    format_bytes(problem.limits.memory), format_bytes(problem.limits.output),
+                    format_bytes(problem.limits.source)));
     for (const auto& [language, rules] : problem.languages) {
         const RunLimits limits = resolve(problem.limits, rules);
         add("For " + language,
@@ -81,6 +89,10 @@ std::string render_problem(const Problem& problem, const std::string& statement,
                         rules.flags ? ", with " + join(*rules.flags, " ") : ""));
     }
     add("Output is compared", comparison_rule(problem.comparison));
+    if (problem.comparison.most_passes > 1) {
+        add("Passes", fmt::format("the program is started afresh up to {} times for each test",
+                                  problem.comparison.most_passes));
+    }
     if (!problem.ignored.empty()) {
         add("Ignored", replace_all(join(names_of(problem.ignored), ", "), "-", " "));
     }
@@ -123,8 +135,16 @@ std::string render_text(const NewProblem& problem) {
 
 std::string render_text(const Pack& pack) {
     std::string text = fmt::format("Wrote {}, with:\n", printable(display_path(pack.file)));
+    constexpr std::size_t most_listed = 20;
+    std::map<std::string, std::size_t> counts;
     for (const ArchiveEntry& entry : pack.entries) {
-        text += fmt::format("  {}\n", printable(entry.name));
+        const std::size_t slash =
+            pack.entries.size() > most_listed ? entry.name.find('/') : std::string::npos;
+        ++counts[entry.name.substr(0, slash == std::string::npos ? slash : slash + 1)];
+    }
+    for (const auto& [name, count] : counts) {
+        text += fmt::format("  {}{}\n", printable(name),
+                            name.ends_with('/') ? " (" + counted(count, "file") + ")" : "");
     }
     return text;
 }

@@ -5,7 +5,7 @@
 
 #include "judge/authoring/generate.hpp"
 #include "judge/authoring/new_problem.hpp"
-#include "judge/authoring/student_pack.hpp"
+#include "judge/authoring/packs/pack.hpp"
 #include "judge/model/problem.hpp"
 #include "judge/report/terminal.hpp"
 

@@ -5,7 +5,6 @@
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
 #include "judge/feedback/advice.hpp"
-#include "judge/feedback/student_view.hpp"
 #include "judge/report/class_words.hpp"
 #include "judge/report/judgement_text.hpp"
 
@@ -57,27 +56,6 @@ std::string render_secret_failures(const std::vector<SecretFailure>& failures) {
     return text;
 }
 
-std::string render_view(const StudentView& view) {
-    const Judgement& judgement = view.judgement;
-    const bool compiled = judgement.verdict != Verdict::compile_error;
-    std::string text =
-        render_verdict(judgement.verdict, paper) +
-        (compiled ? fmt::format(": passed {} of {}.\n", view.passed, counted(view.tests, "test")) : "\n");
-    text +=
-        paragraph(fmt::format("Judged as {}, with {} and {} for each test.", judgement.language_name,
-                              format_duration(judgement.limits.time), format_bytes(judgement.limits.memory)));
-    for (const std::string& note : judgement.notes) {
-        text += paragraph(note, "Note: ");
-    }
-    text += compiled ? "" : "\n" + render_compile_error(judgement, paper);
-    for (const OpenFailure& failure : view.open) {
-        text += fmt::format("\nTest {} ({}): {}\n{}", failure.number, printable(failure.result.name),
-                            describe_verdict(failure.result.verdict()),
-                            render_failure(failure.result, judgement, paper));
-    }
-    return text + render_secret_failures(view.secret);
-}
-
 std::string render_mark(const Mark& mark, const Student& student, const Task& task, const Gradebook& book) {
     std::string text = mark.is_manual ? "Your teacher has given this mark by hand.\n" : "";
     const bool is_automatic = !mark.is_manual && !student.is_manual;
@@ -102,12 +80,33 @@ std::string render_mark(const Mark& mark, const Student& student, const Task& ta
 
 }  // namespace
 
+std::string render_view(const StudentView& view) {
+    const Judgement& judgement = view.judgement;
+    const bool compiled = judgement.verdict != Verdict::compile_error;
+    std::string text =
+        render_verdict(judgement.verdict, paper) +
+        (compiled ? fmt::format(": passed {} of {}.\n", view.passed, counted(view.tests, "test")) : "\n");
+    text +=
+        paragraph(fmt::format("Judged as {}, with {} and {} for each test.", judgement.language_name,
+                              format_duration(judgement.limits.time), format_bytes(judgement.limits.memory)));
+    for (const std::string& note : judgement.notes) {
+        text += paragraph(note, "Note: ");
+    }
+    text += compiled ? "" : "\n" + render_compile_error(judgement, paper);
+    for (const OpenFailure& failure : view.open) {
+        text += fmt::format("\nTest {} ({}): {}\n{}", failure.number, printable(failure.result.name),
+                            describe_verdict(failure.result.verdict()),
+                            render_failure(failure.result, judgement, paper));
+    }
+    return text + render_secret_failures(view.secret);
+}
+
 std::string render_feedback_on(const Mark& mark, const Task& task, const Gradebook& book) {
     if (mark.kept) {
         return mark.kept->feedback;
     }
     return mark.work && mark.work->state == Work::State::judged
-               ? render_view(view_for_student(book.judgement_of(*mark.work), task.problem.reveal))
+               ? render_view(view_for_student(book.judgement_of(*mark.work), task.problem))
                : "";
 }
 

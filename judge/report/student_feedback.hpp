@@ -1,8 +1,11 @@
 #pragma once
 
 #include "judge/course/gradebook.hpp"
+#include "judge/feedback/student_view.hpp"
 
 namespace judge {
+
+std::string render_view(const StudentView& view);
 
 /// What a student is told of their program, without the mark. Empty if it was not judged.
 std::string render_feedback_on(const Mark& mark, const Task& task, const Gradebook& book);

@@ -107,7 +107,8 @@ std::string render_text(const Verification& verification, const Terminal& termin
 
 std::string describe_outcome(const Verification& verification) {
     return (verification.errors() == 0 ? "sound" : counted(verification.errors(), "error")) +
-           (verification.warnings() == 0 ? "" : ", " + counted(verification.warnings(), "warning"));
+           (verification.warnings() == 0 ? "" : ", " + counted(verification.warnings(), "warning")) +
+           (verification.unchecked() == 0 ? "" : fmt::format(", {} not checked", verification.unchecked()));
 }
 
 std::string describe(const Finding& finding) {
@@ -118,9 +119,12 @@ std::string describe(const Finding& finding) {
 
 std::string render_summary(const std::vector<Verification>& verifications, const Terminal& terminal) {
     const auto sound = static_cast<std::size_t>(std::ranges::count(verifications, 0U, &Verification::errors));
+    const bool has_gaps = std::ranges::any_of(
+        verifications, [](const Verification& each) { return each.errors() == 0 && each.unchecked() > 0; });
     return terminal.paint(
                sound == verifications.size() ? Tone::good : Tone::bad,
-               fmt::format("{} of {} proved sound.", sound, counted(verifications.size(), "problem"))) +
+               fmt::format("{} of {} proved sound{}.", sound, counted(verifications.size(), "problem"),
+                           has_gaps ? ", but for what is not checked" : "")) +
            "\n";
 }
 

@@ -89,6 +89,7 @@ Filter call_filter(Processes processes, Architecture architecture) {
     add_all(filter, allow, harmless_calls);
     add_all(filter, fail_with(EPERM), forbidden_calls);
     filter.add(fail_with(EOPNOTSUPP), "fallocate");  // Linkers then write the file instead.
+    filter.add(fail_with(0), "sched_setscheduler");  // Mono aborts unless this seems to work.
     allow_threads_or_processes(filter, processes);
     allow_opening(filter, "open", 1);
     allow_opening(filter, "openat", 2);

@@ -36,6 +36,9 @@ constexpr int longest_stretch = 10;
 
 enum class Processes : std::uint8_t { one, many };
 
+/// As an argument, this stands for the working folder's absolute path, ending in a slash.
+constexpr std::string_view working_folder = "\x01working-folder/";
+
 struct Command {
     std::vector<std::string> arguments;    ///< The first is the program's absolute path.
     std::vector<std::string> environment;  ///< NAME=value. HOME, TMPDIR, TZ and the locale are set for you.

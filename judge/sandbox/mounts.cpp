@@ -22,7 +22,7 @@ void mount_tmpfs(const fs::path& target, const std::string& options) {
             "mount a tmpfs on", target.native());
 }
 
-void bind(const fs::path& source, const fs::path& target) {
+void bind_mount(const fs::path& source, const fs::path& target) {
     if (fs::is_directory(source)) {
         fs::create_directories(target);
     } else if (!fs::exists(target)) {
@@ -37,7 +37,7 @@ void cover(const fs::path& target) {
     if (fs::is_directory(target)) {
         mount_tmpfs(target, "mode=0755");
     } else {
-        bind("/dev/null", target);
+        bind_mount("/dev/null", target);
     }
 }
 
@@ -91,13 +91,13 @@ void change_root(const View& view, const fs::path& staging) {
         } else if (path.parent_path() == "/" && fs::is_symlink(path) && is_within(real_path(path), "/usr")) {
             fs::create_symlink(real_path(path), target);
         } else {
-            bind(path, target);
+            bind_mount(path, target);
         }
     }
     link_standard_streams(staging / "dev");
     fs::create_directory(staging / "tmp");
     // The kernel mounts a new /proc only where an old one is in full view.
-    bind("/proc", staging / "proc");
+    bind_mount("/proc", staging / "proc");
 
     checked(::chdir(staging.c_str()), "enter the new root");
     checked(::syscall(SYS_pivot_root, ".", "."), "change the root");
@@ -117,7 +117,7 @@ void mount_for_one_run(const std::vector<fs::path>& readable, Bytes room) {
     }
     mount_tmpfs("/tmp", fmt::format("mode=1777,size={},nr_inodes={}", room.count, most_files_in_folder));
     for (const auto& [path, covered] : beneath_tmp) {
-        bind(fmt::format("/proc/self/fd/{}", covered.get()), path);
+        bind_mount(fmt::format("/proc/self/fd/{}", covered.get()), path);
     }
 }
 

@@ -10,12 +10,11 @@
 #include <utility>
 
 // Boost.Process 1.81 needs these two, and does not include them itself.
-#include <boost/optional.hpp>
-#include <boost/type_traits.hpp>
-
 #include <boost/asio/io_context.hpp>
+#include <boost/optional.hpp>
 #include <boost/process/v2/process.hpp>
 #include <boost/process/v2/stdio.hpp>
+#include <boost/type_traits.hpp>
 
 namespace judge::sandbox {
 namespace {

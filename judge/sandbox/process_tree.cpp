@@ -122,6 +122,14 @@ Duration UsageMeter::cpu() const {
     return total(cpu_of_process_);
 }
 
+bool UsageMeter::all_are_asleep() const {
+    return std::ranges::all_of(processes_, [](pid_t process) {
+        return std::ranges::all_of(threads_of(process), [&](pid_t thread) {
+            return contains(read_proc(fmt::format("{}/task/{}/status", process, thread)), "\nState:\tS");
+        });
+    });
+}
+
 Duration UsageMeter::time_kept_waiting() {
     for (const pid_t process : processes_) {
         for (const pid_t thread : threads_of(process)) {

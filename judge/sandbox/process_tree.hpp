@@ -25,6 +25,9 @@ public:
     [[nodiscard]] long threads() const { return threads_; }
     [[nodiscard]] const std::vector<pid_t>& processes() const { return processes_; }
 
+    /// Whether no thread is running, ready to, or waiting for a disk.
+    [[nodiscard]] bool all_are_asleep() const;
+
     /// How long the threads have been ready to run without getting a processor.
     Duration time_kept_waiting();
 

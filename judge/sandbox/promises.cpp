@@ -78,7 +78,8 @@ Promises promises_of(Isolation level) {
         case Isolation::limits: return limits_promises();
         case Isolation::namespaces: break;
     }
-    return {.enforces = {limits_promise, calls_promise, "sees only the system's and its own files, and no other process"},
+    return {.enforces = {limits_promise, calls_promise,
+                         "sees only the system's and its own files, and no other process"},
             .leaves_open = {"can read what is installed in /usr and in its toolchain"},
             .how_to_get = how_to_get_namespaces()};
 }

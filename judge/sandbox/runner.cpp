@@ -54,12 +54,13 @@ void start_afresh() {
     ::_exit(1);
 }
 
-[[noreturn]] void be_supervisor(const Cell& cell, const Command& command, const Channel::Message& request,
+[[noreturn]] void be_supervisor(const Cell& cell, const Command& command, Channel::Message& request,
                                 const Channel& runner) {
     try {
         ::prctl(PR_SET_NAME, "judge-watch", 0, 0, 0);
         const Streams streams{.input = request.descriptors.at(0),
                               .output = request.descriptors.at(1),
+                              .leash = request.descriptors.size() > 2 ? request.descriptors[2].get() : -1,
                               .lifeline = runner.descriptor()};
         runner.send(serialise(Reply{.report = supervise(cell, command, streams)}));
     } catch (const std::exception& fault) {
@@ -76,7 +77,7 @@ bool wait_for(const Channel& supervisor, const Channel& judge) {
     return watched[1].revents == 0;
 }
 
-void answer(const Cell& cell, const Channel::Message& request, Channel& judge) {
+void answer(const Cell& cell, Channel::Message& request, Channel& judge) {
     const auto command = deserialise<Command>(request.bytes);
     auto [supervisor, runner] = Channel::make_pair();
     const pid_t child = cell.confinement->fork_supervisor(command);
@@ -87,6 +88,7 @@ void answer(const Cell& cell, const Channel::Message& request, Channel& judge) {
         be_supervisor(cell, command, request, runner);
     }
     runner.close();
+    request.descriptors.clear();
     const Process process(child);
     if (wait_for(supervisor, judge)) {
         const std::optional<Channel::Message> reply = supervisor.receive();
@@ -109,7 +111,7 @@ void serve(Channel& judge) {
     checked(::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "shield the runner");
     judge.send(serialise(Reply()));
 
-    while (const std::optional<Channel::Message> request = judge.receive()) {
+    while (std::optional<Channel::Message> request = judge.receive()) {
         answer(cell, *request, judge);
         end_descendants();
         cell.confinement->leave();

@@ -1,6 +1,7 @@
 #include "judge/sandbox/runner_handle.hpp"
 
 #include "judge/base/interrupt.hpp"
+#include "judge/base/own_program.hpp"
 #include "judge/base/serial.hpp"
 #include "judge/sandbox/runner.hpp"
 
@@ -9,6 +10,12 @@ namespace {
 
 // For all that a runner does besides waiting for the program.
 constexpr Duration grace = std::chrono::seconds(10);
+
+std::vector<std::string> runner_command() {
+    std::vector<std::string> words = own_command();
+    words.emplace_back(runner_argument);
+    return words;
+}
 
 /// All that the runner inherits, since this program may need it to start. No candidate sees it.
 std::vector<std::string> loader_environment() {
@@ -22,7 +29,7 @@ std::vector<std::string> loader_environment() {
 
 RunnerHandle::RunnerHandle(std::pair<Channel, Channel> ends)
     : channel_(std::move(ends.first)),
-      process_({.arguments = {"/proc/self/exe", std::string(runner_argument)},
+      process_({.arguments = runner_command(),
                 .environment = loader_environment(),
                 .input = ends.second.descriptor()}) {
     ends.second.close();
@@ -41,8 +48,20 @@ RunnerHandle::~RunnerHandle() {
 }
 
 Report RunnerHandle::run(const Command& command, const Descriptor& input, const Descriptor& output) {
-    channel_.send(serialise(command), {input.get(), output.get()});
-    return await_reply(command.limits.wall * longest_stretch + grace);
+    start(command, {input.get(), output.get()});
+    return await_reply(patience_for(command));
+}
+
+void RunnerHandle::start(const Command& command, const std::vector<int>& descriptors) const {
+    channel_.send(serialise(command), descriptors);
+}
+
+Report RunnerHandle::finish() {
+    return await_reply(grace);
+}
+
+Duration RunnerHandle::patience_for(const Command& command) {
+    return command.limits.wall * longest_stretch + grace;
 }
 
 Report RunnerHandle::await_reply(Duration patience) {

@@ -18,6 +18,14 @@ public:
 
     Report run(const Command& command, const Descriptor& input, const Descriptor& output);
 
+    /// The two halves of that. Between them, descriptor() becomes readable when the run has ended.
+    void start(const Command& command, const std::vector<int>& descriptors) const;
+    Report finish();
+    [[nodiscard]] int descriptor() const { return channel_.descriptor(); }
+
+    /// After this long, a runner is stuck.
+    static Duration patience_for(const Command& command);
+
 private:
     explicit RunnerHandle(std::pair<Channel, Channel> ends);
     Report await_reply(Duration patience);

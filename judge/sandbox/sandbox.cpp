@@ -107,6 +107,26 @@ Run Sandbox::run(const Command& command, const Descriptor& input, Company compan
     return std::move(*run);
 }
 
+Conversation Sandbox::converse(const Talk& talk, Company company) try {
+    const Turnstile::Pass pass(turnstile_, company);
+    std::unique_ptr<RunnerHandle> for_program = take_runner(talk.program.view);
+    std::unique_ptr<RunnerHandle> for_partner = take_runner(talk.partner.view);
+    const std::string kills_before = memory_kills();
+    Conversation conversation = relay(talk, *for_program, *for_partner);
+    if (!conversation.program.succeeded() && memory_kills() != kills_before) {
+        throw HostError("the machine ran out of memory; close other programs, or use fewer --jobs");
+    }
+    conversation.had_company = pass.had_company();
+    const std::scoped_lock lock(mutex_);
+    idle_runners_.push_back({.runner = std::move(for_program), .view = talk.program.view});
+    idle_runners_.push_back({.runner = std::move(for_partner), .view = talk.partner.view});
+    return conversation;
+} catch (const HostError&) {
+    const std::scoped_lock lock(mutex_);
+    idle_runners_.clear();
+    throw;
+}
+
 Run Sandbox::run_once(const Command& command, const Descriptor& input) {
     Descriptor output = make_output_file(command.limits.output, scratch_.path());
     std::unique_ptr<RunnerHandle> runner = take_runner(command.view);

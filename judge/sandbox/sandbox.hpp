@@ -22,6 +22,7 @@
 #include "judge/base/descriptor.hpp"
 #include "judge/base/temporary_folder.hpp"
 #include "judge/sandbox/command.hpp"
+#include "judge/sandbox/conversation.hpp"
 #include "judge/sandbox/protocol.hpp"
 #include "judge/sandbox/turnstile.hpp"
 
@@ -48,6 +49,10 @@ public:
     /// `input` is a regular file, of which the program gets a copy. A fault of the sandbox's own is tried
     /// once more, and then thrown as HostError.
     Run run(const Command& command, const Descriptor& input, Company company = Company::any);
+
+    /// A fault of the sandbox's own is thrown as HostError at once, since half a conversation cannot be taken
+    /// back.
+    Conversation converse(const Talk& talk, Company company);
 
     /// A scratch folder that a View can name. It must go before the sandbox does.
     [[nodiscard]] TemporaryFolder make_folder() const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -56,6 +57,11 @@ public:
     Report run() {
         const uid_t owner = cell_.stranger.value_or(same_owner);
         checked(::fchown(folder_.get(), owner, owner), "hand over the working folder");
+        if (is_conversing()) {
+            // Else opening /dev/stdin or /dev/stdout fails.
+            checked(::fchown(streams_.input.get(), owner, owner), "hand over a pipe");
+            checked(::fchown(streams_.output.get(), owner, owner), "hand over a pipe");
+        }
         if (!command_.copy_in.empty()) {
             copy_tree(cell_.confinement->open_host_folder(command_.copy_in), folder_, owner);
         }
@@ -71,15 +77,22 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_conversing() const { return streams_.leash >= 0; }
+
     Report launch_and_watch() {
+        std::vector<std::string> arguments = command_.arguments;
+        std::ranges::replace(arguments, working_folder, folder_path_.native() + "/");
         try {
-            Process candidate({.arguments = command_.arguments,
+            Process candidate({.arguments = arguments,
                                .environment = environment_for(command_, folder_path_),
                                .input = streams_.input.get(),
-                               .output = capture_.output_pipe(),
+                               .output = is_conversing() ? streams_.output.get() : capture_.output_pipe(),
                                .errors = capture_.errors_pipe(),
                                .prepare = [&] { cell_.lock_in(command_, folder_path_); }});
             start_ = Clock::now();
+            if (is_conversing()) {
+                streams_.output.close();  // So that the other side sees the program close it.
+            }
             // Landlock's rule for /proc/self lasts only while the kernel remembers that folder.
             const Descriptor pinned(
                 ::open(fmt::format("/proc/{}", candidate.id()).c_str(), O_PATH | O_CLOEXEC));
@@ -103,20 +116,24 @@ private:
             // Taken before the kernel is asked, so that a delay of our own never counts against the program.
             const Duration now = elapsed();
             const bool resting = now < pipes_rest_until;
-            std::array<pollfd, 5> watched{
+            std::array<pollfd, 6> watched{
                 {{.fd = candidate.descriptor(), .events = POLLIN},
                  {.fd = streams_.lifeline, .events = POLLIN},
+                 {.fd = streams_.leash, .events = POLLIN},
                  {.fd = cell_.allocations.descriptor(), .events = POLLIN},
                  {.fd = resting ? -1 : capture_.output_source(), .events = POLLIN},
                  {.fd = resting ? -1 : capture_.errors_source(), .events = POLLIN}}};
             wait(watched, (resting ? std::min(pipes_rest_until, next_look) : next_look) - now);
-            const auto& [ended, abandoned, allocation, output, errors] = watched;
+            const auto& [ended, abandoned, tugged, allocation, output, errors] = watched;
 
             if (ended.revents != 0) {
                 return std::nullopt;
             }
             if (abandoned.revents != 0) {
                 throw HostError("the run was abandoned");
+            }
+            if (tugged.revents != 0 && !heed_the_leash()) {
+                return Ending::signalled;
             }
             if (allocation.revents != 0) {
                 largest_refusal_ = std::max(largest_refusal_, cell_.allocations.pass_request());
@@ -133,6 +150,23 @@ private:
                 }
                 next_look = elapsed() + between_looks;
             }
+        }
+    }
+
+    /// Returns false if the program is no longer wanted.
+    bool heed_the_leash() {
+        char request = 0;
+        owes_word_of_idleness_ = ::read(streams_.leash, &request, 1) == 1;
+        return owes_word_of_idleness_;
+    }
+
+    /// Idle is asleep at two looks in a row, with no work between them.
+    void tell_if_idle() {
+        const std::optional<Duration> before = std::exchange(
+            cpu_when_asleep_, meter_.all_are_asleep() ? std::optional(meter_.cpu()) : std::nullopt);
+        if (before && before == cpu_when_asleep_) {
+            ::send(streams_.leash, "i", 1, MSG_NOSIGNAL);
+            owes_word_of_idleness_ = false;
         }
     }
 
@@ -153,6 +187,9 @@ private:
     std::optional<Ending> look(Duration now) {
         drain();
         meter_.look();
+        if (owes_word_of_idleness_) {
+            tell_if_idle();
+        }
         if (meter_.peak_memory() > limits_.memory) {
             return Ending::memory_limit;
         }
@@ -229,6 +266,8 @@ private:
     Capture capture_;
     UsageMeter meter_;
     Bytes largest_refusal_;
+    bool owes_word_of_idleness_ = false;
+    std::optional<Duration> cpu_when_asleep_;
     Duration drained_at_{};
     Duration held_up_{};
     Clock::time_point start_;

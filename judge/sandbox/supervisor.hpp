@@ -6,8 +6,9 @@ namespace judge::sandbox {
 
 struct Streams {
     const Descriptor& input;
-    const Descriptor& output;
-    int lifeline;  ///< Hangs up when nobody waits for the run any more.
+    Descriptor& output;
+    int leash = -1;     ///< See protocol.hpp.
+    int lifeline = -1;  ///< Hangs up when nobody waits for the run any more.
 };
 
 /// Runs one command to its end, in the process that Confinement::fork_supervisor made. When it returns,

@@ -1,8 +1,7 @@
-#include "judge/course/layouts/layout.hpp"
-
 #include <algorithm>
 
 #include "judge/base/words.hpp"
+#include "judge/course/layouts/layout.hpp"
 
 namespace judge {
 namespace {
@@ -76,7 +75,8 @@ std::size_t title_length(const std::vector<Piece>& pieces, const Download& downl
             return piece.title_and_user.size() - user.size();
         }
     }
-    for (std::size_t underscore = shared.find('_'); underscore != std::string::npos; underscore = shared.find('_', underscore + 1)) {
+    for (std::size_t underscore = shared.find('_'); underscore != std::string::npos;
+         underscore = shared.find('_', underscore + 1)) {
         if (std::ranges::any_of(pieces, [&](const Piece& piece) {
                 return download.known_ids.contains(lowercase(piece.title_and_user.substr(underscore + 1)));
             })) {

@@ -1,8 +1,7 @@
-#include "judge/course/layouts/layout.hpp"
-
 #include <algorithm>
 
 #include "judge/base/words.hpp"
+#include "judge/course/layouts/layout.hpp"
 
 namespace judge {
 namespace {

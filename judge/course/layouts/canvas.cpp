@@ -1,10 +1,9 @@
-#include "judge/course/layouts/layout.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "judge/base/words.hpp"
+#include "judge/course/layouts/layout.hpp"
 #include "judge/languages/gather.hpp"
 #include "judge/languages/references.hpp"
 

@@ -1,11 +1,10 @@
-#include "judge/course/layouts/layout.hpp"
-
 #include <algorithm>
 
 #include "judge/base/csv.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
+#include "judge/course/layouts/layout.hpp"
 #include "judge/course/names.hpp"
 
 namespace judge {

@@ -1,11 +1,10 @@
-#include "judge/course/layouts/layout.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
+#include "judge/course/layouts/layout.hpp"
 
 namespace judge {
 namespace {

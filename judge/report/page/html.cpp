@@ -1,7 +1,6 @@
 #include "judge/report/page/html.hpp"
 
 #include <pugixml.hpp>
-
 #include <sstream>
 
 #include "judge/base/printable.hpp"

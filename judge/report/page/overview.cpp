@@ -1,5 +1,3 @@
-#include "judge/report/page/parts.hpp"
-
 #include <fmt/format.h>
 
 #include <numeric>
@@ -10,6 +8,7 @@
 #include "judge/base/version.hpp"
 #include "judge/base/words.hpp"
 #include "judge/report/class_words.hpp"
+#include "judge/report/page/parts.hpp"
 
 namespace judge {
 namespace {

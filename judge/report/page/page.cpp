@@ -1,6 +1,5 @@
-#include "judge/report/class_report.hpp"
-
 #include "judge/base/words.hpp"
+#include "judge/report/class_report.hpp"
 #include "judge/report/page/parts.hpp"
 
 namespace judge {

@@ -1,5 +1,3 @@
-#include "judge/report/page/parts.hpp"
-
 #include <fmt/format.h>
 
 #include "judge/base/encoding.hpp"
@@ -8,6 +6,7 @@
 #include "judge/languages/compile_errors.hpp"
 #include "judge/report/class_words.hpp"
 #include "judge/report/excerpt_text.hpp"
+#include "judge/report/page/parts.hpp"
 
 namespace judge {
 namespace {
@@ -39,6 +38,9 @@ void add_failed_tests(Element parent, const Judgement& judgement) {
 
 void add_sources(Element parent, const Program& program, std::size_t room) {
     for (const ProgramFile& file : program.files) {
+        if (file.is_from_problem) {
+            continue;
+        }
         const std::string text = with_unix_newlines(decode_text(file.contents).utf8);
         Element figure = parent.add("figure");
         figure.put("figcaption", file.own_name);
@@ -118,8 +120,14 @@ void add_failure(Element parent, const TestResult& test, const RunLimits& limits
     }
     Element panes = parent.add("div", {{"class", "panes"}});
     add_pane(panes, "Input", test.evidence->input);
-    add_pane(panes, "Expected", test.evidence->expected);
-    add_pane(panes, "Printed", test.evidence->actual);
+    if (test.evidence->transcript) {
+        Element figure = panes.add("figure");
+        figure.put("figcaption", "Transcript (< is the judge, > is the program)");
+        figure.put("pre", *test.evidence->transcript);
+    } else {
+        add_pane(panes, "Expected", test.evidence->expected);
+        add_pane(panes, "Printed", test.evidence->actual);
+    }
     if (!trim(test.evidence->errors).empty()) {
         Element figure = parent.add("figure");
         figure.put("figcaption", "Error output");

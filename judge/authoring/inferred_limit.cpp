@@ -1,0 +1,143 @@
+#include "judge/authoring/inferred_limit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/files.hpp"
+#include "judge/base/serial.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/base/words.hpp"
+#include "judge/grading/judging.hpp"
+#include "judge/languages/authors_program.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Duration longest_measured = std::chrono::seconds(60);
+
+struct Pacemaker {
+    Duration time{};
+    std::string example;
+};
+
+struct Entrant {
+    std::string name;
+    Program program;
+    std::set<std::string> tests;
+};
+
+std::vector<Entrant> entrants_among(const std::vector<Example>& examples, Toolbox& tools) {
+    const LanguageTable& languages = tools.builder().languages();
+    std::vector<Entrant> entrants;
+    for (const Example& example : examples) {
+        Entrant entrant{.name = example.category + "/" + example.path.filename().native()};
+        for (const Demand& demand : example.demands) {
+            for (const std::size_t test :
+                 demand.must_fit_the_limit ? demand.tests : std::vector<std::size_t>()) {
+                entrant.tests.insert(tools.problem().tests[test].name);
+            }
+        }
+        try {
+            if (!entrant.tests.empty()) {
+                entrant.program = read_example(example, languages, tools.problem());
+                tools.builder().toolchain_for(languages.named(entrant.program.language));
+                entrants.push_back(std::move(entrant));
+            }
+        } catch (const std::runtime_error&) {
+            continue;  // Verifying reports these.
+        }
+    }
+    return entrants;
+}
+
+std::string key_for(const std::vector<Entrant>& entrants, const Problem& problem) {
+    std::string all;
+    for (const Entrant& entrant : entrants) {
+        all += sha256_hex(serialise(entrant.program.files) + serialise(entrant.tests));
+    }
+    for (const Test& test : problem.tests) {
+        all += sha256_hex(open_file(test.input)) + serialise(test.setting.arguments);
+    }
+    return sha256_hex(all);
+}
+
+bool is_broken(Builder& builder, const std::string& language) try {
+    builder.require_working(builder.languages().named(language));
+    return false;
+} catch (const HostError&) {
+    return true;
+}
+
+Pacemaker measure(const std::vector<Entrant>& entrants, Toolbox& tools, const Pace& pace) {
+    Problem generous = tools.problem();
+    generous.limits.wall = generous.limits.time = longest_measured;
+    generous.rubric.reset();
+    std::vector<Pacemaker> times(entrants.size());
+    pace.for_each("inferring the time limit", entrants.size(), [&](std::size_t index) {
+        const Entrant& entrant = entrants[index];
+        const Problem part =
+            generous.keeping([&](const Test& test) { return entrant.tests.contains(test.name); });
+        const Judgement judgement =
+            judge_submission(tools, part, entrant.program,
+                             {.jobs = std::max<std::size_t>(1, pace.jobs / entrants.size()),
+                              .shortcuts = {.after_timeouts = true}});
+        if (judgement.verdict == Verdict::judge_error) {
+            if (is_broken(tools.builder(), entrant.program.language)) {
+                return;
+            }
+            if (judgement.culprit.empty()) {
+                throw HostError(
+                    fmt::format("the time limit cannot be inferred, as {} could not be judged\n{}",
+                                entrant.name, judgement.message));
+            }
+            throw ProblemError(judgement.culprit, judgement.message);
+        }
+        if (judgement.verdict != Verdict::compile_error &&
+            std::ranges::count(judgement.tests, Verdict::time_limit, &TestResult::verdict) == 0) {
+            times[index] = {.time = judgement.most_cpu(), .example = entrant.name};
+        }
+    });
+    return times.empty() ? Pacemaker() : std::ranges::max(times, {}, &Pacemaker::time);
+}
+
+/// The file holds seconds, a space, and the example's name.
+std::optional<Pacemaker> recall(const fs::path& file) try {
+    const std::vector<std::string> words = split_words(try_read_file(file).value_or(""));
+    return words.size() == 2
+               ? std::optional<Pacemaker>({.time = parse_duration(words[0]), .example = words[1]})
+               : std::nullopt;
+} catch (const ValueError&) {
+    return std::nullopt;
+}
+
+void remember(const Pacemaker& slowest, const fs::path& file) try {
+    write_file_atomically(file, fmt::format("{:.6f} {}\n", to_seconds(slowest.time), slowest.example));
+} catch (const std::runtime_error&) {
+    return;  // It is then measured again.
+}
+
+}  // namespace
+
+void infer_time_limit(Toolbox& tools, Problem& problem, const Pace& pace, const fs::path& cache) {
+    const Proofs proofs = problem.proofs.value_or(Proofs());
+    const std::vector<Entrant> entrants = entrants_among(proofs.examples, tools);
+    const fs::path file = cache.empty() ? cache : cache / "time-limits" / key_for(entrants, problem);
+    const std::optional<Pacemaker> known = recall(file);
+    const Pacemaker slowest = known ? *known : measure(entrants, tools, pace);
+    if (slowest.example.empty()) {
+        throw InputError(problem.in_users_paths(display_path(problem.origin)),
+                         "this has no time limit, and no accepted submission that runs here to infer one "
+                         "from; put the seconds in a file .timelimit, or add --time");
+    }
+    if (!known && !file.empty()) {
+        remember(slowest, file);
+    }
+    const double steps = to_seconds(slowest.time) * proofs.margins.below / to_seconds(proofs.margins.step);
+    problem.limits.time =
+        proofs.margins.step * std::max<std::int64_t>(1, static_cast<std::int64_t>(std::ceil(steps - 1e-9)));
+    problem.time_source = fmt::format("{}, which needs {}", slowest.example, format_duration(slowest.time));
+    problem.lacks_time_limit = false;
+}
+
+}  // namespace judge

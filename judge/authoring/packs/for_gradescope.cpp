@@ -1,0 +1,90 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/authoring/packs/parts.hpp"
+#include "judge/authoring/templates.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/own_program.hpp"
+#include "judge/base/words.hpp"
+#include "judge/languages/authors_program.hpp"
+#include "judge/model/scoring.hpp"
+
+namespace judge {
+namespace {
+
+/// Unless the problem names its languages. The others are large, and seldom wanted.
+constexpr std::string_view usual_languages = "c cpp python java javascript rust";
+
+/// The container has another Linux than ours, so the libraries and their loader come along.
+std::string add_this_program(Pack& pack) {
+    const auto add = [&](const fs::path& file, const std::string& name) {
+        pack.entries.push_back({.name = name, .contents = open_file(file).read_all(), .is_program = true});
+    };
+    add(own_command().back(), "bin/judge");
+    const Libraries libraries = own_libraries();
+    if (libraries.loader.empty()) {
+        return "source/bin/judge";
+    }
+    add(libraries.loader, "lib/ld-loader");
+    for (const fs::path& library : libraries.shared) {
+        add(library, "lib" / library.filename());
+    }
+    return "source/lib/ld-loader --library-path \"$PWD/source/lib\" \"$PWD/source/bin/judge\"";
+}
+
+std::string packages_for(Toolbox& tools, Pack& pack) {
+    const Problem& problem = tools.problem();
+    const LanguageTable& table = tools.builder().languages();
+    std::set<std::string> packages;
+    for (const Language& language : table.all()) {
+        if (problem.allowed_languages.empty()
+                ? is_one_of(language.id, usual_languages)
+                : std::ranges::count(problem.allowed_languages, language.id) > 0) {
+            packages.insert(language.package);
+        }
+    }
+    for (const fs::path& program : problem.comparison.programs()) {
+        const std::string id = read_tool(program, table, problem).language;
+        packages.insert(id == "scripts" ? "g++ python3" : table.named(id).package);
+    }
+    const std::string list = join(split_words(join({packages.begin(), packages.end()}, " ")), " ");
+    if (list.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-. ") != std::string::npos) {
+        pack.warnings.emplace_back(
+            "a language's 'package' is no package's name; add what it needs to setup.sh");
+        return "";
+    }
+    return list;
+}
+
+}  // namespace
+
+void pack_for_gradescope(Toolbox& tools, Pack& pack) {
+    const Problem& problem = tools.problem();
+    if (problem.samples_only || std::isinf(max_score(problem))) {
+        throw InputError(problem.origin,
+                         "an autograder needs the secret tests, and a highest score; name the whole problem, "
+                         "and bound its score");
+    }
+    tools.build_checkers();
+    if (problem.proofs) {
+        add_package(problem, "submissions generators attachments solution", "course/problems/" + problem.id,
+                    pack);
+    } else {
+        add_as_course(tools, problem, true, "course", pack);
+    }
+    if (const std::optional<std::string> table = try_read_file(users_language_table())) {
+        pack.entries.push_back({.name = "config/judge/languages.yaml", .contents = *table});
+    }
+    const std::string command = add_this_program(pack);
+    const std::string packages = packages_for(tools, pack);
+    for (const std::string name : {"setup.sh", "run_autograder"}) {
+        const std::string text = find_template("gradescope/" + name).value_or("");
+        pack.entries.push_back(
+            {.name = name,
+             .contents = replace_all(replace_all(text, "@JUDGE@", command), "@PACKAGES@", packages),
+             .is_program = true});
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,139 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/authoring/packs/icpc_programs.hpp"
+#include "judge/authoring/packs/latex.hpp"
+#include "judge/authoring/packs/parts.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/base/words.hpp"
+#include "judge/formats/spec.hpp"
+#include "judge/formats/test_folder.hpp"
+#include "judge/formats/yaml.hpp"
+#include "judge/languages/authors_program.hpp"
+
+namespace judge {
+namespace {
+
+std::string legal_name(std::string name) {
+    std::ranges::replace_if(
+        name, [](char c) { return !is_letter(c) && !is_digit(c) && c != '.' && c != '-' && c != '+'; }, '_');
+    return name.starts_with('-') ? "_" + name : name;
+}
+
+/// A number in front keeps our order, where the format goes by bytes.
+void add_numbered_tests(Toolbox& tools, Pack& pack) {
+    const std::vector<Test>& tests = tools.problem().tests;
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+        const Test& test = tests[index];
+        const Question question = tools.open_test(test, 0);
+        const std::string own = is_sample(test.name) || test.name.starts_with("secret/")
+                                    ? test.name.substr(test.name.find('/') + 1)
+                                    : test.name;
+        const std::string stem =
+            fmt::format("data/{}/{:0{}}-{}", is_sample(test.name) ? "sample" : "secret", index + 1,
+                        std::to_string(tests.size()).size(), replace_all(legal_name(own), "+", "_"));
+        pack.entries.push_back({.name = stem + ".in", .contents = question.input.read_all()});
+        pack.entries.push_back({.name = stem + ".ans", .contents = question.answer.read_all()});
+        if (!test.hint.empty()) {
+            pack.entries.push_back({.name = stem + ".hint", .contents = test.hint + "\n"});
+        }
+    }
+}
+
+void add_submissions(Toolbox& tools, Pack& pack) {
+    const Problem& problem = tools.problem();
+    std::set<fs::path> taken;
+    const auto add = [&](const fs::path& program, const std::string& category) {
+        if (!fs::is_directory(program) && tools.builder().languages().of_file(program) == nullptr) {
+            return;
+        }
+        fs::path name = fs::path("submissions") / category / legal_name(program.filename());
+        const std::vector<HandedFile> files = files_of_tool(program);
+        const bool is_alone = !fs::is_directory(program) && files.size() == 1 && !taken.contains(name);
+        while (!taken.insert(name).second) {
+            name += "_";
+        }
+        for (const HandedFile& file : files) {
+            pack.entries.push_back({.name = is_alone ? name : name / file.name, .contents = file.contents});
+        }
+    };
+    if (!problem.reference.empty()) {
+        add(problem.reference, "accepted");
+    }
+    for (const std::string folder :
+         {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error", "memory_limit_exceeded"}) {
+        const fs::path path = problem.programs_folder / folder;
+        for (const fs::path& program : !problem.programs_folder.empty() && fs::is_directory(path)
+                                           ? visible_entries(path)
+                                           : std::vector<fs::path>()) {
+            if (program != problem.reference) {
+                add(program, folder == "memory_limit_exceeded" ? "run_time_error" : folder);
+            }
+        }
+    }
+}
+
+std::string metadata_for(const Problem& problem, const std::string& validation) {
+    const auto in_units = [](Bytes size, Bytes unit) { return (size.count + unit.count - 1) / unit.count; };
+    const std::string hash = sha256_hex(problem.id + "\n" + problem.name);
+    std::string text =
+        fmt::format("name: {}\nuuid: {}-{}-8{}-8{}-{}\n", yaml::in_quotes(problem.name), hash.substr(0, 8),
+                    hash.substr(8, 4), hash.substr(12, 3), hash.substr(15, 3), hash.substr(18, 12));
+    text += problem.credit.empty() ? "" : fmt::format("source: {}\n", yaml::in_quotes(problem.credit));
+    text += validation + fmt::format("limits:\n  memory: {}\n  output: {}\n  code: {}\n",
+                                     in_units(problem.limits.memory, megabytes(1)),
+                                     in_units(problem.limits.output, megabytes(1)),
+                                     in_units(problem.limits.source, kilobytes(1)));
+    return text + (problem.comparison.most_passes > 1
+                       ? fmt::format("  validation_passes: {}\n", problem.comparison.most_passes)
+                       : "");
+}
+
+void warn_of_losses(const Problem& problem, Pack& pack) {
+    Lapses lost = problem.ignored;
+    lost.erase(Lapse::letter_case);
+    const std::array<std::pair<bool, const char*>, 5> losses = {
+        {{problem.groups.size() > 2 || !problem.comparison.is_built_in(),
+          "the package only passes or fails, so groups and partial scores do not carry over"},
+         {!lost.empty(), "the format cannot ignore prompts or an exit status, so they count there"},
+         {!problem.languages.empty() || !problem.allowed_languages.empty(),
+          "what the spec says of languages does not carry over; set that on the server"},
+         {problem.comparison.most_passes > 1,
+          "several passes are written in DOMjudge's way, which Kattis does not read"},
+         {problem.reference.empty() || problem.statement.empty(),
+          "Kattis requires an accepted solution and a statement; add them"}}};
+    for (const auto& [applies, words] : losses) {
+        if (applies) {
+            pack.warnings.emplace_back(words);
+        }
+    }
+}
+
+}  // namespace
+
+void pack_for_icpc(Toolbox& tools, Pack& pack) {
+    const Problem& problem = tools.problem();
+    if (problem.proofs) {
+        add_package(problem, "", "", pack);
+        return;
+    }
+    if (problem.samples_only || problem.comparison.kind == Comparison::Kind::withheld) {
+        throw InputError(problem.origin,
+                         "this is the students' copy, without the secret tests; name your own");
+    }
+    const std::string seconds = format_number(to_seconds(problem.limits.time), 6);
+    pack.entries.push_back({.name = ".timelimit", .contents = seconds + "\n"});
+    pack.entries.push_back(
+        {.name = "domjudge-problem.ini", .contents = fmt::format("timelimit = {}\n", seconds)});
+    pack.entries.push_back({.name = "problem_statement/problem.en.tex",
+                            .contents = as_latex(problem.name, read_statement(problem))});
+    const std::string validation = add_output_validator(tools, pack);
+    pack.entries.push_back({.name = "problem.yaml", .contents = metadata_for(problem, validation)});
+    add_input_validator(tools, pack);
+    add_numbered_tests(tools, pack);
+    add_submissions(tools, pack);
+    warn_of_losses(problem, pack);
+}
+
+}  // namespace judge

@@ -1,0 +1,63 @@
+#include <algorithm>
+
+#include "judge/authoring/packs/parts.hpp"
+#include "judge/formats/test_folder.hpp"
+
+namespace judge {
+namespace {
+
+void require_fit_to_hand_out(const Problem& samples, bool with_checker) {
+    const Comparison& comparison = samples.comparison;
+    if (samples.tests.empty()) {
+        throw InputError(samples.tests_folder, "there are no samples to hand out; put some tests in sample/");
+    }
+    if (with_checker && comparison.programs().empty()) {
+        throw InputError(samples.origin, "this problem has no checker program; leave out --with-checker");
+    }
+    if (!with_checker && comparison.is_dialogue()) {
+        throw InputError(
+            samples.origin,
+            "no program can run without this problem's own; add --with-checker to hand out its source");
+    }
+    for (const fs::path& program : with_checker ? comparison.programs() : std::vector<fs::path>()) {
+        if (!samples.reference.empty() && is_within(real_path(samples.reference), real_path(program))) {
+            throw InputError(program,
+                             "the reference is part of this checker, and must stay secret; move it, or leave "
+                             "out --with-checker");
+        }
+    }
+    const auto is_special = [&](const Test& test) {
+        return !test.setting.arguments.empty() || !test.setting.files.empty() ||
+               test.setting.checker_arguments != (comparison.interactor.empty()
+                                                      ? samples.tests.front().setting.checker_arguments
+                                                      : std::vector<std::string>());
+    };
+    if (!samples.included.empty() || !comparison.further_programs.empty() ||
+        std::ranges::any_of(samples.tests, is_special) ||
+        (comparison.program.empty() && comparison.is_dialogue() && !comparison.arguments.empty())) {
+        throw InputError(
+            samples.origin,
+            "a pack for students cannot hold included files, several validators, or a test's own arguments "
+            "or files; hand out a copy of the package without data/secret and submissions");
+    }
+}
+
+}  // namespace
+
+void pack_for_students(Toolbox& tools, bool with_checker, Pack& pack) {
+    Problem samples = tools.problem().keeping([](const Test& test) { return is_sample(test.name); });
+    require_fit_to_hand_out(samples, with_checker);
+    samples.samples_only = true;
+    samples.comparison = samples.comparison_for(samples.tests.front().setting);
+    const std::vector<std::string> known = tools.builder().languages().known().ids;
+    std::erase_if(samples.allowed_languages,
+                  [&](const std::string& id) { return std::ranges::count(known, id) == 0; });
+    add_as_course(tools, samples, with_checker, "", pack);
+    if (!samples.comparison.program.empty() && !with_checker) {
+        pack.warnings.emplace_back(
+            "the checker is left out, so only an output that equals the sample's can be accepted; "
+            "--with-checker hands out its source");
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,147 @@
+#include "judge/authoring/packs/icpc_programs.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/authoring/packs/parts.hpp"
+#include "judge/authoring/templates.hpp"
+#include "judge/base/words.hpp"
+#include "judge/checkers/feedback_folder.hpp"
+#include "judge/formats/yaml.hpp"
+#include "judge/languages/authors_program.hpp"
+
+namespace judge {
+namespace {
+
+/// A `build` and a `run` script around programs that answer in another way.
+class Wrapper {
+public:
+    Wrapper(Toolbox& tools, fs::path place, Pack& pack)
+        : tools_(tools), place_(std::move(place)), pack_(pack) {}
+
+    /// Returns the shell's words that start it.
+    std::string add(const fs::path& tool, const std::string& role) {
+        const Program program = read_tool(tool, tools_.builder().languages(), tools_.problem());
+        const Language& language = tools_.builder().languages().named(program.language);
+        std::string sources;
+        for (const ProgramFile& file : program.files) {
+            pack_.entries.push_back({.name = place_ / role / file.name, .contents = file.contents});
+            sources += language.is_source(file.name) && !file.is_not_compiled
+                           ? " " + in_shell_quotes(role + "/" + file.name)
+                           : "";
+        }
+        if (program.language == "python") {
+            return "python3 \"$here\"/" + in_shell_quotes(role + "/" + program.main_file);
+        }
+        if (language.naming != Naming::c) {
+            throw InputError(tool, fmt::format("only C, C++ and Python can be wrapped for an ICPC package; "
+                                               "make this exit with {} for yes and {} for no",
+                                               says_yes, says_no));
+        }
+        build_ += fmt::format("{} -O2 -o {}/program{} -lm\n",
+                              program.language == "c" ? "cc -std=gnu17" : "c++ -std=gnu++20", role, sources);
+        return fmt::format("\"$here/{}/program\"", role);
+    }
+
+    void finish(const std::string& run) {
+        pack_.entries.push_back({.name = place_ / "build",
+                                 .contents = "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n" + build_,
+                                 .is_program = true});
+        pack_.entries.push_back({.name = place_ / "run",
+                                 .contents = "#!/bin/sh\nhere=$(dirname \"$0\")\n" + run,
+                                 .is_program = true});
+    }
+
+private:
+    static std::string in_shell_quotes(const std::string& word) {
+        return "'" + replace_all(word, "'", "'\\''") + "'";
+    }
+
+    Toolbox& tools_;
+    fs::path place_;
+    Pack& pack_;
+    std::string build_;
+};
+
+void wrap_testlib(Toolbox& tools, Pack& pack) {
+    const Comparison& comparison = tools.problem().comparison;
+    Wrapper wrapper(tools, "output_validators/checker", pack);
+    const auto step = [&](const fs::path& tool, const std::string& role) {
+        return tool.empty()
+                   ? ""
+                   : wrapper.add(tool, role) +
+                         R"( "$input" "$feedback/output" "$answer" "$@" 2>"$feedback/judgemessage.txt"
+case $? in 0 | 7) ;; 1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;; esac
+)";
+    };
+    const std::string first = comparison.interactor.empty() ? "cat >\"$feedback/output\"\n"
+                                                            : step(comparison.interactor, "interactor");
+    wrapper.finish("input=$1 answer=$2 feedback=$3\nshift 3\n" + first + step(comparison.program, "checker") +
+                   "exit 42\n");
+}
+
+std::string validation_lines(const std::string& kind, const std::vector<std::string>& flags) {
+    return fmt::format("validation: {}\n", kind) +
+           (split_words(join(flags, " ")).empty()
+                ? ""
+                : fmt::format("validator_flags: {}\n", yaml::in_quotes(trim(join(flags, " ")))));
+}
+
+std::string add_built_in(const Problem& problem, Pack& pack) {
+    const Comparison& comparison = problem.comparison;
+    const bool any_case = problem.ignored.contains(Lapse::letter_case);
+    const std::string letters = any_case ? "" : "case_sensitive";
+    std::vector<std::string> flags = comparison.arguments;
+    switch (comparison.kind) {
+        case Comparison::Kind::exact: return validation_lines("default", {letters, "space_change_sensitive"});
+        case Comparison::Kind::tokens: return validation_lines("default", {letters});
+        case Comparison::Kind::floats:
+            return validation_lines("default",
+                                    {letters, fmt::format("float_tolerance {}", comparison.tolerance)});
+        case Comparison::Kind::icpc:
+            std::erase(flags, any_case ? "case_sensitive" : "");
+            return validation_lines("default", flags);
+        default:
+            // The default validator cannot tell a line break from a space.
+            pack.entries.push_back({.name = "output_validators/lines/compare_lines.py",
+                                    .contents = find_template("icpc/compare_lines.py").value_or("")});
+            return validation_lines("custom",
+                                    {comparison.kind == Comparison::Kind::unordered ? "any_order" : "",
+                                     any_case ? "any_case" : ""});
+    }
+}
+
+}  // namespace
+
+void add_input_validator(Toolbox& tools, Pack& pack) {
+    const Problem& problem = tools.problem();
+    if (problem.validator.empty()) {
+        pack.warnings.emplace_back("there is no input validator, which Kattis requires; add one");
+        return;
+    }
+    const Tool& validator = tools.built(problem.validator);
+    if (validator.run(validator.command({}), open_test_file(problem.tests.front().input)).status ==
+        says_yes) {
+        add_tool(problem.validator, "input_validators/validator", problem, pack);
+        return;
+    }
+    Wrapper wrapper(tools, "input_validators/validator", pack);
+    wrapper.finish(wrapper.add(problem.validator, "validator") + " \"$@\" && exit 42\nexit 43\n");
+}
+
+std::string add_output_validator(Toolbox& tools, Pack& pack) {
+    const Problem& problem = tools.problem();
+    const Comparison& comparison = problem.comparison;
+    if (comparison.is_built_in()) {
+        return add_built_in(problem, pack);
+    }
+    if (comparison.convention == Convention::testlib) {
+        wrap_testlib(tools, pack);
+    } else {
+        add_tool(comparison.programs().front(), "output_validators/checker", problem, pack);
+    }
+    return validation_lines(fmt::format("custom{}{}", comparison.interactor.empty() ? "" : " interactive",
+                                        comparison.most_passes > 1 ? " multi-pass" : ""),
+                            comparison.arguments);
+}
+
+}  // namespace judge

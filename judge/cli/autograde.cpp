@@ -1,0 +1,58 @@
+#include <fmt/format.h>
+
+#include "judge/cli/back_ends.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/grading/judging.hpp"
+#include "judge/report/gradescope.hpp"
+
+namespace judge::cli {
+namespace {
+
+/// Without isolation, only its being another user keeps a program from the answers. So that is tried.
+void require_answers_out_of_reach(Builder& builder, const Problem& problem, const Program& program) {
+    if (builder.sandbox().level() != sandbox::Isolation::limits) {
+        return;
+    }
+    const sandbox::Command attempt{
+        .arguments = {"/bin/sh", "-c", R"(true <"$0")", problem.tests.back().input},
+        .view = {.readable = builder.toolchain_for(builder.languages().named(program.language)).readable}};
+    if (builder.sandbox().run(attempt, memory_file()).succeeded()) {
+        throw HostError(
+            "a submission could read the tests here; run as root, with the problem in a folder that only "
+            "root may enter and the toolchain in one that anyone may");
+    }
+}
+
+std::string results_for(const Options& options) {
+    const Library library;
+    Problem problem = library.load_with_limits(options);
+    Program program;
+    try {
+        program = library.read_submission(options, problem);
+    } catch (const InputError& fault) {
+        return render_gradescope_failure(Status::needs_review, fault.diagnostics().front().message,
+                                         fault.what());
+    }
+    const auto sandbox = open_sandbox(options, Code::users_own);
+    Builder builder(*sandbox, library.languages, open_cache(options));
+    require_answers_out_of_reach(builder, problem, program);
+    Toolbox tools(builder, problem);
+    make_ready(tools, problem, options);
+    return render_gradescope(
+        judge_submission(tools, problem, program, {.jobs = options.jobs, .locates_crash = true}), problem);
+}
+
+}  // namespace
+
+ExitStatus autograde(const Options& options) {
+    try {
+        print_result(results_for(options));
+    } catch (const std::exception& fault) {
+        print_error(fault.what());
+        print_result(render_gradescope_failure(Status::error, "", fault.what()));
+    }
+    return ExitStatus::fine;
+}
+
+}  // namespace judge::cli

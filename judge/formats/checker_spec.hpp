@@ -1,0 +1,16 @@
+// A spec's word on how outputs are judged.
+#pragma once
+
+#include "judge/formats/yaml.hpp"
+#include "judge/model/problem.hpp"
+
+namespace judge {
+
+/// The value of the key `checker`. Throws ValueError.
+void read_checker(const yaml::Node& checker, Comparison& comparison, yaml::Document& spec,
+                  const std::function<fs::path(const yaml::Node&)>& path_in);
+
+/// What does not go with an interactor or with several passes; empty if all does.
+std::string fault_in_dialogue(const Problem& problem);
+
+}  // namespace judge

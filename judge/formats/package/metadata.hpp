@@ -1,0 +1,21 @@
+// problem.yaml, and DOMjudge's two files.
+#pragma once
+
+#include "judge/model/problem.hpp"
+
+namespace judge::package {
+
+/// What the rest of a package is read by.
+struct Metadata {
+    bool is_legacy = true;
+    bool is_scored = false;
+    bool is_interactive = false;
+    bool has_custom_validator = false;  ///< Only a legacy package says so.
+    bool validator_scores = false;      ///< The same.
+    Margins margins;
+};
+
+/// Gives `problem` its name, limits, languages and constants. Throws InputError.
+Metadata read_metadata(Problem& problem);
+
+}  // namespace judge::package

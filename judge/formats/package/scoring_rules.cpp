@@ -1,0 +1,241 @@
+#include "judge/formats/package/scoring_rules.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/formats/package/files.hpp"
+
+namespace judge::package {
+namespace {
+
+using ScoreRule = Rubric::ScoreRule;
+using OnFailure = Rubric::OnFailure;
+
+constexpr double full_marks = 100;
+
+ScoringForm form_in(const DataNode& node) {
+    ScoringForm form = node.settings.form;
+    for (const DataNode& part : node.parts) {
+        form = std::max(form, form_in(part));
+    }
+    return form;
+}
+
+void apply_grader_flags(const GroupSettings& settings, Rubric& rubric) {
+    const std::map<std::string, ScoreRule> score_rules = {{"sum", ScoreRule::sum},
+                                                          {"avg", ScoreRule::mean},
+                                                          {"min", ScoreRule::least},
+                                                          {"max", ScoreRule::most}};
+    using enum Rubric::VerdictRule;
+    const std::map<std::string, Rubric::VerdictRule> verdict_rules = {{"first_error", first_error},
+                                                                      {"worst_error", worst_error},
+                                                                      {"no_errors", worst_error},
+                                                                      {"always_accept", always_accept}};
+    rubric.verdict_rule = worst_error;
+    for (const std::string& flag : settings.grader_flags) {
+        if (score_rules.contains(flag)) {
+            rubric.score_rule = score_rules.at(flag);
+        } else if (verdict_rules.contains(flag)) {
+            rubric.verdict_rule = verdict_rules.at(flag);
+        } else if (flag == "accept_if_any_accepted") {
+            rubric.accepts_if_any = true;
+        } else if (flag != "ignore_sample") {
+            throw InputError(
+                settings.file,
+                fmt::format(
+                    "grader_flags: the default grader has no flag '{}'; remove it, or add 'grading: custom'",
+                    flag));
+        }
+    }
+}
+
+class RulesBuilder {
+public:
+    RulesBuilder(const DataNode& data, const Metadata& metadata, Problem& problem)
+        : data_(data),
+          metadata_(metadata),
+          problem_(problem),
+          form_(metadata.is_legacy ? ScoringForm::legacy : form_in(data)) {}
+
+    void build() {
+        Rubric root = rubric_for(data_);
+        const bool ignores_sample =
+            form_ == ScoringForm::legacy
+                ? std::ranges::count(data_.settings.grader_flags, "ignore_sample") > 0 && root.grader.empty()
+                : metadata_.is_scored;
+        for (Rubric& part : root.parts) {
+            part.counts = part.name != "sample" || !ignores_sample;
+        }
+        if (!metadata_.is_scored) {
+            root.score_rule = ScoreRule::all_or_nothing;
+            root.accept_score = full_marks;
+        }
+        root.for_each([&](const Rubric& node) { add_group(node); });
+        for (const auto& [name, settings] : requirers_) {
+            add_needs(name, settings);
+        }
+        problem_.rubric = std::move(root);
+    }
+
+private:
+    Rubric rubric_for(const DataNode& node) {
+        Rubric rubric{.name = node.name};
+        add_parts(node, rubric);
+        if (form_ == ScoringForm::legacy) {
+            score_as_legacy(node.settings, rubric);
+        } else if (!metadata_.is_scored) {
+            rubric.on_failure = OnFailure::may_stop;
+        } else if (form_ == ScoringForm::draft) {
+            rubric.score_rule =
+                node.settings.aggregation == ScoreRule::least ? ScoreRule::least : ScoreRule::sum;
+        } else if (node.name.starts_with("secret")) {
+            score_as_current(node.settings, rubric);
+        }
+        if (!node.settings.require_pass.empty()) {
+            requirers_.emplace(node.name, node.settings);
+        }
+        return rubric;
+    }
+
+    /// In the current form, most folders only keep files tidy.
+    void add_parts(const DataNode& node, Rubric& rubric) {
+        for (const DataNode& part : node.parts) {
+            if (part.test) {
+                rubric.parts.push_back(leaf_for(part, *part.test));
+            } else if (form_ != ScoringForm::current || node.name == "data" ||
+                       (node.name == "secret" && !part.settings.file.empty())) {
+                rubric.parts.push_back(rubric_for(part));
+            } else {
+                add_parts(part, rubric);
+            }
+        }
+    }
+
+    Rubric leaf_for(const DataNode& node, std::size_t test) {
+        ScoreFiles& files = problem_.tests[test].setting.score_files;
+        if (!metadata_.is_scored || (form_ != ScoringForm::legacy && !node.name.starts_with("secret/"))) {
+            files = ScoreFiles::ignored;
+            return {.test = test};
+        }
+        if (metadata_.is_legacy) {
+            files = metadata_.validator_scores ? ScoreFiles::required : ScoreFiles::forbidden;
+        } else if (form_ != ScoringForm::current) {
+            files = ScoreFiles::outright;
+        }
+        return {.test = test,
+                .accept_score = files == ScoreFiles::required ? HUGE_VAL : node.settings.accept_score,
+                .reject_score = node.settings.reject_score};
+    }
+
+    void score_as_legacy(const GroupSettings& settings, Rubric& rubric) const {
+        rubric.on_failure = settings.breaks ? OnFailure::stop : OnFailure::go_on;
+        if (settings.has_custom_grader) {
+            const std::vector<fs::path> graders = entries_in(problem_.origin / "graders");
+            if (graders.size() != 1) {
+                throw InputError(problem_.origin / "graders",
+                                 "'grading: custom' needs exactly one program here");
+            }
+            rubric.grader = graders.front();
+            rubric.grader_arguments = settings.grader_flags;
+        } else {
+            apply_grader_flags(settings, rubric);
+        }
+        if (metadata_.is_scored) {
+            rubric.lowest = settings.lowest;
+            rubric.highest = settings.highest;
+            const bool checker_may_score = !metadata_.is_legacy && !problem_.comparison.is_built_in();
+            rubric.reaches_highest =
+                settings.has_custom_grader || (checker_may_score && std::isfinite(settings.highest));
+        }
+    }
+
+    void score_as_current(const GroupSettings& settings, Rubric& rubric) {
+        const bool is_secret = rubric.name == "secret";
+        const double most = settings.max_score.value_or(is_secret ? full_marks : HUGE_VAL);
+        rubric.score_rule =
+            settings.aggregation.value_or(is_secret ? ScoreRule::sum : ScoreRule::all_or_nothing);
+        rubric.on_failure =
+            rubric.score_rule == ScoreRule::sum || is_secret ? OnFailure::go_on : OnFailure::may_stop;
+        rubric.highest = rubric.accept_score = most;
+        const fs::path file = settings.file.empty() ? problem_.tests_folder / rubric.name : settings.file;
+        const auto cases =
+            std::ranges::count_if(rubric.parts, [](const Rubric& part) { return part.test.has_value(); });
+        if (cases > 0 && cases < std::ssize(rubric.parts)) {
+            throw InputError(file, "secret/ holds both groups and tests of its own; move those into a group");
+        }
+        const auto is_unbounded = [](const Rubric& part) { return !part.test && std::isinf(part.highest); };
+        if (std::isinf(most) ? rubric.score_rule == ScoreRule::all_or_nothing
+                             : std::ranges::any_of(rubric.parts, is_unbounded)) {
+            throw InputError(file,
+                             "a group here has no 'max_score'; give each its own in its test_group.yaml");
+        }
+        for (Rubric& part : rubric.parts) {
+            if (part.test) {
+                part.accept_score = rubric.score_rule == ScoreRule::sum
+                                        ? (most - settings.static_score) / static_cast<double>(cases)
+                                        : most;
+                const ScoreFiles usual = std::isinf(most) ? ScoreFiles::required : ScoreFiles::optional;
+                problem_.tests[*part.test].setting.score_files =
+                    rubric.score_rule == ScoreRule::all_or_nothing ? ScoreFiles::forbidden : usual;
+            }
+        }
+    }
+
+    void add_group(const Rubric& node) {
+        Group group{
+            .name = node.name,
+            .scoring = node.score_rule == ScoreRule::least || node.score_rule == ScoreRule::all_or_nothing
+                           ? Scoring::all_or_nothing
+                           : Scoring::per_test};
+        for (const Rubric& part : node.parts) {
+            if (part.test) {
+                group.tests.push_back(*part.test);
+            }
+        }
+        if (!group.tests.empty()) {
+            group.points = std::isinf(node.best_score()) || !node.counts ? 0 : node.best_score();
+            problem_.groups.push_back(std::move(group));
+        }
+    }
+
+    void add_needs(const std::string& name, const GroupSettings& settings) {
+        std::vector<Group>& groups = problem_.groups;
+        const auto lies_in = [](const Group& group, const std::string& folder) {
+            return is_within(group.name, folder);
+        };
+        for (const std::string& needed : settings.require_pass) {
+            const auto first =
+                std::ranges::find_if(groups, [&](const Group& group) { return lies_in(group, name); });
+            bool is_known = needed == "sample";
+            for (auto earlier = groups.begin(); earlier != first; ++earlier) {
+                for (Group& group : groups) {
+                    if (lies_in(*earlier, needed) && lies_in(group, name)) {
+                        group.needs.push_back(static_cast<std::size_t>(earlier - groups.begin()));
+                        is_known = true;
+                    }
+                }
+            }
+            if (!is_known) {
+                throw InputError(settings.file, fmt::format("require_pass: no earlier group is called '{}'; "
+                                                            "write it like sample or secret/group1",
+                                                            needed));
+            }
+        }
+    }
+
+    const DataNode& data_;
+    const Metadata& metadata_;
+    Problem& problem_;
+    ScoringForm form_;
+    std::map<std::string, GroupSettings> requirers_;
+};
+
+}  // namespace
+
+void add_scoring_rules(const DataNode& data, const Metadata& metadata, Problem& problem) {
+    RulesBuilder(data, metadata, problem).build();
+}
+
+}  // namespace judge::package

@@ -1,0 +1,11 @@
+// From the settings in data/ to a rubric and its groups.
+#pragma once
+
+#include "judge/formats/package/test_data.hpp"
+
+namespace judge::package {
+
+/// Throws InputError.
+void add_scoring_rules(const DataNode& data, const Metadata& metadata, Problem& problem);
+
+}  // namespace judge::package

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "judge/model/problem.hpp"
+
+namespace judge {
+
+/// Paths from the spec; empty for a program that is not handed on.
+struct ToolPlaces {
+    std::string checker;
+    std::string interactor;
+};
+
+/// A spec that judges as `problem` does. It is written afresh, since the author's own may hold secret inputs
+/// and comments.
+std::string spec_text(const Problem& problem, const ToolPlaces& places);
+
+}  // namespace judge

@@ -1,0 +1,110 @@
+#include "judge/grading/checker_call.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include "judge/base/errors.hpp"
+#include "judge/checkers/feedback_folder.hpp"
+#include "judge/checkers/testlib.hpp"
+
+namespace judge {
+namespace {
+
+/// The checker may run as another user, whatever our umask.
+fs::path copy_for_anyone(const Descriptor& contents, const fs::path& path) {
+    const Descriptor file = open_file(path, O_WRONLY | O_CREAT | O_TRUNC);
+    checked(::fchmod(file.get(), 0644), "share", path.native());
+    file.write(contents);
+    return path;
+}
+
+}  // namespace
+
+CheckerCall::CheckerCall(const Tool& tool, const Comparison& comparison, const Question& question)
+    : tool_(tool),
+      comparison_(comparison),
+      question_(question),
+      files_(tool.make_folder()),
+      feedback_(tool.make_folder()) {}
+
+Ruling CheckerCall::check(const Descriptor& input, const Descriptor& output) {
+    return conclude(tool_.run(prepare(input, &output), output));
+}
+
+sandbox::Command CheckerCall::start_interacting(const Descriptor& input) {
+    return prepare(input, nullptr);
+}
+
+Ruling CheckerCall::conclude(const sandbox::Run& run) try {
+    return read_ruling(run);
+} catch (const ValueError& error) {
+    throw ProblemError(tool_.source(), fmt::format("{} failed on {}: it {}", display_path(tool_.source()),
+                                                   question_.name, error.what()));
+}
+
+bool CheckerCall::accepts(const sandbox::Report& report) const try {
+    if (comparison_.convention == Convention::icpc) {
+        return report.ending == sandbox::Ending::exited && report.status == says_yes;
+    }
+    return read_ruling({report, memory_file()}).is_accepted;
+} catch (const std::runtime_error&) {
+    return false;
+}
+
+Descriptor CheckerCall::take(const std::string& name) {
+    const fs::path path = feedback_.path() / name;
+    Descriptor file = fs::is_regular_file(path) ? open_file(path) : Descriptor();
+    fs::remove_all(path);
+    return file;
+}
+
+sandbox::Command CheckerCall::prepare(const Descriptor& input, const Descriptor* output) {
+    std::vector<std::string> arguments = {copy_for_anyone(input, files_.path() / "test.in"),
+                                          copy_for_anyone(question_.answer, files_.path() / "test.ans")};
+    if (comparison_.convention == Convention::icpc) {
+        arguments.emplace_back(sandbox::working_folder);
+    } else {
+        arguments.insert(arguments.begin() + 1, output == nullptr
+                                                    ? testlib_log
+                                                    : copy_for_anyone(*output, files_.path() / "test.out"));
+    }
+    arguments.insert(arguments.end(), comparison_.arguments.begin(), comparison_.arguments.end());
+    sandbox::Command command = tool_.command(arguments);
+    if (!fs::is_empty(feedback_.path())) {
+        command.copy_in = earlier_feedback_.emplace(std::exchange(feedback_, tool_.make_folder())).path();
+    }
+    command.copy_out = feedback_.path();
+    return command;
+}
+
+Ruling CheckerCall::read_ruling(const sandbox::Run& run) const {
+    const bool exited = run.ending == sandbox::Ending::exited;
+    if (comparison_.convention == Convention::testlib) {
+        const auto answer = read_testlib_answer(run.status, run.errors,
+                                                comparison_.points_are_absolute ? question_.points : 1);
+        if (!exited || !answer) {
+            tool_.fail(run, "on " + question_.name);
+        }
+        return {.is_accepted = answer->is_accepted, .remarks = answer->remarks};
+    }
+    if (!exited || (run.status != says_yes && run.status != says_no)) {
+        const bool may_be_testlib =
+            exited && (run.errors.starts_with("ok ") || run.errors.starts_with("FAIL ") ||
+                       run.errors.starts_with("wrong "));
+        tool_.fail(run, "on " + question_.name,
+                   may_be_testlib ? "if it is written with testlib, add 'convention: testlib' to the spec"
+                                  : fmt::format("a checker must exit with {} to accept or {} to reject",
+                                                says_yes, says_no));
+    }
+    const bool is_accepted = run.status == says_yes;
+    // Only the last pass is scored.
+    const bool goes_on = comparison_.most_passes > 1 && fs::exists(feedback_.path() / next_pass);
+    if (goes_on && !is_accepted) {
+        throw ValueError(fmt::format("rejected the output, and yet wrote {}", next_pass));
+    }
+    return {.is_accepted = is_accepted,
+            .remarks = read_feedback_folder(feedback_.path(), is_accepted, question_.points,
+                                            goes_on ? ScoreFiles::ignored : question_.setting.score_files)};
+}
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+// A program that belongs to a problem. Unlike a hand-in it is trusted to mean what it says: links are
+// followed, constants filled in, and nothing is too ambiguous to run.
+#pragma once
+
+#include "judge/languages/hand_in.hpp"
+
+namespace judge {
+
+/// A checker, validator, generator or reference. It may have `build` and `run` scripts, and data files. A
+/// lone C or C++ file brings the headers beside it. Throws InputError, or MissingToolchain for a language
+/// that is not in the table.
+Program read_tool(const fs::path& path, const LanguageTable& table, const Problem& problem);
+
+/// With the problem's included files. Throws the same.
+Program read_example(const Example& example, const LanguageTable& table, const Problem& problem);
+
+/// Every file of a tool as it is, by relative name.
+std::vector<HandedFile> files_of_tool(const fs::path& path);
+
+}  // namespace judge

@@ -1,0 +1,83 @@
+#include "judge/report/gradescope.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/feedback/explain.hpp"
+#include "judge/formats/test_folder.hpp"
+#include "judge/report/json_parts.hpp"
+#include "judge/report/student_feedback.hpp"
+
+namespace judge {
+namespace {
+
+std::string results_text(Status status, double score, const std::string& output, const Json& tests) {
+    const Json results = {{"score", points(score)},
+                          {"output", output},
+                          {"output_format", "text"},
+                          {"test_output_format", "text"},
+                          {"test_name_format", "text"},
+                          {"stdout_visibility", "hidden"},
+                          {"extra_data", {{"status", name_of(status)}}},
+                          {"tests", tests}};
+    return results.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+Json test_entry(const std::string& name, bool has_passed, const std::string& output, const char* visibility) {
+    return {{"name", name},
+            {"status", has_passed ? "passed" : "failed"},
+            {"output", output},
+            {"visibility", visibility}};
+}
+
+}  // namespace
+
+std::string render_gradescope(const Judgement& judgement, const Problem& problem) {
+    if (!judgement.score) {
+        return render_gradescope_failure(Status::error, "", judgement.message);
+    }
+    const auto is_public = [&](std::size_t test) {
+        return problem.tests[test].is_public.value_or(is_sample(problem.tests[test].name));
+    };
+    const bool compiled = judgement.verdict != Verdict::compile_error;
+    Json tests = Json::array();
+    // Until the marks are published, a student sees a judgement of the public tests alone.
+    Problem open_part;
+    Judgement open = judgement;
+    open.tests.clear();
+    open.verdict = compiled ? Verdict::accepted : judgement.verdict;
+    for (std::size_t index = 0; index < judgement.tests.size() && compiled; ++index) {
+        const TestResult& test = judgement.tests[index];
+        const std::string verdict(words_for(test.verdict()).name);
+        if (is_public(index) && test.verdict() != Verdict::skipped) {
+            open_part.tests.push_back(problem.tests[index]);
+            open.tests.push_back(test);
+            open.verdict = open.verdict == Verdict::accepted ? test.verdict() : open.verdict;
+            tests.push_back(test_entry(test.name, test.share() == 1, verdict, "visible"));
+        } else {
+            tests.push_back(
+                test_entry(fmt::format("Test {}", index + 1), test.share() == 1, verdict, "hidden"));
+        }
+    }
+    if (!compiled) {
+        return results_text(Status::graded, 0, render_view(view_for_student(open, open_part)), tests);
+    }
+    tests.push_back(test_entry("All tests", judgement.verdict == Verdict::accepted,
+                               render_view(view_for_student(judgement, problem)), "after_published"));
+    const std::string shown =
+        open.tests.empty() ? "" : "On the samples:\n" + render_view(view_for_student(open, open_part)) + "\n";
+    return results_text(Status::graded, std::max(0.0, *judgement.score),
+                        shown + "The mark comes from secret tests, which you see once it is published.\n",
+                        tests);
+}
+
+std::string render_gradescope_failure(Status status, const std::string& for_student,
+                                      const std::string& for_staff) {
+    const std::string output =
+        status == Status::error
+            ? "The autograder failed, so this 0 is not a mark. That is not your fault; tell your teacher."
+            : fmt::format("Your hand-in could not be judged, so this 0 is not a mark: {}.", for_student);
+    return results_text(status, 0, output,
+                        Json::array({test_entry("Needs the teacher", false, for_staff, "hidden")}));
+}
+
+}  // namespace judge

@@ -1,0 +1,16 @@
+// Gradescope's results.json. It has no way to give no score, so where there is no mark the text says that.
+#pragma once
+
+#include "judge/course/status.hpp"
+#include "judge/model/judgement.hpp"
+#include "judge/model/problem.hpp"
+
+namespace judge {
+
+std::string render_gradescope(const Judgement& judgement, const Problem& problem);
+
+/// `for_student` says what to do; `for_staff` may quote secrets.
+std::string render_gradescope_failure(Status status, const std::string& for_student,
+                                      const std::string& for_staff);
+
+}  // namespace judge

@@ -1,0 +1,198 @@
+#include "judge/sandbox/conversation.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/interrupt.hpp"
+#include "judge/sandbox/runner_handle.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+/// One direction. It takes in a megabyte more than its reader wants, and drops what nobody is left to read.
+class Conduit {
+public:
+    Conduit(char speaker, Transcript& transcript) : speaker_(speaker), transcript_(transcript) {
+        for (const Descriptor* ours : {&source_.reading, &sink_.writing}) {
+            checked(::fcntl(ours->get(), F_SETFL, O_NONBLOCK), "set up a pipe");
+        }
+    }
+
+    [[nodiscard]] int speakers_end() const { return source_.writing.get(); }
+    [[nodiscard]] int listeners_end() const { return sink_.reading.get(); }
+
+    void let_go_of_their_ends() {
+        source_.writing.close();
+        sink_.reading.close();
+    }
+
+    [[nodiscard]] pollfd wait_for_words() const {
+        return {.fd = waiting_.size() < megabytes(1).count ? source_.reading.get() : -1, .events = POLLIN};
+    }
+    [[nodiscard]] pollfd wait_for_room() const {
+        return {.fd = waiting_.empty() ? -1 : sink_.writing.get(), .events = POLLOUT};
+    }
+
+    void take_in() {
+        std::array<char, kilobytes(64).count> buffer;
+        const ssize_t count = ::read(source_.reading.get(), buffer.data(), buffer.size());
+        if (count == 0) {
+            source_.reading.close();
+        } else if (count > 0 || errno != EAGAIN) {
+            const std::string_view words(buffer.data(),
+                                         static_cast<std::size_t>(checked(count, "read a program's output")));
+            transcript_.add(speaker_, words);
+            waiting_ += words;
+            pass_on();
+        }
+    }
+
+    void pass_on() {
+        const ssize_t count = ::write(sink_.writing.get(), waiting_.data(), waiting_.size());
+        if (count >= 0 || errno != EAGAIN) {
+            waiting_.erase(0, count < 0 ? waiting_.size() : static_cast<std::size_t>(count));
+        }
+    }
+
+    [[nodiscard]] bool is_spent() const { return !source_.reading.is_open() && waiting_.empty(); }
+    [[nodiscard]] bool is_closed() const { return !sink_.writing.is_open(); }
+    void close() { sink_.writing.close(); }
+
+private:
+    char speaker_;
+    Transcript& transcript_;
+    Pipe source_ = make_pipe();
+    Pipe sink_ = make_pipe();
+    std::string waiting_;
+};
+
+class Relay {
+public:
+    Relay(const Talk& talk, RunnerHandle& for_program, RunnerHandle& for_partner)
+        : talk_(talk),
+          program_{.runner = for_program},
+          partner_{.runner = for_partner},
+          to_partner_(Transcript::program, talk.transcript),
+          to_program_(Transcript::judge, talk.transcript) {}
+
+    Conversation run() {
+        start(partner_, talk_.partner, to_partner_, to_program_);
+        start(program_, talk_.program, to_program_, to_partner_);
+        to_partner_.let_go_of_their_ends();
+        to_program_.let_go_of_their_ends();
+        const auto deadline = Time::now() + RunnerHandle::patience_for(talk_.program) +
+                              RunnerHandle::patience_for(talk_.partner);
+        while (!program_.has_ended || !partner_.has_ended || !to_partner_.is_spent() ||
+               !to_program_.is_spent()) {
+            throw_if_interrupted();
+            if (Time::now() > deadline) {
+                throw HostError("a runner stopped answering");
+            }
+            wait_and_pass_on();
+            close_what_is_spent();
+        }
+        return result_;
+    }
+
+private:
+    using Time = std::chrono::steady_clock;
+
+    struct Side {
+        RunnerHandle& runner;
+        Channel leash{Descriptor()};
+        bool has_ended = false;
+
+        [[nodiscard]] pollfd wait_for_end() const {
+            return {.fd = has_ended ? -1 : runner.descriptor(), .events = POLLIN};
+        }
+    };
+
+    static void start(Side& side, const Command& command, const Conduit& hears, const Conduit& says) {
+        auto [ours, theirs] = Channel::make_pair();
+        side.runner.start(command, {hears.listeners_end(), says.speakers_end(), theirs.descriptor()});
+        side.leash = std::move(ours);
+    }
+
+    void wait_and_pass_on() {
+        const bool awaits_idleness =
+            asked_at_ && !to_partner_.is_closed() && !partner_.has_ended && !partner_is_idle_;
+        std::array watched = {
+            to_partner_.wait_for_words(),
+            to_program_.wait_for_words(),
+            to_partner_.wait_for_room(),
+            to_program_.wait_for_room(),
+            program_.wait_for_end(),
+            partner_.wait_for_end(),
+            pollfd{.fd = awaits_idleness ? partner_.leash.descriptor() : -1, .events = POLLIN}};
+        constexpr int milliseconds = 50;
+        checked(TEMP_FAILURE_RETRY(::poll(watched.data(), watched.size(), milliseconds)),
+                "wait for a program");
+        for (const std::size_t index : {0, 1}) {
+            Conduit& conduit = index == 0 ? to_partner_ : to_program_;
+            if (watched[index].revents != 0) {
+                conduit.take_in();
+                ++result_.messages;
+            } else if (watched[index + 2].revents != 0) {
+                conduit.pass_on();
+            }
+        }
+        if (watched[4].revents != 0) {
+            result_.program = program_.runner.finish();
+            program_.has_ended = true;
+        }
+        if (watched[5].revents != 0) {
+            hear_of_partners_end();
+        } else if (char word = 0; watched[6].revents != 0) {
+            partner_is_idle_ = ::read(partner_.leash.descriptor(), &word, 1) == 1;
+        }
+    }
+
+    void hear_of_partners_end() {
+        result_.partner = partner_.runner.finish();
+        partner_.has_ended = true;
+        result_.partner_ended_first = !to_partner_.is_closed();
+        if (!talk_.partner_accepts(result_.partner)) {
+            program_.leash.close();
+        }
+    }
+
+    void close_what_is_spent() {
+        if (to_program_.is_spent()) {
+            to_program_.close();
+        }
+        if (!program_.has_ended || partner_.has_ended || !to_partner_.is_spent()) {
+            return;
+        }
+        // One that waits by spinning is never idle.
+        constexpr std::chrono::seconds longest_wait(5);
+        if (result_.program.succeeded() || partner_is_idle_ ||
+            (asked_at_ && Time::now() > *asked_at_ + longest_wait)) {
+            to_partner_.close();
+        } else if (!asked_at_) {
+            asked_at_ = Time::now();
+            ::send(partner_.leash.descriptor(), "?", 1, MSG_NOSIGNAL);
+        }
+    }
+
+    const Talk& talk_;
+    Side program_;
+    Side partner_;
+    Conduit to_partner_;
+    Conduit to_program_;
+    std::optional<Time::time_point> asked_at_;
+    bool partner_is_idle_ = false;
+    Conversation result_;
+};
+
+}  // namespace
+
+Conversation relay(const Talk& talk, RunnerHandle& for_program, RunnerHandle& for_partner) {
+    return Relay(talk, for_program, for_partner).run();
+}
+
+}  // namespace judge::sandbox

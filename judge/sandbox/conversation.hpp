@@ -1,0 +1,36 @@
+// Two programs, each in its own sandbox, that read what the other writes.
+//
+// Which of them ended first is settled by cause, not by the clock. When the program fails, its partner sees
+// no end of input until it has dealt with all that was said and lies idle. So a partner that ends without
+// having seen that has judged the words alone, however the two were scheduled.
+#pragma once
+
+#include <functional>
+
+#include "judge/base/transcript.hpp"
+#include "judge/sandbox/command.hpp"
+
+namespace judge::sandbox {
+
+class RunnerHandle;
+
+struct Conversation {
+    Report program;
+    Report partner;
+    bool partner_ended_first = false;
+    std::size_t messages = 0;
+    bool had_company = false;
+};
+
+struct Talk {
+    const Command& program;
+    const Command& partner;
+    /// Asked when the partner ends. If not, the program is not waited for.
+    std::function<bool(const Report&)> partner_accepts;
+    Transcript& transcript;
+};
+
+/// Throws HostError.
+Conversation relay(const Talk& talk, RunnerHandle& for_program, RunnerHandle& for_partner);
+
+}  // namespace judge::sandbox
