@@ -4,7 +4,6 @@
 
 #include "judge/authoring/checks.hpp"
 #include "judge/authoring/demands.hpp"
-#include "judge/authoring/time_margins.hpp"
 #include "judge/grading/judging.hpp"
 #include "judge/languages/authors_program.hpp"
 
@@ -94,12 +93,9 @@ private:
         if (first.verdict() != Verdict::time_limit) {
             return first.verdict() == Verdict::output_limit;
         }
-        const Problem alone =
-            audit_.problem.keeping([&](const Test& each) { return each.name == first.name; });
-        const Verdict verdict =
-            judge_submission(audit_.tools, with_more_time(alone, margins_.above), program_, {})
-                .tests.front()
-                .verdict();
+        Problem alone = audit_.problem.keeping([&](const Test& each) { return each.name == first.name; });
+        alone.limits.time = std::chrono::round<Duration>(alone.limits.time * margins_.above);
+        const Verdict verdict = judge_submission(audit_.tools, alone, program_, {}).tests.front().verdict();
         return verdict == Verdict::time_limit || verdict == Verdict::output_limit;
     }
 

@@ -85,8 +85,14 @@ private:
              .transcript = transcript_},
             company_);
         constexpr Duration for_each_message = std::chrono::microseconds(50);
-        time_of_others_ = talk.partner.cpu + for_each_message * static_cast<std::int64_t>(talk.messages);
+        time_of_others_ =
+            talk.program_spoke_ahead
+                ? Duration()
+                : talk.partner.cpu + for_each_message * static_cast<std::int64_t>(talk.messages);
         result_.run.had_company |= talk.had_company;
+        if (talk.partner_was_stopped) {
+            return talk.program;
+        }
         result_.ruling = call_.conclude({talk.partner, memory_file()});
 
         sandbox::Report report = talk.program;
@@ -114,21 +120,18 @@ private:
 };
 
 /// Time spent waiting for the interactor is not the program's. It is known only afterwards, so a run that it
-/// may have cost its wall limit is made again with that much more.
-Dialogue hold_with_enough_time(Toolbox& tools, const sandbox::Command& submission, const Question& question,
+/// may have cost its wall limit is made again with more.
+Dialogue hold_with_enough_time(Toolbox& tools, sandbox::Command submission, const Question& question,
                                sandbox::Company company) {
-    for (Duration extension{};;) {
-        sandbox::Command command = submission;
-        command.limits.wall += extension;
-        Passes passes(tools, command, question, company);
-        Dialogue dialogue = passes.run();
-        const Duration owed = 2 * passes.time_of_others();
-        if (dialogue.run.ending != sandbox::Ending::wall_limit ||
-            owed < extension + submission.limits.wall / 4) {
-            return dialogue;
-        }
-        extension = 2 * owed;
+    constexpr int stretch = 5;
+    Passes passes(tools, submission, question, company);
+    Dialogue dialogue = passes.run();
+    if (dialogue.run.ending != sandbox::Ending::wall_limit ||
+        passes.time_of_others() < submission.limits.wall / stretch) {
+        return dialogue;
     }
+    submission.limits.wall *= stretch;
+    return Passes(tools, submission, question, company).run();
 }
 
 }  // namespace

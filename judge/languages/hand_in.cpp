@@ -56,7 +56,7 @@ const Language& language_of(const Gathered& gathered, const LanguageTable& table
         }
     }
     if (found.empty()) {
-        throw ValueError(describe_non_sources(gathered.files, table));
+        throw ValueError(describe_non_sources(gathered.files));
     }
     throw ValueError(fmt::format("this holds several languages ({}); hand in one program, or add --language",
                                  join({found.begin(), found.end()}, ", ")));
@@ -68,7 +68,7 @@ std::vector<HandedFile> files_in(const Language& language, Gathered& gathered, c
     };
     if (std::ranges::none_of(gathered.files, is_source)) {
         throw ValueError(gathered.is_lone_file
-                             ? describe_non_sources(gathered.files, table)
+                             ? describe_non_sources(gathered.files)
                              : fmt::format("this holds no {} source; leave out --language", language.name));
     }
     std::vector<HandedFile> files;

@@ -74,14 +74,10 @@ bool is_disguised(const HandedFile& file) {
     return kind_by_contents(file.contents) != nullptr;
 }
 
-std::string describe_non_sources(const std::vector<HandedFile>& files, const LanguageTable& table) {
+std::string describe_non_sources(const std::vector<HandedFile>& files) {
     constexpr std::size_t most_named = 4;
-    std::vector<std::string> extensions;
-    for (const Language& language : table.all()) {
-        extensions.push_back(language.extensions.front());
-    }
     std::string advice =
-        "hand in the source file itself, saved as plain text and ending in " + join(extensions, ", ");
+        "hand in the source file itself, saved as plain text and ending in .c, .cpp, .py, .java or the like";
     std::vector<std::string> found;
     for (const HandedFile& file : files) {
         const FileKind* kind = kind_of(file);

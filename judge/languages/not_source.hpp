@@ -12,6 +12,6 @@ namespace judge {
 bool is_disguised(const HandedFile& file);
 
 /// What these files are, and what to hand in instead.
-std::string describe_non_sources(const std::vector<HandedFile>& files, const LanguageTable& table);
+std::string describe_non_sources(const std::vector<HandedFile>& files);
 
 }  // namespace judge

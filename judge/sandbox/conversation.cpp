@@ -59,6 +59,7 @@ public:
         }
     }
 
+    [[nodiscard]] bool is_backed_up() const { return !waiting_.empty(); }
     [[nodiscard]] bool is_spent() const { return !source_.reading.is_open() && waiting_.empty(); }
     [[nodiscard]] bool is_closed() const { return !sink_.writing.is_open(); }
     void close() { sink_.writing.close(); }
@@ -120,7 +121,7 @@ private:
 
     void wait_and_pass_on() {
         const bool awaits_idleness =
-            asked_at_ && !to_partner_.is_closed() && !partner_.has_ended && !partner_is_idle_;
+            has_asked_ && !to_partner_.is_closed() && !partner_.has_ended && !partner_is_idle_;
         std::array watched = {
             to_partner_.wait_for_words(),
             to_program_.wait_for_words(),
@@ -136,7 +137,7 @@ private:
             Conduit& conduit = index == 0 ? to_partner_ : to_program_;
             if (watched[index].revents != 0) {
                 conduit.take_in();
-                ++result_.messages;
+                result_.messages += program_.has_ended ? 0 : 1;
             } else if (watched[index + 2].revents != 0) {
                 conduit.pass_on();
             }
@@ -144,6 +145,8 @@ private:
         if (watched[4].revents != 0) {
             result_.program = program_.runner.finish();
             program_.has_ended = true;
+            program_ended_at_ = Time::now();
+            result_.program_spoke_ahead = to_partner_.is_backed_up();
         }
         if (watched[5].revents != 0) {
             hear_of_partners_end();
@@ -165,16 +168,17 @@ private:
         if (to_program_.is_spent()) {
             to_program_.close();
         }
-        if (!program_.has_ended || partner_.has_ended || !to_partner_.is_spent()) {
+        if (!program_.has_ended || partner_.has_ended) {
             return;
         }
-        // One that waits by spinning is never idle.
-        constexpr std::chrono::seconds longest_wait(5);
-        if (result_.program.succeeded() || partner_is_idle_ ||
-            (asked_at_ && Time::now() > *asked_at_ + longest_wait)) {
+        // A flood can leave it minutes of reading, and one that waits by spinning is never idle.
+        constexpr std::chrono::seconds longest_wait(3);
+        if (!result_.program.succeeded() && Time::now() > program_ended_at_ + longest_wait) {
+            partner_.leash.close();
+            result_.partner_was_stopped = true;
+        } else if (to_partner_.is_spent() && (result_.program.succeeded() || partner_is_idle_)) {
             to_partner_.close();
-        } else if (!asked_at_) {
-            asked_at_ = Time::now();
+        } else if (to_partner_.is_spent() && !std::exchange(has_asked_, true)) {
             ::send(partner_.leash.descriptor(), "?", 1, MSG_NOSIGNAL);
         }
     }
@@ -184,7 +188,8 @@ private:
     Side partner_;
     Conduit to_partner_;
     Conduit to_program_;
-    std::optional<Time::time_point> asked_at_;
+    Time::time_point program_ended_at_;
+    bool has_asked_ = false;
     bool partner_is_idle_ = false;
     Conversation result_;
 };

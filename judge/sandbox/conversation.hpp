@@ -18,7 +18,9 @@ struct Conversation {
     Report program;
     Report partner;
     bool partner_ended_first = false;
-    std::size_t messages = 0;
+    bool partner_was_stopped = false;  ///< It was still busy long after the program had failed.
+    std::size_t messages = 0;          ///< While the program ran.
+    bool program_spoke_ahead = false;  ///< When it ended, a pipeful of its words was still unread.
     bool had_company = false;
 };
 

@@ -199,7 +199,7 @@ TEST_F(Intake, WhatIsNoProgramIsNamedAndGetsNoVerdict) {
              {"a.zip", zip_of({}), "nor any other file"},
              {"a.ipynb", notebook, "export it as a Python script"},
              {"a.py", notebook, "a notebook"},
-             {"a.go", "package main", "not installed here"},
+             {"a.lua", "print(1)", "not installed here"},
              {"a.rar", "Rar!", "hand in a zip"},
              {"a.txt", python_ok, "rename it"}}) {
         expect_refusal(run(name, contents), words);

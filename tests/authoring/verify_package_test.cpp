@@ -1,0 +1,105 @@
+#include "tests/support/package.hpp"
+
+namespace judge::test {
+namespace {
+
+class VerifyPackage : public WithPackage {
+protected:
+    void SetUp() override {
+        put({{"problem.yaml",
+              "problem_format_version: 2025-09\nlimits: {time_limit: 0.2, memory: 32}\nconstants: {most: 9}"},
+             {"input_validators/range.c",
+              in_c("return hear() <= (count > 1 ? atoi(words[1]) : {{most}}) ? 42 : 43;")},
+             {"submissions/accepted/a.c", right}});
+        add_tests({"sample/1", "secret/2", "secret/3"});
+    }
+};
+
+TEST_F(VerifyPackage, ExamplesGetWhatTheirFoldersName) {
+    put({{"submissions/accepted/upper.C",
+          "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }"},
+         {"submissions/wrong_answer/a.c", printing("n == 2 ? 0 : n + n")},
+         {"submissions/time_limit_exceeded/a.c", printing("(spin(n == 2 ? 2 : 0), n + n)")},
+         {"submissions/run_time_error/hog.c",
+          printing("*(volatile char*)memset(malloc(n << 26), 1, n << 26)")},
+         {"submissions/mixed/a.c", "/* @EXPECTED_RESULTS@: COMPILER-ERROR, TIMELIMIT */ ?"}});
+    const Outcome result = verify();
+    EXPECT_EQ(result["/findings"], "[]");
+    EXPECT_EQ(result.each("/problems/0/solutions", {"verdict"}),
+              (Lines{"AC", "AC", "CE", "MLE", "TLE", "WA"}));
+}
+
+TEST_F(VerifyPackage, OnlyTheLaterVersionsLookPastTheFirstFailure) {
+    put({{"submissions/wrong_answer/a.c", printing("n == 3 ? (abort(), 0) : 0")}});
+    EXPECT_THAT(errors(verify()),
+                ElementsAre(HasSubstr("gets RE on secret/3, where only AC or WA is permitted")));
+    put({{"problem.yaml", "constants: {most: 9}"}});
+    EXPECT_THAT(errors(verify()), IsEmpty());
+    put({{"submissions/accepted/b.c", printing("0")}});
+    EXPECT_THAT(errors(verify()), ElementsAre(HasSubstr("gets WA, where AC is expected")));
+}
+
+TEST_F(VerifyPackage, SubmissionsYamlAddsRules) {
+    put({{"problem.yaml", here.read("p/problem.yaml") + "\ntype: scoring"},
+         {"output_validator/v.c",
+          in_c(R"(say("judgemessage.txt", "looked"); return hear() == number_in(words[2]) ? 42 : 43;)")},
+         {"submissions/odd/two/x.c", printing("0")},
+         {"submissions/odd/two/y.c", printing("n == 3 ? 0 : n + n")}});
+    const auto with = [&](const std::string& rules) {
+        put({{"submissions/submissions.yaml", "odd/t*:\n  entrypoint: y.c\n  " + rules}});
+        return errors(verify());
+    };
+    EXPECT_THAT(with("score: [40, 50]\n  message: look\n  secret/{1,3}: {permitted: [WA]}"), IsEmpty());
+    EXPECT_THAT(with("score: 100"), ElementsAre(HasSubstr("scores 50, where 100 is expected")));
+    EXPECT_THAT(with("message: Looked"), ElementsAre(HasSubstr("'Looked'")));
+    EXPECT_THAT(with("sample: {required: [WA]}"),
+                ElementsAre(HasSubstr("does not get WA on any test of sample")));
+    EXPECT_THAT(with("use_for_time_limit: upper"), ElementsAre(HasSubstr("no margin")));
+}
+
+TEST_F(VerifyPackage, TheLimitNeedsItsMargins) {
+    put({{"submissions/accepted/slow.c", printing("(spin(0.12), n + n)")},
+         {"submissions/time_limit_exceeded/fast.c", printing("(spin(n == 2 ? 0.23 : 0), n + n)")}});
+    EXPECT_THAT(errors(verify()),
+                ElementsAre(HasSubstr("must be 2 times that"), HasSubstr("over 1.5 times as long")));
+}
+
+TEST_F(VerifyPackage, ValidatorsAreTriedBothWays) {
+    put({{"data/secret/3.yaml", "input_validator_args: {range: [2]}"},
+         {"data/invalid_input/large.in", "10\n"},
+         {"data/invalid_input/legal.in", "9\n"},
+         {"data/invalid_output/1.in", "1\n"},
+         {"data/invalid_output/1.ans", "2\n"},
+         {"data/invalid_output/1.out", " 2 \n"},
+         {"data/sample/1.out", "3\n"}});
+    EXPECT_THAT(errors(verify()),
+                ElementsAre(HasSubstr("3.in range.c rejects"), HasSubstr("legal.in no validator rejects"),
+                            HasSubstr("1.out the output validator accepts"),
+                            HasSubstr("sample/1.out the output validator rejects")));
+    put({{"input_validators/range.c", in_c("return 0;")}});
+    EXPECT_THAT(errors(verify()), Contains(HasSubstr("rejects every input")));
+}
+
+TEST_F(VerifyPackage, WhatIsNotCheckedIsNamed) {
+    put({{"input_validators/a.ctd", "INT(1,9) NEWLINE"},
+         {"input_validators/a.viva", "<n>;"},
+         {"static_validator/a.py", "pass"},
+         {"submissions/accepted/a.ml", "x"},
+         {"submissions/accepted/a.c.disabled", "x"},
+         {"submissions/other/a.c", right}});
+    here.environment["PATH"] = (here / "tools").native() + ":/usr/bin:/bin";
+    const Outcome result = verify();
+    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(result.each("/findings", {"not_checked", "file"}),
+              (Lines{"true p/input_validators/a.ctd", "true p/input_validators/a.viva",
+                     "true p/static_validator", "true p/submissions/accepted/a.c.disabled",
+                     "true p/submissions/accepted/a.ml", "true p/submissions/other/a.c"}));
+    EXPECT_THAT(here.judge({"verify", "p"}).out, HasSubstr("but for what is not checked"));
+
+    fs::permissions(here.write("tools/checktestdata", "#!/bin/sh\nread n; grep -q INT \"$1\" && [ $n != 3 ]"),
+                    fs::perms::all);
+    EXPECT_THAT(errors(verify()), ElementsAre(HasSubstr("3.in a.ctd rejects")));
+}
+
+}  // namespace
+}  // namespace judge::test
