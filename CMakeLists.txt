@@ -3,6 +3,7 @@ project(judge VERSION 0.1.0 DESCRIPTION "An online-judge grading harness" LANGUA
 
 option(BUILD_TESTING "Build the tests, which need GoogleTest and RapidCheck" ON)
 option(JUDGE_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
+option(JUDGE_LINK_LIBRARIES_IN "Link the libraries statically where they are installed that way, which is faster" ON)
 set(JUDGE_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

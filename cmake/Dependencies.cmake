@@ -29,3 +29,22 @@ else()
     find_package(Boost CONFIG REQUIRED COMPONENTS process)
     target_link_libraries(judge_boost_process INTERFACE Boost::process)
 endif()
+
+# Every test forks this program, and a fork costs for each library that is mapped. So where all of their archives
+# are installed, the libraries are linked in. libarchive's own come after it.
+add_library(judge_libraries INTERFACE)
+set(archives "")
+foreach(name archive crypto pugixml seccomp uchardet yaml-cpp bz2 lzma nettle z zstd)
+    find_library(${name}_archive lib${name}.a)
+    list(APPEND archives ${${name}_archive})
+endforeach()
+# Archives from one place must not meet headers from another, such as conda's.
+if(JUDGE_LINK_LIBRARIES_IN AND NOT JUDGE_SANITIZERS AND NOT archives MATCHES NOTFOUND
+   AND LibArchive_INCLUDE_DIRS STREQUAL /usr/include AND yaml-cpp_DIR MATCHES ^/usr/lib/)
+    target_link_libraries(judge_libraries INTERFACE fmt::fmt-header-only ${archives} ${CMAKE_DL_LIBS})
+    target_include_directories(judge_libraries SYSTEM INTERFACE ${uchardet_INCLUDE_DIRS})
+    target_link_options(judge_libraries INTERFACE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+else()
+    target_link_libraries(judge_libraries INTERFACE fmt::fmt LibArchive::LibArchive OpenSSL::Crypto pugixml::pugixml
+                                                    PkgConfig::seccomp PkgConfig::uchardet yaml-cpp::yaml-cpp)
+endif()

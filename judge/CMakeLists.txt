@@ -16,6 +16,7 @@ function(embed folder)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/${folder}.inc CONTENT "@table@" @ONLY)
 endfunction()
 embed(authoring/templates)
+embed(languages/files)
 embed(report/page/assets)
 
 # Never built; it tells the linter how to read them.
@@ -31,9 +32,8 @@ unity_by_folder(judge_core)
 target_include_directories(judge_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(judge_core PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(judge_core
-    PUBLIC fmt::fmt Threads::Threads
-    PRIVATE CLI11::CLI11 judge_boost_process nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::seccomp
-            Iconv::Iconv LibArchive::LibArchive PkgConfig::uchardet pugixml::pugixml yaml-cpp::yaml-cpp)
+    PUBLIC judge_libraries Threads::Threads
+    PRIVATE CLI11::CLI11 judge_boost_process nlohmann_json::nlohmann_json Iconv::Iconv)
 
 add_executable(judge cli/main.cpp)
 target_link_libraries(judge PRIVATE judge_core)

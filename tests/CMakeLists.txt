@@ -3,17 +3,19 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/programs/")
+list(FILTER sources EXCLUDE REGEX "/tests/(programs|bench)/")
 
 add_executable(judge_tests ${sources})
 unity_by_folder(judge_tests)
-target_link_libraries(judge_tests PRIVATE judge_core GTest::gmock rapidcheck nlohmann_json::nlohmann_json
-                                          pugixml::pugixml)
+target_link_libraries(judge_tests PRIVATE judge_core GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(judge_tests PRIVATE JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                JUDGE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 # The tests spend their time in other processes, so optimising them only slows the build.
 target_compile_options(judge_tests PRIVATE -O0)
 add_dependencies(judge_tests judge)
+
+add_executable(probe bench/probe.cpp)
+target_link_libraries(probe PRIVATE judge_core)
 
 foreach(problem mates-en mates-nl poker)
     add_executable(reference-${problem} ${PROJECT_SOURCE_DIR}/reference/${problem}/solution.cpp)

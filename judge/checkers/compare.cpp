@@ -3,12 +3,20 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/checkers/in_order.hpp"
+#include "judge/checkers/shortcuts.hpp"
 #include "judge/checkers/unordered.hpp"
 
 namespace judge {
 
 std::optional<Difference> compare(const Comparison& comparison, const Descriptor& answer,
                                   const Descriptor& output) {
+    const bool goes_by_words =
+        comparison.kind == Comparison::Kind::tokens || comparison.kind == Comparison::Kind::floats ||
+        (comparison.kind == Comparison::Kind::icpc && !TokenRules(comparison.arguments).spacing_counts);
+    if (comparison.is_built_in() &&
+        (have_same_bytes(answer, output) || (goes_by_words && have_same_words(answer, output)))) {
+        return std::nullopt;
+    }
     ByteReader expected(answer);
     ByteReader actual(output);
     const bool takes_bytes =

@@ -1,9 +1,11 @@
 #include "judge/checkers/in_order.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <limits>
 #include <string>
 
@@ -15,13 +17,24 @@ namespace {
 // Longer tokens are compared as text. A double needs some 1,100 digits at the very most.
 constexpr std::size_t longest_number = 4096;
 
+std::size_t shared_length(std::string_view left, std::string_view right) {
+    constexpr std::size_t block = 16;
+    std::size_t length = 0;
+    while (length + block <= std::min(left.size(), right.size()) &&
+           std::memcmp(&left[length], &right[length], block) == 0) {
+        length += block;
+    }
+    return static_cast<std::size_t>(std::ranges::mismatch(left.substr(length), right.substr(length)).in1 -
+                                    left.begin());
+}
+
 /// Moves both past the bytes that they share, and returns the last of those.
 std::optional<char> skip_common(ByteReader& answer, ByteReader& output) {
     std::optional<char> last;
     while (true) {
         const std::string_view left = answer.peek();
         const std::string_view right = output.peek();
-        const auto shared = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+        const std::size_t shared = shared_length(left, right);
         if (shared == 0) {
             return last;
         }
@@ -85,22 +98,70 @@ std::optional<double> to_number(std::string_view token) {
     return std::isfinite(number) ? std::optional(token.starts_with('-') ? -number : number) : std::nullopt;
 }
 
-bool are_close(std::string_view expected_text, std::string_view actual_text, double tolerance) {
-    const std::optional<double> expected = to_number(expected_text);
-    const std::optional<double> actual = to_number(actual_text);
+bool is_close(double expected, double actual, double tolerance) {
     // An error of exactly the tolerance must pass, though neither number is exact in binary.
     constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
-    return expected && actual &&
-           std::abs(*actual - *expected) <= (tolerance + rounding) * std::max(1.0, std::abs(*expected));
+    return std::abs(actual - expected) <= (tolerance + rounding) * std::max(1.0, std::abs(expected));
 }
 
-bool are_close(std::string_view expected_text, std::string_view actual_text, const TokenRules& rules) {
+bool is_close(double expected, double actual, const TokenRules& rules) {
+    const double error = std::abs(actual - expected);
+    return error <= rules.absolute_tolerance.value_or(-1) ||
+           (rules.relative_tolerance && error <= *rules.relative_tolerance * std::abs(expected));
+}
+
+template <typename Tolerance>
+bool are_close(std::string_view expected_text, std::string_view actual_text, const Tolerance& tolerance) {
     const std::optional<double> expected = to_number(expected_text);
     const std::optional<double> actual = to_number(actual_text);
-    return expected && actual &&
-           (std::abs(*actual - *expected) <= rules.absolute_tolerance.value_or(-1) ||
-            (rules.relative_tolerance &&
-             std::abs(*actual - *expected) <= *rules.relative_tolerance * std::abs(*expected)));
+    return expected && actual && is_close(*expected, *actual, tolerance);
+}
+
+/// Takes a number such as -12.345, and the whitespace before it, off the front of `bytes`. With at most 15
+/// digits both they and the power of ten are exact, so the quotient is the nearest double, as from_chars
+/// would give.
+std::optional<double> take_short_decimal(std::string_view& bytes) {
+    static constexpr std::array<double, 16> powers = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                      1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const char* at = bytes.data();
+    const char* const end = at + bytes.size();
+    while (at != end && is_whitespace(*at)) {
+        ++at;
+    }
+    const bool is_negative = at != end && *at == '-';
+    at += is_negative ? 1 : 0;
+    std::uint64_t digits = 0;
+    const auto take_digits = [&] {
+        const char* const first = at;
+        for (; at != end && is_digit(*at); ++at) {
+            digits = (10 * digits) + static_cast<std::uint64_t>(*at - '0');
+        }
+        return static_cast<std::size_t>(at - first);
+    };
+    const std::size_t whole = take_digits();
+    at += at != end && *at == '.' ? 1 : 0;
+    const std::size_t decimals = take_digits();
+    if (whole == 0 || whole + decimals >= powers.size() || at == end || !is_whitespace(*at)) {
+        return std::nullopt;
+    }
+    bytes = {at, end};
+    const double size = static_cast<double>(static_cast<std::int64_t>(digits)) / powers[decimals];
+    return is_negative ? -size : size;
+}
+
+/// Moves past the pairs of short numbers at hand that are close, which is the bulk of most outputs.
+template <typename Tolerance>
+void skip_close_numbers(ByteReader& answer, ByteReader& output, const Tolerance& tolerance) {
+    std::pair<std::string_view, std::string_view> rest = {answer.peek(), output.peek()};
+    for (auto next = rest;; rest = next) {
+        const std::optional<double> expected = take_short_decimal(next.first);
+        const std::optional<double> actual = take_short_decimal(next.second);
+        if (!expected || !actual || !is_close(*expected, *actual, tolerance)) {
+            break;
+        }
+    }
+    answer.skip(answer.peek().size() - rest.first.size());
+    output.skip(output.peek().size() - rest.second.size());
 }
 
 /// Moves past the whitespace on each side. Returns false if it counts, and differs.
@@ -172,6 +233,7 @@ std::optional<Difference> compare_tokens(ByteReader& answer, ByteReader& output)
 
 std::optional<Difference> compare_floats(ByteReader& answer, ByteReader& output, double tolerance) {
     while (true) {
+        skip_close_numbers(answer, output, tolerance);
         answer.skip_while(is_whitespace);
         output.skip_while(is_whitespace);
         if (answer.at_end() || output.at_end()) {
@@ -200,6 +262,9 @@ std::optional<Difference> compare_as_icpc(ByteReader& answer, ByteReader& output
         if (are_close(expected, actual, rules)) {
             answer.skip(expected.size());
             output.skip(actual.size());
+            if (!rules.spacing_counts) {
+                skip_close_numbers(answer, output, rules);
+            }
         } else if (!skip_same_token(answer, output, rules.case_counts)) {
             break;
         }

@@ -8,9 +8,13 @@ namespace judge {
 std::optional<TestlibAnswer> read_testlib_answer(int status, std::string_view errors, double whole) {
     constexpr int with_points = 7;
     constexpr std::string_view partly = "partially correct (";
-    // Its own verdict comes last, after anything that it logs.
-    const std::vector<std::string> lines = split(trim(errors), '\n');
-    const std::string said = lines.empty() ? "" : lines.back().substr(0, kilobytes(4).count);
+    // Its verdict comes after anything that it logs, and may run over several lines.
+    std::size_t start = std::string::npos;
+    for (const std::string opening :
+         {"ok ", "wrong answer ", "wrong output format ", "FAIL ", "points ", "partially correct ("}) {
+        start = std::min(start, ("\n" + std::string(errors)).find("\n" + opening));
+    }
+    const std::string said(trim(errors.substr(start == std::string::npos ? 0 : start, kilobytes(4).count)));
     TestlibAnswer answer{.is_accepted = true};
     answer.remarks.for_staff = said;
 
@@ -19,7 +23,7 @@ std::optional<TestlibAnswer> read_testlib_answer(int status, std::string_view er
         answer.remarks.share =
             share_in(said.substr(partly.size(), said.find(')') - partly.size()), "stderr", 100);
     } else if (const std::vector<std::string> words = split_words(said);
-               status == with_points && words.size() > 1) {
+               status == with_points && words.size() > 1 && words[0] == "points") {
         answer.remarks.share = whole > 0 ? share_in(words[1], "stderr", whole) : 1;
     } else if (status == 1 || status == 2 || status == 4 || status == 8) {
         answer.is_accepted = false;

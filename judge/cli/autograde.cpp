@@ -14,9 +14,14 @@ void require_answers_out_of_reach(Builder& builder, const Problem& problem, cons
     if (builder.sandbox().level() != sandbox::Isolation::limits) {
         return;
     }
+    // Where the host has no ids to spare, it would be the same user as the interactor.
+    const std::string shared_user = problem.comparison.interactor.empty() ? "none" : "65534";
     const sandbox::Command attempt{
-        .arguments = {"/bin/sh", "-c", R"(true <"$0")", problem.tests.back().input},
-        .view = {.readable = builder.toolchain_for(builder.languages().named(program.language)).readable}};
+        .arguments = {"/bin/sh", "-c", R"sh((true <"$0") || [ "$(id -u)" = "$1" ])sh",
+                      problem.tests.back().input, shared_user},
+        .environment = {"PATH=/usr/bin:/bin"},
+        .view = {.readable = builder.toolchain_for(builder.languages().named(program.language)).readable},
+        .processes = sandbox::Processes::many};
     if (builder.sandbox().run(attempt, memory_file()).succeeded()) {
         throw HostError(
             "a submission could read the tests here; run as root, with the problem in a folder that only "

@@ -4,6 +4,7 @@
 
 #include "judge/authoring/inferred_limit.hpp"
 #include "judge/cli/console.hpp"
+#include "judge/grading/eviction.hpp"
 #include "judge/languages/hand_in.hpp"
 
 namespace judge::cli {
@@ -73,6 +74,7 @@ std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code
 }
 
 ProgramCache open_cache(const Options& options) {
+    cache_size_limit();  // A mistake in it is told now, and not in the middle of a compilation.
     return ProgramCache(options.no_cache ? fs::path() : cache_folder());
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <future>
 #include <set>
 
 #include "judge/base/own_program.hpp"
@@ -91,6 +92,8 @@ Judgement judge_tests(Toolbox& tools, const Problem& chosen, const Program& prog
 }  // namespace
 
 Judgement judge_once(const Options& options, const std::optional<std::string>& input) {
+    // It takes about as long as all of the reading below.
+    auto opening = std::async(open_sandbox, std::cref(options), Code::users_own);
     const Library library;
     Problem problem = library.load_with_limits(options);
     problem = options.no_skip ? problem.thorough() : problem;
@@ -99,7 +102,7 @@ Judgement judge_once(const Options& options, const std::optional<std::string>& i
 
     Judgement judgement;
     try {
-        const auto sandbox = open_sandbox(options, Code::users_own);
+        const auto sandbox = opening.get();
         Builder builder(*sandbox, library.languages, open_cache(options));
         Toolbox tools(builder, problem);
         make_ready(tools, problem, options);

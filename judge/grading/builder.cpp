@@ -21,7 +21,8 @@ BuildPlan plan_of(const Executable& executable) {
     return {.toolchain = executable.toolchain,
             .program = executable.program,
             .flags = executable.flags,
-            .for_compiler = executable.for_compiler};
+            .for_compiler = executable.for_compiler,
+            .kit = executable.kit};
 }
 
 std::vector<ProgramFile> files_of(const Executable& executable) {
@@ -77,6 +78,9 @@ Build Builder::build(const Program& program, const LanguageRules& rules, std::ve
     Executable executable = prepare(program, rules, std::move(secrets));
     std::optional<Build> failure = compile(executable, cache_);
     if (!failure) {
+        if (!executable.toolchain.language.kit.run_flags.empty()) {
+            executable.kit = kits_.kit_for(plan_of(executable), executable.hidden);
+        }
         return {.executable = std::move(executable)};
     }
     require_working(executable.toolchain.language, rules, executable.hidden);
@@ -89,6 +93,7 @@ std::optional<Executable> Builder::rebuild_with_checks(const Executable& executa
     Language& language = checked.toolchain.language;
     checked.flags.insert(checked.flags.end(), language.crash_flags.begin(), language.crash_flags.end());
     language.link_flags.clear();
+    language.kit = {};
     return compile(checked, cache_) ? std::nullopt : std::optional(std::move(checked));
 }
 
@@ -165,17 +170,28 @@ std::optional<Build> Builder::compile(const Executable& executable, const Progra
 
     const TemporaryFolder sources = sandbox_.make_folder();
     write_program_files(files_of(executable), sources.path());
-    command.copy_in = sources.path();
-    command.copy_out = executable.folder.path();
-    sandbox::Run run = sandbox_.run(command, memory_file());
+    const auto run_compiler = [&] {
+        command = plan.compile_command();
+        command.view.hidden = executable.hidden;
+        command.copy_in = sources.path();
+        command.copy_out = executable.folder.path();
+        return sandbox_.run(command, memory_file());
+    };
+    const bool may_use_kit = cache.is_enabled() && !plan.toolchain.language.kit.compile_flags.empty();
+    plan.kit = may_use_kit ? kits_.kit_for(plan, executable.hidden) : fs::path();
+    sandbox::Run run = run_compiler();
+    if (!run.succeeded() && !plan.kit.empty()) {
+        // A kit must never be why a program fails, nor show in its errors.
+        plan.kit.clear();
+        run = run_compiler();
+    }
     if (failed_to_link(run) && !plan.toolchain.language.link_flags.empty()) {
         // They are only for speed, and static libraries may be missing, or out of reach behind a giant array.
         plan.uses_link_flags = false;
-        command.arguments = plan.compile_command().arguments;
-        run = sandbox_.run(command, memory_file());
+        run = run_compiler();
     }
     if (lost_a_process(run)) {
-        run = sandbox_.run(command, memory_file());
+        run = run_compiler();
     }
     if (lost_a_process(run)) {
         throw HostError("something else on this machine killed the compiler; try again\n" + run.errors);

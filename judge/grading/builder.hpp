@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/grading/kit_shelf.hpp"
 #include "judge/grading/program_cache.hpp"
 #include "judge/languages/commands.hpp"
 #include "judge/model/problem.hpp"
@@ -23,6 +24,7 @@ struct Executable {
     Allowance for_compiler;
     std::vector<fs::path> hidden;
     TemporaryFolder folder;
+    fs::path kit;  ///< For running it; may be empty.
 
     [[nodiscard]] sandbox::Command command(const RunLimits& limits) const;
 
@@ -40,7 +42,10 @@ struct Build {
 class Builder {
 public:
     Builder(sandbox::Sandbox& sandbox, const LanguageTable& languages, ProgramCache cache)
-        : sandbox_(sandbox), languages_(languages), cache_(std::move(cache)) {}
+        : sandbox_(sandbox),
+          languages_(languages),
+          cache_(std::move(cache)),
+          kits_(sandbox, cache_.folder()) {}
 
     /// Neither the compiler nor the program will see `secrets`. Throws HostError if the toolchain is missing
     /// or broken.
@@ -69,6 +74,7 @@ private:
     sandbox::Sandbox& sandbox_;
     const LanguageTable& languages_;
     ProgramCache cache_;
+    KitShelf kits_;
     std::atomic<bool> cache_is_unwritable_ = false;
     std::mutex mutex_;
     std::map<std::string, Toolchain> toolchains_;

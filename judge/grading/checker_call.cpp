@@ -25,7 +25,7 @@ CheckerCall::CheckerCall(const Tool& tool, const Comparison& comparison, const Q
       comparison_(comparison),
       question_(question),
       files_(tool.make_folder()),
-      feedback_(tool.make_folder()) {}
+      feedback_(files_.path()) {}
 
 Ruling CheckerCall::check(const Descriptor& input, const Descriptor& output) {
     return conclude(tool_.run(prepare(input, &output), output));
@@ -59,21 +59,28 @@ Descriptor CheckerCall::take(const std::string& name) {
 }
 
 sandbox::Command CheckerCall::prepare(const Descriptor& input, const Descriptor* output) {
-    std::vector<std::string> arguments = {copy_for_anyone(input, files_.path() / "test.in"),
-                                          copy_for_anyone(question_.answer, files_.path() / "test.ans")};
+    // An interactor runs beside the submission, so its files go where only it can look, even without
+    // isolation.
+    const bool is_interactor = output == nullptr;
+    const auto hand_over = [&](const Descriptor& contents, const std::string& name) -> std::string {
+        const fs::path copy = copy_for_anyone(contents, (is_interactor ? feedback_ : files_).path() / name);
+        return is_interactor ? std::string(sandbox::working_folder) + name : copy.native();
+    };
+    std::vector<std::string> arguments = {hand_over(input, "test.in"),
+                                          hand_over(question_.answer, "test.ans")};
     if (comparison_.convention == Convention::icpc) {
         arguments.emplace_back(sandbox::working_folder);
     } else {
-        arguments.insert(arguments.begin() + 1, output == nullptr
-                                                    ? testlib_log
-                                                    : copy_for_anyone(*output, files_.path() / "test.out"));
+        arguments.insert(arguments.begin() + 1, is_interactor ? testlib_log : hand_over(*output, "test.out"));
     }
     arguments.insert(arguments.end(), comparison_.arguments.begin(), comparison_.arguments.end());
     sandbox::Command command = tool_.command(arguments);
     if (!fs::is_empty(feedback_.path())) {
-        command.copy_in = earlier_feedback_.emplace(std::exchange(feedback_, tool_.make_folder())).path();
+        command.copy_in =
+            earlier_feedback_.emplace(std::exchange(feedback_, TemporaryFolder(files_.path()))).path();
     }
     command.copy_out = feedback_.path();
+    command.limits.folder = command.limits.folder + input.size() + question_.answer.size();
     return command;
 }
 

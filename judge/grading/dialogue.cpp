@@ -102,8 +102,10 @@ private:
             report.cpu = std::min(report.cpu, submission_.limits.cpu);
         } else if (result_.ruling.is_accepted && report.succeeded() && !comparison_.program.empty()) {
             const Descriptor log = call_.take(CheckerCall::testlib_log);
+            const double interactors_share = result_.ruling.remarks.share;
             result_.ruling =
                 log.is_open() ? tools_.check(question_, log) : tools_.check(question_, memory_file());
+            result_.ruling.remarks.share *= interactors_share;
         }
         return report;
     }

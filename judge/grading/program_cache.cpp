@@ -6,6 +6,7 @@
 #include "judge/base/files.hpp"
 #include "judge/base/serial.hpp"
 #include "judge/base/sha256.hpp"
+#include "judge/grading/eviction.hpp"
 #include "judge/languages/working_copy.hpp"
 
 namespace judge {
@@ -36,6 +37,7 @@ bool ProgramCache::restore(const std::string& key, const fs::path& program) cons
         return false;
     }
     write_program_files(deserialise<std::vector<ProgramFile>>(body), program);
+    fs::last_write_time(entry_path(folder_, key), fs::file_time_type::clock::now(), error);
     return true;
 }
 
@@ -55,15 +57,19 @@ bool ProgramCache::store(const std::string& key, const fs::path& program) const 
                 {.name = entry.path().lexically_relative(program), .contents = open_file(entry).read_all()});
         }
     }
-    // It holds reference solutions and students' work.
-    if (fs::create_directories(folder_)) {
-        fs::permissions(folder_, fs::perms::owner_all);
-    }
+    make_private_folder(folder_);
     const std::string body = serialise(files);
     write_file_atomically(entry_path(folder_, key), seal_of(key, body) + body);
+    evict_now_and_then(folder_, size);
     return true;
 } catch (const std::runtime_error&) {
     return false;
+}
+
+void make_private_folder(const fs::path& cache) {
+    if (fs::create_directories(cache)) {
+        fs::permissions(cache, fs::perms::owner_all);
+    }
 }
 
 fs::path cache_folder() {

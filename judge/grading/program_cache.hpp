@@ -20,11 +20,15 @@ public:
     /// Returns false if the entry could not be written.
     [[nodiscard]] bool store(const std::string& key, const fs::path& program) const;
 
+    [[nodiscard]] const fs::path& folder() const { return folder_; }
     [[nodiscard]] bool is_enabled() const { return !folder_.empty(); }
 
 private:
     fs::path folder_;
 };
+
+/// It will hold reference solutions and students' work.
+void make_private_folder(const fs::path& cache);
 
 /// Empty if the user has no home.
 fs::path cache_folder();

@@ -19,7 +19,12 @@ constexpr sandbox::Limits compile_limits{
 /// Each placeholder's words. One that stands alone becomes that many arguments.
 using Values = std::map<std::string, std::vector<std::string>>;
 
-Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory) {
+Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory,
+                  std::vector<std::string> kit_flags = {}) {
+    kit_flags.resize(plan.kit.empty() ? 0 : kit_flags.size());
+    for (std::string& flag : kit_flags) {
+        flag = replace_all(flag, "{kit}", plan.kit.native());
+    }
     std::vector<std::string> sources;
     std::set<std::string> includes;
     for (const ProgramFile& file : plan.program.files) {
@@ -36,6 +41,7 @@ Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory) {
             {"flags", plan.flags},
             {"link_flags",
              plan.uses_link_flags ? plan.toolchain.language.link_flags : std::vector<std::string>()},
+            {"kit_flags", kit_flags},
             {"sources", sources},
             {"includes", {includes.begin(), includes.end()}},
             {"main", {plan.program.main_file}},
@@ -95,7 +101,11 @@ void check_placeholders(const std::vector<std::string>& command) {
 
 sandbox::Command BuildPlan::compile_command() const {
     sandbox::Command command =
-        make_command(toolchain, toolchain.language.compile, values_for(*this, ".", compile_limits.memory));
+        make_command(toolchain, toolchain.language.compile,
+                     values_for(*this, ".", compile_limits.memory, toolchain.language.kit.compile_flags));
+    if (!kit.empty()) {
+        command.view.readable.push_back(kit);
+    }
     command.limits = compile_limits;
     command.limits.cpu = std::max({compile_limits.cpu, toolchain.language.compile_time, for_compiler.time});
     command.limits.wall = 2 * command.limits.cpu + 1s;
@@ -104,9 +114,21 @@ sandbox::Command BuildPlan::compile_command() const {
     return command;
 }
 
+sandbox::Command BuildPlan::kit_command() const {
+    sandbox::Command command =
+        make_command(toolchain, toolchain.language.kit.make, values_for(*this, ".", gigabytes(1)));
+    command.limits = {.cpu = 60s, .wall = 121s, .memory = gigabytes(2), .folder = megabytes(512)};
+    command.processes = sandbox::Processes::many;
+    return command;
+}
+
 sandbox::Command BuildPlan::run_command(const fs::path& folder, const RunLimits& limits) const {
     sandbox::Command command =
-        make_command(toolchain, toolchain.language.run, values_for(*this, folder, limits.memory));
+        make_command(toolchain, toolchain.language.run,
+                     values_for(*this, folder, limits.memory, toolchain.language.kit.run_flags));
+    if (!kit.empty()) {
+        command.view.readable.push_back(kit);
+    }
     command.view.readable.push_back(folder);
     command.processes =
         toolchain.language.starts_processes ? sandbox::Processes::many : sandbox::Processes::one;

@@ -14,6 +14,14 @@ namespace judge {
 /// Whose rules say which file starts a program, and what that may be called.
 enum class Naming : std::uint8_t { free, java, c, python };
 
+/// Files that are made once, and only speed a language up, such as a precompiled header.
+struct Kit {
+    std::vector<std::string> make;
+    std::string for_sources_starting;
+    std::vector<std::string> compile_flags;
+    std::vector<std::string> run_flags;
+};
+
 /// One row of the language table. docs/languages.md describes each member as a key.
 struct Language {
     std::string id;
@@ -37,6 +45,7 @@ struct Language {
     std::vector<std::string> run;
     std::vector<std::string> environment;
     std::vector<ProgramFile> files;
+    Kit kit;
     Bytes allowance;
     Duration compile_time{};
     bool starts_processes = false;

@@ -1,4 +1,5 @@
 # The built-in language table. docs/languages.md explains the keys, and how to add to it without rebuilding.
+# The `files` that it lists are in files/.
 format: 1
 languages:
   c:
@@ -9,7 +10,7 @@ languages:
     tool: gcc
     package: gcc
     flags: -std=gnu17 -O2
-    link_flags: -static
+    link_flags: -static -s -Wl,--gc-sections
     # Only the checks for faults that crash, so that the line found is the crash's. Position-independent code
     # can collide with the sanitizer's own memory.
     crash_flags: &sanitizers >-
@@ -22,46 +23,7 @@ languages:
       .judge/stack.c {sources} -lm -pthread
     run: "{folder}/judged-program"
     out_of_memory: ["judge: stack overflow"]
-    files: &stack_watch
-      stack.c: |
-        /* Large frames can overflow the stack while touching little memory, which would look like any other
-           segmentation fault. This is valid C89 and C++, since it is compiled with the problem's flags. */
-        #ifndef _GNU_SOURCE
-        #define _GNU_SOURCE
-        #endif
-        #include <signal.h>
-        #include <sys/resource.h>
-        #include <ucontext.h>
-        #include <unistd.h>
-        #if defined __x86_64__ || defined __aarch64__
-        #ifdef __cplusplus
-        #pragma GCC diagnostic ignored "-Wold-style-cast"
-        #endif
-        static __thread unsigned long judge_stack_end; /* Zero but in the main thread. */
-        static void judge_on_fault(int number, siginfo_t* info, void* context) {
-        #ifdef __x86_64__
-            const unsigned long at = (unsigned long)((ucontext_t*)context)->uc_mcontext.gregs[REG_RSP];
-        #else
-            const unsigned long at = ((ucontext_t*)context)->uc_mcontext.sp;
-        #endif
-            if (at < judge_stack_end && info->si_code > 0 && write(2, "judge: stack overflow\n", 22) < 0) _exit(1);
-            raise(number);
-        }
-        __attribute__((constructor(101))) static void judge_watch_stack(void) {
-            static char room[65536];
-            static stack_t spare;
-            static struct sigaction action;
-            static struct sigaction before;
-            struct rlimit limit;
-            if (getrlimit(RLIMIT_STACK, &limit) || sigaction(SIGSEGV, NULL, &before) || before.sa_handler) return;
-            judge_stack_end = (unsigned long)&limit - limit.rlim_cur + sizeof room;
-            spare.ss_sp = room;
-            spare.ss_size = sizeof room;
-            action.sa_sigaction = judge_on_fault;
-            action.sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND);
-            if (!sigaltstack(&spare, NULL)) sigaction(SIGSEGV, &action, NULL);
-        }
-        #endif
+    files: [stack.c]
     self_test: |
       #include <stdio.h>
       int main(void) { int n; return scanf("%d", &n) != 1 || printf("%d\n", n + 1) < 0; }
@@ -74,14 +36,19 @@ languages:
     tool: g++
     package: g++
     flags: -std=gnu++20 -O2
-    link_flags: -static
+    link_flags: -static -s -Wl,--gc-sections
     crash_flags: *sanitizers
     compile: >-
-      {tool} -fno-stack-clash-protection {flags} {link_flags} {includes} -pipe -o judged-program
+      {tool} -fno-stack-clash-protection {flags} {link_flags} {kit_flags} {includes} -pipe -o judged-program
       -x c++ .judge/stack.c -x none {sources} -pthread
+    kit:
+      for_sources_starting: "#include <bits/stdc++.h>"
+      make: [/bin/sh, -c, 'mkdir bits && echo "#include <bits/stdc++.h>" >all.h && "$0" "$@" -x c++-header all.h -o bits/stdc++.h.gch',
+             "{tool}", -fno-stack-clash-protection, "{flags}", -pthread]
+      compile_flags: -isystem {kit}
     run: "{folder}/judged-program"
     out_of_memory: ["instance of 'std::bad_alloc'", "judge: stack overflow"]
-    files: *stack_watch
+    files: [stack.c]
     self_test: |
       #include <cstdio>
       int main() { int* n = new int; return std::scanf("%d", n) != 1 || std::printf("%d\n", *n + 1) < 0; }
@@ -112,7 +79,8 @@ languages:
     package: python3
     locate: *python_locate
     compile: "{tool} -I -S -m py_compile {sources}"
-    run: "{tool} -B {flags} {folder}/{main}"
+    run: "{tool} -B -S {flags} {folder}/.judge/start.py {folder}/{main}"
+    files: [start.py]
     # The order of a set of strings must not change from one run to the next.
     environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1, "PYTHONPATH={folder}"]
     out_of_memory: ["\nMemoryError"]
@@ -131,12 +99,18 @@ languages:
     reads: [/etc/java, /etc/java-*, /etc/crypto-policies]
     compile: >-
       {tool} -J-Xmx768m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
-      -encoding UTF-8 -proc:none {flags} -d . {sources}
+      {kit_flags} -encoding UTF-8 -proc:none -XDstringConcat=inline {flags} -d . {sources}
     # NewRatio leaves room for one array of nearly the whole heap. The JVM's own messages would go to stdout.
     run: >-
-      {bin}/java -Xmx{memory_mb}m -Xss{stack_kb}k -XX:+UseSerialGC -XX:NewRatio=15 -XX:-UsePerfData
+      {bin}/java -Xmx{memory_mb}m -Xss{stack_kb}k -XX:+UseSerialGC -XX:NewRatio=15 -XX:-UsePerfData {kit_flags}
       -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable
       -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=. -cp {folder} {class}
+    # Archives of the library's classes, already parsed and verified. They change how Java starts, and nothing after.
+    kit:
+      make: /bin/sh .judge/kit.sh {bin}
+      compile_flags: -J-XX:SharedArchiveFile={kit}/javac.jsa -J-Xlog:disable
+      run_flags: -XX:SharedArchiveFile={kit}/java.jsa
+    files: [kit.sh, Usual.java]
     allowance: 128MB
     out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
     out_of_input:
@@ -161,27 +135,7 @@ languages:
     run: >-
       {tool} --max-old-space-size={memory_mb} --stack-size={stack_kb} --require {folder}/.judge/blocking.cjs
       {flags} {folder}/{main}
-    files:
-      check.cjs: |
-        // `node --check` takes one file, and passes any .js file that has an import.
-        const vm = require("vm");
-        for (const filename of process.argv.slice(2)) {
-          const source = require("fs").readFileSync(filename, "utf8").replace(/^#!/, "//");
-          try {
-            vm.compileFunction(source, [], { filename });
-          } catch (asScript) {
-            try {
-              new vm.SourceTextModule(source);
-            } catch (asModule) {
-              const isModule = /import|export|await/.test(asScript.message);
-              console.error(isModule ? `${filename}: ${asModule}` : asScript.stack.split("\n    at ")[0]);
-              process.exit(1);
-            }
-          }
-        }
-      blocking.cjs: |
-        // Node writes to a full pipe later, so process.exit() would cut a right answer short.
-        for (const stream of [process.stdout, process.stderr]) stream._handle.setBlocking(true);
+    files: [check.cjs, blocking.cjs]
     # Node stops if it finds a configuration for OpenSSL that it may not read.
     environment: [OPENSSL_CONF=/dev/null]
     allowance: 128MB
@@ -342,12 +296,7 @@ languages:
     compile: "{tool} .judge/build.sh"
     compile_time: 60s
     run: ["{tool}", -c, 'exec "$0" "$@"', "{folder}/run"]
-    files:
-      build.sh: |
-        [ ! -f build ] || PATH=$PWD/.judge:$PATH ./build || exit
-        [ -f run ] || { echo "error: there is no script called 'run', and 'build' makes none" >&2; exit 1; }
-      chmod: |
-        # The sandbox refuses the real one, and makes every file a program afterwards.
+    files: [build.sh, chmod]
 
   checktestdata:
     name: Checktestdata

@@ -1,6 +1,9 @@
 #include "judge/languages/table_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
 
 #include "judge/base/words.hpp"
 #include "judge/languages/commands.hpp"
@@ -43,9 +46,31 @@ yaml::Reader command_into(std::vector<std::string>& member) {
     };
 }
 
+ProgramFile built_in_file(const std::string& name) {
+    static const std::map<std::string_view, std::string_view> files = {
+#include "judge/languages/files.inc"
+    };
+    if (!files.contains(name)) {
+        throw ValueError(fmt::format("no built-in file is called '{0}'; write '{0}: CONTENTS'", name));
+    }
+    return {.name = ".judge/" + name, .contents = std::string(files.at(name))};
+}
+
+void read_kit(yaml::Document& file, const Node& map, Kit& kit) {
+    kit = {};
+    file.read_keys(map, {{"make", command_into(kit.make)},
+                         {"for_sources_starting", text_into(kit.for_sources_starting)},
+                         {"compile_flags", words_into(kit.compile_flags)},
+                         {"run_flags", words_into(kit.run_flags)}});
+}
+
 void read_language(yaml::Document& file, const Node& entry, Language& language) {
     const auto read_files = [&](const Node& map) {
         language.files.clear();
+        if (map.kind == Node::Kind::list) {
+            std::ranges::transform(map.words(), std::back_inserter(language.files), built_in_file);
+            return;
+        }
         file.read_entries(map, [&](const Node& node) {
             if (node.key.empty() || node.key.find('/') != std::string::npos) {
                 throw ValueError("a file's name cannot be empty or hold a '/'");
@@ -74,6 +99,7 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
          {"compile", command_into(language.compile)},
          {"run", command_into(language.run)},
          {"files", read_files},
+         {"kit", [&](const Node& node) { read_kit(file, node, language.kit); }},
          {"environment",
           [&](const Node& node) {
               language.environment = node.words();

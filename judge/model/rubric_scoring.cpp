@@ -90,8 +90,8 @@ struct Evaluation {
             grade.score = grade.verdict == Verdict::accepted ? node.accept_score : 0;
         }
         const double score = rounded_points(grade.score);
-        if (grade.verdict == Verdict::accepted && !grades.empty() &&
-            (score < node.lowest || score > node.highest)) {
+        if (!grades.empty() &&
+            (score > node.highest || (grade.verdict == Verdict::accepted && score < node.lowest))) {
             throw ValueError(
                 fmt::format("{} scores {}, outside its range of {} to {}; mend the range or the scores",
                             node.name, score, node.lowest, node.highest));

@@ -36,7 +36,7 @@ constexpr int longest_stretch = 10;
 
 enum class Processes : std::uint8_t { one, many };
 
-/// As an argument, this stands for the working folder's absolute path, ending in a slash.
+/// At the start of an argument, this stands for the working folder's absolute path, ending in a slash.
 constexpr std::string_view working_folder = "\x01working-folder/";
 
 struct Command {

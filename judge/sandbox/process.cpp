@@ -9,12 +9,15 @@
 #include <csignal>
 #include <utility>
 
-// Boost.Process 1.81 needs these two, and does not include them itself.
-#include <boost/asio/io_context.hpp>
+// Boost.Process 1.81 needs the first two, and does not include them itself.
+// clang-format off
 #include <boost/optional.hpp>
-#include <boost/process/v2/process.hpp>
-#include <boost/process/v2/stdio.hpp>
 #include <boost/type_traits.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/process/v2/process.hpp>
+#include <boost/process/v2/posix/vfork_launcher.hpp>
+#include <boost/process/v2/stdio.hpp>
+// clang-format on
 
 namespace judge::sandbox {
 namespace {
@@ -57,6 +60,7 @@ struct ChildSetup {
     }
 };
 
+template <typename Launcher>
 pid_t start(const Launch& launch) {
     const bool all_given = launch.input >= 0 && launch.output >= 0 && launch.errors >= 0;
     const Descriptor nothing = all_given ? Descriptor() : open_file("/dev/null", O_RDWR);
@@ -65,7 +69,7 @@ pid_t start(const Launch& launch) {
     const std::vector<std::string> arguments(launch.arguments.begin() + 1, launch.arguments.end());
 
     boost::asio::io_context context(1);
-    bp::posix::default_launcher launcher;
+    Launcher launcher;
     bp::error_code error;
     try {
         auto child = launcher(context.get_executor(), error, program, arguments,
@@ -92,7 +96,9 @@ pid_t start(const Launch& launch) {
 LaunchError::LaunchError(const std::string& program, int error)
     : HostError(fmt::format("cannot start {}: {}", program, errno_text(error))), error_(error) {}
 
-Process::Process(const Launch& launch) : Process(start(launch)) {}
+Process::Process(const Launch& launch)
+    : Process(launch.borrows_memory ? start<bp::posix::vfork_launcher>(launch)
+                                    : start<bp::posix::default_launcher>(launch)) {}
 
 Process::Process(pid_t child) : id_(child), handle_(static_cast<int>(::syscall(SYS_pidfd_open, child, 0))) {
     if (!handle_.is_open()) {

@@ -20,6 +20,7 @@ struct Launch {
     int output = -1;
     int errors = -1;
     std::function<void()> prepare;  ///< Runs in the child just before exec. What it throws goes to `errors`.
+    bool borrows_memory = false;    ///< Until exec, which is much cheaper. Only for a caller with one thread.
 };
 
 class LaunchError : public HostError {

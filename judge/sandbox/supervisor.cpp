@@ -81,14 +81,19 @@ private:
 
     Report launch_and_watch() {
         std::vector<std::string> arguments = command_.arguments;
-        std::ranges::replace(arguments, working_folder, folder_path_.native() + "/");
+        for (std::string& argument : arguments) {
+            if (argument.starts_with(working_folder)) {
+                argument.replace(0, working_folder.size(), folder_path_.native() + "/");
+            }
+        }
         try {
             Process candidate({.arguments = arguments,
                                .environment = environment_for(command_, folder_path_),
                                .input = streams_.input.get(),
                                .output = is_conversing() ? streams_.output.get() : capture_.output_pipe(),
                                .errors = capture_.errors_pipe(),
-                               .prepare = [&] { cell_.lock_in(command_, folder_path_); }});
+                               .prepare = [&] { cell_.lock_in(command_, folder_path_); },
+                               .borrows_memory = true});
             start_ = Clock::now();
             if (is_conversing()) {
                 streams_.output.close();  // So that the other side sees the program close it.

@@ -36,7 +36,7 @@ TEST(Doctor, TriesEachLanguage) {
     EXPECT_EQ(result.status, 0);
     EXPECT_EQ(result["/languages/0/status"], "works");
     EXPECT_EQ(result["/languages/1/status"], "broken");
-    EXPECT_EQ(result["/languages/3/status"], "missing");
+    EXPECT_THAT(result.each("/languages", {"id", "status"}), ::testing::Contains("java missing"));
     EXPECT_THAT(here.judge({"doctor"}).out, HasSubstr("sudo apt install default-jdk-headless"));
 }
 

@@ -78,6 +78,15 @@ TEST_F(PackageScoring, CurrentGroups) {
     EXPECT_THAT(failing(""), HasSubstr("no 'max_score'"));
 }
 
+TEST_F(PackageScoring, NoPointsAreFree) {
+    put({{"data/secret/a/test_group.yaml", "max_score: 60"},
+         {"data/secret/b/test_group.yaml", "max_score: 99\nscore_aggregation: sum"}});
+    EXPECT_EQ(failing("2"), "WA 99/100: AC WA SKIP AC AC");
+    EXPECT_THAT(failing("4"), ::testing::StartsWith("JE"));
+    put({{"data/secret/c/test_group.yaml", "max_score: 1"}});
+    EXPECT_THAT(failing(""), HasSubstr("this group has no tests"));
+}
+
 TEST_F(PackageScoring, CurrentValidatorsGiveScores) {
     put({{"problem.yaml", current + "type: scoring"},
          {"output_validator/v.c", writing("score_multiplier.txt", "0.5")}});

@@ -52,6 +52,23 @@ TEST_F(Cache, NoCacheNeitherReadsNorWrites) {
     EXPECT_NE(stamp({"--no-cache"}), cached);
 }
 
+TEST_F(Cache, WhatWasUsedLongestAgoGoesFirst) {
+    here.environment["JUDGE_CACHE_SIZE"] = "25KB";
+    const auto stamp_of = [&](char filler) {
+        here.write("a.stamp", std::string(10'000, filler));
+        return stamp();
+    };
+    const std::string first = stamp_of('a');
+    const std::string second = stamp_of('b');
+    EXPECT_EQ(stamp_of('a'), first);
+    const std::string third = stamp_of('c');
+    EXPECT_EQ(stamp_of('a') + stamp_of('c'), first + third);
+    EXPECT_NE(stamp_of('b'), second);
+
+    here.environment["JUDGE_CACHE_SIZE"] = "large";
+    EXPECT_THAT(here.run("a.stamp").err, HasSubstr("JUDGE_CACHE_SIZE: 'large' is not a number"));
+}
+
 TEST_F(Cache, ADamagedEntryIsReplaced) {
     std::string previous = stamp();
     const fs::path entry = fs::directory_iterator(folder() / "programs")->path();

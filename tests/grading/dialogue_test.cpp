@@ -1,4 +1,6 @@
 // Interactive and multi-pass problems, and testlib's convention.
+#include <unistd.h>
+
 #include "tests/support/hosts.hpp"
 #include "tests/support/package.hpp"
 
@@ -79,6 +81,16 @@ TEST_F(Dialogues, FeedbackHasATranscriptButNotTheJudgesInput) {
                 AllOf(HasSubstr("> 8"), Not(HasSubstr("hidden")), Not(HasSubstr("864"))));
 }
 
+TEST_F(Dialogues, EvenWithoutIsolationRootKeepsTheInteractorsFiles) {
+    if (::geteuid() != 0) {
+        GTEST_SKIP() << "only root has other users to lend";
+    }
+    interact_by("puts(words[1]); fflush(stdout); return hear() == -1 && number_in(words[1]) == 7 ? 42 : 43;");
+    EXPECT_EQ(run(in_c(R"(char path[999]; scanf("%s", path); tell(number_in(path));)"),
+                  {"--isolation", "limits"})["/verdict"],
+              "AC");
+}
+
 TEST_F(Dialogues, ItWorksAtEveryLevel) {
     for (const Host& host : every_level()) {
         Workspace there;
@@ -154,7 +166,7 @@ TEST_F(Testlib, ACheckerAnswersByItsStatusAndItsWords) {
     add("checker", R"(if (number_in(words[1]) != 7 || number_in(words[3]) != 14) return 3;
         switch (number_in(words[2])) {
             case 14: QUIT(0, "ok"); case 1: QUIT(1, "wrong answer"); case 2: QUIT(2, "wrong output format");
-            case 3: QUIT(3, "FAIL"); case 7: QUIT(7, "points 0.25 close"); case 8: QUIT(3, "partially correct (3) so so");
+            case 3: QUIT(3, "FAIL"); case 7: QUIT(7, "log\npoints 0.25 close\nok by 1"); case 8: QUIT(3, "partially correct (3) so so");
         })");
     for (const auto& [printed, wanted] : Files{{"14", "AC 100"},
                                                {"1", "WA 0"},
@@ -175,6 +187,8 @@ TEST_F(Testlib, AnInteractorsLogGoesToTheChecker) {
     EXPECT_EQ(run(printing("1"))["/verdict"] + run(printing("-1"))["/verdict"], "ACWA");
     add("checker", "return number_in(words[2]) != number_in(words[3]);");
     EXPECT_EQ(run(printing("1"))["/verdict"] + run(right)["/verdict"], "WAAC");
+    add("interactor", R"(fputs("14", fopen(words[2], "w")); QUIT(7, "points 0.5");)");
+    EXPECT_EQ(run(right)["/score"], "50");
 }
 
 TEST_F(Testlib, AValidatorSaysYesOnlyByZero) {
@@ -187,7 +201,7 @@ TEST_F(Testlib, AValidatorSaysYesOnlyByZero) {
 TEST_F(Testlib, ItIsWrappedForAnIcpcPackage) {
     add("validator", "return hear() == 7 ? 0 : 3;");
     add("interactor", R"(tell(number_in(words[1])); fprintf(fopen(words[2], "w"), "%d", hear());)");
-    add("checker", "return number_in(words[2]) != number_in(words[3]);");
+    add("checker", R"(QUIT(7, number_in(words[2]) == number_in(words[3]) ? "points 1.0" : "points 0.0");)");
     here.write("reference/p/solution.c", right);
     here.write("reference/p/wrong_answer/a.c", printing("n"));
     ASSERT_EQ(here.judge({"pack", "p", "--for", "icpc", "--out", "z.zip"}).status, 0);

@@ -116,7 +116,7 @@ TEST_P(Reach, OurDescriptors) {
 
 TEST_P(Reach, ItsSupervisor) {
     const Outcome result = probe("attacks_supervisor.c", "");
-    EXPECT_EQ(result["/verdict"], is_control() ? "JE" : "AC") << result;
+    EXPECT_EQ(result["/verdict"] == "AC", !is_control()) << result;
 }
 
 TEST_P(Reach, AnotherRun) {

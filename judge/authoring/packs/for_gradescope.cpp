@@ -7,6 +7,7 @@
 #include "judge/base/files.hpp"
 #include "judge/base/own_program.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/test_folder.hpp"
 #include "judge/languages/authors_program.hpp"
 #include "judge/model/scoring.hpp"
 
@@ -61,10 +62,16 @@ std::string packages_for(Toolbox& tools, Pack& pack) {
 
 void pack_for_gradescope(Toolbox& tools, Pack& pack) {
     const Problem& problem = tools.problem();
-    if (problem.samples_only || std::isinf(max_score(problem))) {
+    if (is_sample(problem.tests.back().name) || std::isinf(max_score(problem))) {
         throw InputError(problem.origin,
                          "an autograder needs the secret tests, and a highest score; name the whole problem, "
                          "and bound its score");
+    }
+    if (std::ranges::any_of(problem.tests, [](const Test& test) {
+            return test.is_public == true && !is_sample(test.name);
+        })) {
+        pack.warnings.emplace_back(
+            "students see the secret tests that have 'full_feedback' at once, like samples");
     }
     tools.build_checkers();
     if (problem.proofs) {

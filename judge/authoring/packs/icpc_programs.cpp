@@ -64,13 +64,23 @@ private:
 
 void wrap_testlib(Toolbox& tools, Pack& pack) {
     const Comparison& comparison = tools.problem().comparison;
+    if (comparison.points_are_absolute) {
+        throw InputError(comparison.program,
+                         "a package that passes or fails cannot tell how many points are full marks; give "
+                         "shares, and remove 'points: absolute'");
+    }
     Wrapper wrapper(tools, "output_validators/checker", pack);
     const auto step = [&](const fs::path& tool, const std::string& role) {
         return tool.empty()
                    ? ""
                    : wrapper.add(tool, role) +
                          R"( "$input" "$feedback/output" "$answer" "$@" 2>"$feedback/judgemessage.txt"
-case $? in 0 | 7) ;; 1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;; esac
+status=$?
+if grep -Eq '^(points |partially correct )' "$feedback/judgemessage.txt"; then
+    grep -Eq '^(points 1([.]0*)?( |$)|partially correct [(]100[)])' "$feedback/judgemessage.txt" || exit 43
+else
+    case $status in 0) ;; 1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;; esac
+fi
 )";
     };
     const std::string first = comparison.interactor.empty() ? "cat >\"$feedback/output\"\n"

@@ -17,28 +17,31 @@ bool has_legal_name(const fs::path& path) {
            });
 }
 
-void inspect(const fs::path& folder, Problem& problem, std::vector<Diagnostic>& faults) {
+/// Only hidden files are never read, unless a link leads into them.
+void inspect(const fs::path& folder, Problem& problem, std::set<fs::path>& seen,
+             std::vector<Diagnostic>& faults) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         const fs::path& path = entry.path();
+        if (path.filename().native().starts_with('.') && path.filename() != ".timelimit") {
+            continue;
+        }
+        if (!has_legal_name(path) &&
+            (is_within(path, problem.tests_folder) || is_within(path, problem.programs_folder))) {
+            problem.warnings.push_back(
+                {.file = path,
+                 .message = "this is passed over for its name; use only letters, digits and _.-"});
+        }
         std::error_code error;
         const fs::path target = entry.is_symlink() ? fs::canonical(path, error) : path;
-        if (!has_legal_name(path) && path.filename() != ".timelimit") {
-            const bool would_count =
-                is_within(path, problem.tests_folder) || is_within(path, problem.programs_folder);
-            if (would_count && !path.filename().native().starts_with('.')) {
-                problem.warnings.push_back(
-                    {.file = path,
-                     .message = "this is passed over for its name; use only letters, digits and _.-"});
-            }
-        } else if (error || !is_within(target, problem.origin)) {
+        if (error || !is_within(target, problem.origin)) {
             faults.push_back({.file = path,
                               .message = fmt::format("this link leads {}; put the file itself here",
                                                      error ? "nowhere" : "out of the package")});
-        } else if (entry.is_symlink() && is_within(folder, target)) {
+        } else if (is_within(folder, target)) {
             faults.push_back(
                 {.file = path, .message = "this link leads to a folder that holds it; remove it"});
-        } else if (!entry.is_symlink() && entry.is_directory()) {
-            inspect(path, problem, faults);
+        } else if (fs::is_directory(target) && seen.insert(target).second) {
+            inspect(target, problem, seen, faults);
         }
     }
 }
@@ -58,7 +61,8 @@ std::vector<fs::path> entries_in(const fs::path& folder) {
 
 void inspect_files(Problem& problem) {
     std::vector<Diagnostic> faults;
-    inspect(problem.origin, problem, faults);
+    std::set<fs::path> seen;
+    inspect(problem.origin, problem, seen, faults);
     if (!faults.empty()) {
         throw InputError(faults);
     }

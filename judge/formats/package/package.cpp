@@ -118,6 +118,11 @@ Problem load_package(const fs::path& folder, const std::string& id) {
     problem.proofs = std::move(proofs);
 
     if (is_sample(problem.tests.back().name)) {
+        if (metadata.is_scored) {
+            throw InputError(
+                problem.tests_folder,
+                "there are no secret tests to score; if the package has generators, run them first");
+        }
         problem.warnings.push_back(
             {.file = problem.tests_folder,
              .message = "there are no secret tests; if the package has generators, run them first"});

@@ -23,6 +23,11 @@ ScoringForm form_in(const DataNode& node) {
     return form;
 }
 
+bool has_current_settings(const DataNode& node) {
+    return node.settings.file.filename() == "test_group.yaml" ||
+           std::ranges::any_of(node.parts, has_current_settings);
+}
+
 void apply_grader_flags(const GroupSettings& settings, Rubric& rubric) {
     const std::map<std::string, ScoreRule> score_rules = {{"sum", ScoreRule::sum},
                                                           {"avg", ScoreRule::mean},
@@ -57,7 +62,7 @@ public:
         : data_(data),
           metadata_(metadata),
           problem_(problem),
-          form_(metadata.is_legacy ? ScoringForm::legacy : form_in(data)) {}
+          form_(metadata.is_legacy && !has_current_settings(data) ? ScoringForm::legacy : form_in(data)) {}
 
     void build() {
         Rubric root = rubric_for(data_);
@@ -119,7 +124,7 @@ private:
             files = ScoreFiles::ignored;
             return {.test = test};
         }
-        if (metadata_.is_legacy) {
+        if (metadata_.is_legacy && form_ == ScoringForm::legacy) {
             files = metadata_.validator_scores ? ScoreFiles::required : ScoreFiles::forbidden;
         } else if (form_ != ScoringForm::current) {
             files = ScoreFiles::outright;
@@ -162,6 +167,11 @@ private:
         const fs::path file = settings.file.empty() ? problem_.tests_folder / rubric.name : settings.file;
         const auto cases =
             std::ranges::count_if(rubric.parts, [](const Rubric& part) { return part.test.has_value(); });
+        if (rubric.parts.empty()) {
+            throw InputError(file,
+                             "this group has no tests, so its points would be free; if the package has "
+                             "generators, run them first");
+        }
         if (cases > 0 && cases < std::ssize(rubric.parts)) {
             throw InputError(file, "secret/ holds both groups and tests of its own; move those into a group");
         }
