@@ -1,8 +1,6 @@
 #include "judge/checkers/in_order.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
@@ -10,12 +8,10 @@
 #include <string>
 
 #include "judge/base/words.hpp"
+#include "judge/checkers/decimals.hpp"
 
 namespace judge {
 namespace {
-
-// Longer tokens are compared as text. A double needs some 1,100 digits at the very most.
-constexpr std::size_t longest_number = 4096;
 
 std::size_t shared_length(std::string_view left, std::string_view right) {
     constexpr std::size_t block = 16;
@@ -80,24 +76,6 @@ std::string_view peek_token(ByteReader& reader) {
     return {bytes.begin(), std::ranges::find_if(bytes, is_whitespace)};
 }
 
-std::optional<double> to_number(std::string_view token) {
-    const std::string_view digits = token.substr(token.starts_with('+') || token.starts_with('-') ? 1 : 0);
-    if (digits.empty() || token.size() > longest_number ||
-        (!is_digit(digits.front()) && digits.front() != '.')) {
-        return std::nullopt;
-    }
-    double number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    if (end != digits.data() + digits.size()) {
-        return std::nullopt;
-    }
-    if (error != std::errc()) {
-        // Too small is zero, and too large is a word; from_chars does not say which it was.
-        number = std::strtod(std::string(digits).c_str(), nullptr);
-    }
-    return std::isfinite(number) ? std::optional(token.starts_with('-') ? -number : number) : std::nullopt;
-}
-
 bool is_close(double expected, double actual, double tolerance) {
     // An error of exactly the tolerance must pass, though neither number is exact in binary.
     constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
@@ -115,38 +93,6 @@ bool are_close(std::string_view expected_text, std::string_view actual_text, con
     const std::optional<double> expected = to_number(expected_text);
     const std::optional<double> actual = to_number(actual_text);
     return expected && actual && is_close(*expected, *actual, tolerance);
-}
-
-/// Takes a number such as -12.345, and the whitespace before it, off the front of `bytes`. With at most 15
-/// digits both they and the power of ten are exact, so the quotient is the nearest double, as from_chars
-/// would give.
-std::optional<double> take_short_decimal(std::string_view& bytes) {
-    static constexpr std::array<double, 16> powers = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                      1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    const char* at = bytes.data();
-    const char* const end = at + bytes.size();
-    while (at != end && is_whitespace(*at)) {
-        ++at;
-    }
-    const bool is_negative = at != end && *at == '-';
-    at += is_negative ? 1 : 0;
-    std::uint64_t digits = 0;
-    const auto take_digits = [&] {
-        const char* const first = at;
-        for (; at != end && is_digit(*at); ++at) {
-            digits = (10 * digits) + static_cast<std::uint64_t>(*at - '0');
-        }
-        return static_cast<std::size_t>(at - first);
-    };
-    const std::size_t whole = take_digits();
-    at += at != end && *at == '.' ? 1 : 0;
-    const std::size_t decimals = take_digits();
-    if (whole == 0 || whole + decimals >= powers.size() || at == end || !is_whitespace(*at)) {
-        return std::nullopt;
-    }
-    bytes = {at, end};
-    const double size = static_cast<double>(static_cast<std::int64_t>(digits)) / powers[decimals];
-    return is_negative ? -size : size;
 }
 
 /// Moves past the pairs of short numbers at hand that are close, which is the bulk of most outputs.

@@ -34,6 +34,15 @@ public:
         }
     }
 
+    /// A further job must start a runner of its own, by when a few quick tests would long be over.
+    void help() {
+        constexpr std::chrono::milliseconds head_start(8);
+        std::unique_lock lock(mutex_);
+        changed_.wait_for(lock, head_start, [&] { return abandoned_ || schedule_.is_done(); });
+        lock.unlock();
+        work();
+    }
+
     [[nodiscard]] bool is_done() const { return schedule_.is_done(); }
     std::vector<TestResult> take_results() { return schedule_.take_results(); }
 
@@ -85,7 +94,9 @@ std::vector<TestResult> sit_tests(const Problem& problem, Examiner& examiner, co
     std::size_t borrowed = 0;
     while (!sitting.is_done()) {
         borrowed += options.idle_jobs == nullptr ? 0 : options.idle_jobs->exchange(0);
-        run_jobs(std::min(options.jobs + borrowed, problem.tests.size()), [&] { sitting.work(); });
+        std::atomic<bool> has_started = false;
+        run_jobs(std::min(options.jobs + borrowed, problem.tests.size()),
+                 [&] { has_started.exchange(true) ? sitting.help() : sitting.work(); });
     }
     if (options.idle_jobs != nullptr) {
         *options.idle_jobs += borrowed;

@@ -18,7 +18,9 @@ static void judge_on_fault(int number, siginfo_t* info, void* context) {
 #else
     const unsigned long at = ((ucontext_t*)context)->uc_mcontext.sp;
 #endif
-    if (at < judge_stack_end && info->si_code > 0 && write(2, "judge: stack overflow\n", 22) < 0) _exit(1);
+    if (at < judge_stack_end && info->si_code > 0 && write(2, "judge: stack overflow\n", 22) < 0) {
+        _exit(1);
+    }
     raise(number);
 }
 __attribute__((constructor(101))) static void judge_watch_stack(void) {
@@ -27,12 +29,16 @@ __attribute__((constructor(101))) static void judge_watch_stack(void) {
     static struct sigaction action;
     static struct sigaction before;
     struct rlimit limit;
-    if (getrlimit(RLIMIT_STACK, &limit) || sigaction(SIGSEGV, NULL, &before) || before.sa_handler) return;
+    if (getrlimit(RLIMIT_STACK, &limit) || sigaction(SIGSEGV, NULL, &before) || before.sa_handler) {
+        return;
+    }
     judge_stack_end = (unsigned long)&limit - limit.rlim_cur + sizeof room;
     spare.ss_sp = room;
     spare.ss_size = sizeof room;
     action.sa_sigaction = judge_on_fault;
     action.sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND);
-    if (!sigaltstack(&spare, NULL)) sigaction(SIGSEGV, &action, NULL);
+    if (!sigaltstack(&spare, NULL)) {
+        sigaction(SIGSEGV, &action, NULL);
+    }
 }
 #endif

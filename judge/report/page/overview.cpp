@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <numeric>
 #include <ranges>
 #include <span>
 
@@ -12,22 +11,6 @@
 
 namespace judge {
 namespace {
-
-Element add_section(Element main, std::string_view title, const std::string& id) {
-    Element section = main.add("section", {{"id", id}});
-    section.put("h2", title);
-    return section;
-}
-
-std::string percentage(std::size_t part, std::size_t whole) {
-    return fmt::format("{}%", whole == 0 ? 0 : 100 * part / whole);
-}
-
-std::string for_task(std::string_view title, std::size_t task, const Gradebook& book) {
-    return book.assignment.tasks.size() == 1
-               ? std::string(title)
-               : fmt::format("{}: {}", title, book.assignment.tasks[task].problem.name);
-}
 
 /// The first few go in `parent` itself, and the rest behind a summary.
 template <typename Items, typename Add>
@@ -111,65 +94,6 @@ void add_moves(Element main, const std::vector<Move>& moves) {
     }
 }
 
-void add_bar(Element table, std::string_view label, std::size_t part, std::size_t whole,
-             std::string_view value) {
-    Element row = table.add("tr");
-    row.put("th", label, {{"scope", "row"}});
-    row.add("td", {{"class", "track"}}).add("div", {{"style", "width:" + percentage(part, whole)}});
-    row.put("td", value, {{"class", "number"}});
-}
-
-void add_spread(Element parent, const Gradebook& book) {
-    constexpr std::size_t bands = 10;
-    const double most = book.assignment.max_score();
-    std::array<std::size_t, bands + 1> counts{};
-    for (const Student& student : book.students) {
-        if (student.score && most > 0) {
-            ++counts[std::min(
-                bands, static_cast<std::size_t>((to_hundredths(*student.score) / most * bands) + 1e-9))];
-        }
-    }
-    Element table = add_section(parent, "Spread of marks", "spread").add("table", {{"class", "bars"}});
-    for (std::size_t band = counts.size(); band-- > 0;) {
-        const auto edge = [&](std::size_t at) {
-            return format_number(most * static_cast<double>(at) / bands);
-        };
-        add_bar(table, band == bands ? edge(band) : fmt::format("{} to <{}", edge(band), edge(band + 1)),
-                counts[band], std::ranges::max(counts), std::to_string(counts[band]));
-    }
-}
-
-void add_pass_rates(Element parent, std::size_t task, const ClassReport& report) {
-    constexpr std::size_t most_in_sight = 10;
-    const TaskInsights& insights = report.insights[task];
-    const std::vector<Test>& tests = report.book.assignment.tasks[task].problem.tests;
-    Element section =
-        add_section(parent, for_task("Pass rate per test", task, report.book), fmt::format("tests-{}", task));
-    std::vector<std::size_t> order(tests.size());
-    std::iota(order.begin(), order.end(), 0);
-    const auto add_table = [&](Element holder, std::size_t count) {
-        Element table = holder.add("table", {{"class", "bars"}});
-        for (const std::size_t test : std::span(order).first(count)) {
-            add_bar(table, fmt::format("{}. {}", test + 1, tests[test].name), insights.passed[test],
-                    insights.ran, percentage(insights.passed[test], insights.ran));
-        }
-    };
-    const std::string basis =
-        fmt::format("of the {} whose program compiles", counted(insights.ran, "student"));
-    if (tests.size() <= most_in_sight) {
-        add_table(section, tests.size());
-        section.put("p", "As a share " + basis + ".", {{"class", "quiet"}});
-        return;
-    }
-    Element hardest = section.add("div");
-    Element all = section.add("details");
-    all.put("summary",
-            fmt::format("The hardest are above, as a share {}. All {} tests", basis, tests.size()));
-    add_table(all, tests.size());
-    std::ranges::stable_sort(order, {}, [&](std::size_t test) { return insights.passed[test]; });
-    add_table(hardest, most_in_sight);
-}
-
 std::string gist_of(const Judgement& example) {
     const TestResult* test = example.deciding_test();
     const auto failed = std::ranges::count_if(example.tests, is_failure, &TestResult::verdict);
@@ -233,6 +157,18 @@ void add_audit(Element main, const ClassAudit& audit, const Gradebook& book) {
 }
 
 }  // namespace
+
+Element add_section(Element main, std::string_view title, const std::string& id) {
+    Element section = main.add("section", {{"id", id}});
+    section.put("h2", title);
+    return section;
+}
+
+std::string for_task(std::string_view title, std::size_t task, const Gradebook& book) {
+    return book.assignment.tasks.size() == 1
+               ? std::string(title)
+               : fmt::format("{}: {}", title, book.assignment.tasks[task].problem.name);
+}
 
 void add_overview(Element main, const ClassReport& report) {
     add_heading(main, report.book);

@@ -27,4 +27,12 @@ void add_badge(Element parent, const Student& student);
 void add_link(Element parent, std::size_t student, const Gradebook& book);
 void add_links(Element parent, const Students& students, const Gradebook& book);
 
+void add_spread(Element parent, const Gradebook& book);
+void add_pass_rates(Element parent, std::size_t task, const ClassReport& report);
+
+Element add_section(Element main, std::string_view title, const std::string& id);
+
+/// With the problem's name, if there are several.
+std::string for_task(std::string_view title, std::size_t task, const Gradebook& book);
+
 }  // namespace judge

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "judge/course/roll.hpp"
+
+namespace judge {
+
+/// The students on the sheet, which may be none.
+class Register {
+public:
+    explicit Register(const Sheet* sheet);
+
+    [[nodiscard]] std::optional<std::size_t> with_id(const std::string& id) const;
+
+    /// Nothing unless they all point to the same one.
+    [[nodiscard]] std::optional<std::size_t> with_public_id(const std::vector<std::string>& ids) const;
+
+    /// Whether one row's id is also some other row's student number or user name.
+    [[nodiscard]] bool is_anothers_id(const std::string& id) const;
+
+    [[nodiscard]] std::set<std::size_t> called(const std::string& name) const;
+    [[nodiscard]] std::set<std::size_t> in_group(const std::string& name) const;
+
+    /// For a class without a sheet.
+    std::size_t enrol(const std::string& id, const std::string& name);
+
+    std::vector<Enrolment> students;
+
+private:
+    using Lookup = std::map<std::string, std::set<std::size_t>>;
+
+    static std::set<std::size_t> among(const Lookup& lookup, const std::string& key) {
+        return lookup.contains(key) ? lookup.at(key) : std::set<std::size_t>();
+    }
+
+    std::map<std::string, std::size_t> by_id_;
+    Lookup by_public_id_;
+    Lookup by_name_;
+    Lookup by_group_;
+};
+
+}  // namespace judge
