@@ -44,8 +44,9 @@ struct Piece {
 
 std::vector<Piece> pieces_of(std::string_view text) {
     std::string plain = replace_all(replace_all(fold_case(std::string(text)), "\u00a0", " "), "\u202f", " ");
-    for (const std::string half : {"a", "p"}) {
-        plain = replace_all(replace_all(plain, half + ".m.", half + "m"), half + ". m.", half + "m");
+    for (const auto& [dotted, half] :
+         {std::pair{"a.m.", "am"}, {"a. m.", "am"}, {"p.m.", "pm"}, {"p. m.", "pm"}}) {
+        plain = replace_all(plain, dotted, half);
     }
     std::vector<Piece> pieces;
     char previous = ' ';

@@ -23,6 +23,10 @@ double score_in(const std::string& text, std::string_view file) try {
     throw ValueError(fmt::format("wrote '{:.40}' to {}, which is not a score", text, file));
 }
 
+double signed_score_in(const std::string& text) {
+    return text.starts_with('-') ? -score_in(text.substr(1), "score.txt") : score_in(text, "score.txt");
+}
+
 }  // namespace
 
 double share_in(const std::string& text, std::string_view file, double whole) {
@@ -55,9 +59,7 @@ Remarks read_feedback_folder(const fs::path& folder, bool is_accepted, double po
         if (!score || multiplier) {
             throw ValueError("must write score.txt for an output that it accepts, and no multiplier");
         }
-        const bool is_negative = score->starts_with('-');
-        remarks.outright_score =
-            (is_negative ? -1 : 1) * score_in(score->substr(is_negative ? 1 : 0), "score.txt");
+        remarks.outright_score = signed_score_in(*score);
         return remarks;
     }
     if (score && multiplier) {

@@ -73,7 +73,7 @@ constexpr std::array<Gathering, 256> gatherings = [] {
 
 Squeezer squeezer_for([[maybe_unused]] Instructions instructions) {
 #ifdef __x86_64__
-    if (instructions == Instructions::vector && __builtin_cpu_supports("ssse3") != 0) {
+    if (instructions == Instructions::vector && static_cast<bool>(__builtin_cpu_supports("ssse3"))) {
         return squeeze_by_vectors;
     }
 #endif

@@ -45,8 +45,7 @@ void give_file_names(std::vector<Student>& students) {
     }
 }
 
-void account_for(const Student& student, const HandIn& hand_in, const Gradebook& book,
-                 std::vector<EntryFate>& fates) {
+void claim_entries(const Student& student, const HandIn& hand_in, std::vector<EntryFate>& fates) {
     for (const Submission& attempt : hand_in.attempts) {
         for (const SubmittedFile& file : attempt.files) {
             EntryFate& fate = fates[file.entry];
@@ -60,6 +59,11 @@ void account_for(const Student& student, const HandIn& hand_in, const Gradebook&
             }
         }
     }
+}
+
+void account_for(const Student& student, const HandIn& hand_in, const Gradebook& book,
+                 std::vector<EntryFate>& fates) {
+    claim_entries(student, hand_in, fates);
     for (const Mark& mark : student.marks) {
         if (!mark.work) {
             continue;

@@ -148,7 +148,7 @@ private:
                   {"per", read_period},
                   {"grace", [&](const Node& node) { late.grace = parse_period(node.text()); }},
                   {"most", [&](const Node& node) { late.most = parse_percentage(node.text()); }}});
-        if (map.kind == Node::Kind::map && std::ranges::count(map.children, "penalty", &Node::key) == 0) {
+        if (map.kind != Node::Kind::scalar && std::ranges::count(map.children, "penalty", &Node::key) == 0) {
             throw ValueError("this gives no penalty; add one, as in 'penalty: 10%'");
         }
     }

@@ -64,7 +64,8 @@ EarlierResults read_earlier_results(const fs::path& file, const std::set<std::st
         if (depth == 1 && event == Json::parse_event_t::key) {
             section = value;
             return section != "entries";
-        } else if (depth == 1 && event == Json::parse_event_t::value && section == "format") {
+        }
+        if (depth == 1 && event == Json::parse_event_t::value && section == "format") {
             require_known_format(file, value);
         } else if (depth == 2 && event == Json::parse_event_t::object_end && section == "students") {
             EarlierStudent& student = earlier.students[value.at("id")];

@@ -20,7 +20,7 @@ struct Claim {
     std::set<std::size_t> students;
     std::string doubt;
     std::set<std::size_t> guesses;
-    bool id_is_on_sheet = false;
+    std::optional<std::size_t> same_id;
 };
 
 class RollCall {
@@ -42,7 +42,7 @@ public:
             }
         }
         if (sheet_ != nullptr && claimants.empty() && std::ranges::none_of(claims, [](const Claim& claim) {
-                return claim.id_is_on_sheet || !claim.guesses.empty();
+                return claim.same_id || !claim.guesses.empty();
             })) {
             refuse_the_sheet();
         }
@@ -99,7 +99,7 @@ private:
             return {.students = {*student}};
         }
 
-        Claim claim{.guesses = register_.in_group(hand_in.name), .id_is_on_sheet = by_id.has_value()};
+        Claim claim{.guesses = register_.in_group(hand_in.name), .same_id = by_id};
         if (!claim.guesses.empty() || sounds_like_a_team(hand_in.name)) {
             claim.doubt =
                 fmt::format("this looks like a team's, and a team's id is not a student's; {}", mend);
@@ -221,6 +221,11 @@ private:
             }
         }
         if (!has_guess) {
+            // Not as a line of the map, which may be copied unread.
+            if (claim.same_id && !register_.students[*claim.same_id].hand_in) {
+                register_.students[*claim.same_id].doubt =
+                    fmt::format("{} has this id, under another name; {}", hand_in.label, mend);
+            }
             roll.suggested_map.push_back({hand_in.label, "", ""});
         }
         std::string id = hand_in.id.empty() || !claim.guesses.empty() || sounds_like_a_team(hand_in.name) ||

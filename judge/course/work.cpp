@@ -108,14 +108,13 @@ void ProgramFinder::doubt_the_absent(std::vector<Work>& works) const {
     if (crowded == works.end()) {
         return;
     }
-    const Work source = *crowded;
+    Work doubted{.hand_in = crowded->hand_in, .attempt = crowded->attempt, .state = Work::State::unfit};
+    const std::string rival = crowded->rivals.front();
     for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
         if (std::ranges::count(works, task, &Work::task) == 0) {
-            works.push_back({.hand_in = source.hand_in,
-                             .attempt = source.attempt,
-                             .task = task,
-                             .state = Work::State::unfit,
-                             .trouble = perhaps_misnamed(assignment_.tasks[task], source.rivals.front())});
+            doubted.task = task;
+            doubted.trouble = perhaps_misnamed(assignment_.tasks[task], rival);
+            works.push_back(doubted);
         }
     }
 }
@@ -139,6 +138,7 @@ std::optional<Program> ProgramFinder::find(const Work& work) const {
         throw ValueError(attempt.trouble);
     }
     std::vector<OfferedFile> offered;
+    offered.reserve(attempt.files.size());
     for (const SubmittedFile& file : attempt.files) {
         offered.push_back({.name = file.name,
                            .size = files_.entries()[file.entry].size,

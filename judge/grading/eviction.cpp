@@ -60,7 +60,8 @@ void evict_now_and_then(const fs::path& cache, Bytes added) {
     // It looks through the whole cache: the first time, and then whenever a twentieth more has come in.
     static std::atomic<std::uint64_t> unseen = UINT64_MAX / 2;
     const Bytes limit = cache_size_limit();
-    if ((unseen += added.count) > limit.count / 20) {
+    unseen += added.count;
+    if (unseen > limit.count / 20) {
         unseen = 0;
         evict(cache, limit);
     }

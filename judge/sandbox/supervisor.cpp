@@ -137,7 +137,7 @@ private:
             if (abandoned.revents != 0) {
                 throw HostError("the run was abandoned");
             }
-            if (tugged.revents != 0 && !heed_the_leash()) {
+            if (!heed_the_leash(tugged)) {
                 return Ending::signalled;
             }
             if (allocation.revents != 0) {
@@ -149,17 +149,21 @@ private:
             if (capture_.over_limit()) {
                 return Ending::output_limit;
             }
-            if (elapsed() >= next_look) {
-                if (const std::optional<Ending> broken = look(now)) {
-                    return broken;
-                }
-                next_look = elapsed() + between_looks;
+            if (elapsed() < next_look) {
+                continue;
             }
+            if (const std::optional<Ending> broken = look(now)) {
+                return broken;
+            }
+            next_look = elapsed() + between_looks;
         }
     }
 
     /// Returns false if the program is no longer wanted.
-    bool heed_the_leash() {
+    bool heed_the_leash(const pollfd& leash) {
+        if (leash.revents == 0) {
+            return true;
+        }
         char request = 0;
         owes_word_of_idleness_ = ::read(streams_.leash, &request, 1) == 1;
         return owes_word_of_idleness_;

@@ -112,6 +112,7 @@ TEST_F(Assignments, MistakesNameTheirLine) {
                 "week.yaml:2: deadline: '2026-10-04 23:59' has no time zone"},
                {"problems: [p]\nlate: {penalty: 10%}\n", "week.yaml:2: late: a penalty needs a deadline"},
                {"problems: [p]\ndedline: x\n", "'deadline'"},
+               {"problems: [p]\ndeadline: 2026-10-04 23:59 UTC\nlate:\n", "gives no penalty"},
                {"problems: [p, p]\n", "listed twice"},
                {"problems: [nope]\n", "week.yaml:1"},
                {"format: 2\nproblems: [p]\n", "format"}}) {

@@ -50,7 +50,7 @@ TEST_F(Roll, AnIdThatMayBeAnothersGivesNoMark) {
              {"OrgDefinedId,Name,W Points Grade\n#11,Al Sample,\n#77,Al Sample,\n",
               "11-8 - Al Sample - Oct 4, 2026 926 PM/a.c"}}) {
         const Outcome result = grade_with(sheet, {{entry, right}});
-        EXPECT_THAT(marks(result), Contains(HasSubstr("needs-review"))) << entry;
+        EXPECT_THAT(marks(result), Contains("11 needs-review null")) << entry;
         EXPECT_EQ(filled_sheet(), sheet) << entry;
     }
 }

@@ -64,10 +64,11 @@ TEST_F(Sheets, CanvasAsksWhichAssignment) {
 TEST_F(Sheets, BlackboardInUtf16) {
     const auto sheet = [](const std::string& first, const std::string& second) {
         std::string wide = "\xFF\xFE";
-        for (const char c :
-             "\"Last Name\"\t\"Username\"\t\"Total [Total Pts: up to 50 Score] |1\"\t"
-             "\"Week 3 [Total Pts: 8 Score] |409001\"\r\n\"Sample\"\t\"al\"\t\"\"\t\"" +
-                 first + "\"\r\n\"Example\"\t\"zoe\"\t\"\"\t\"" + second + "\"\r\n") {
+        const std::string narrow =
+            "\"Last Name\"\t\"Username\"\t\"Total [Total Pts: up to 50 Score] |1\"\t"
+            "\"Week 3 [Total Pts: 8 Score] |409001\"\r\n\"Sample\"\t\"al\"\t\"\"\t\"" +
+            first + "\"\r\n\"Example\"\t\"zoe\"\t\"\"\t\"" + second + "\"\r\n";
+        for (const char c : narrow) {
             wide += {c, '\0'};
         }
         return wide;

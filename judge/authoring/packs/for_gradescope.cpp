@@ -49,7 +49,7 @@ std::string packages_for(Toolbox& tools, Pack& pack) {
         const std::string id = read_tool(program, table, problem).language;
         packages.insert(id == "scripts" ? "g++ python3" : table.named(id).package);
     }
-    const std::string list = join(split_words(join({packages.begin(), packages.end()}, " ")), " ");
+    std::string list = join(split_words(join({packages.begin(), packages.end()}, " ")), " ");
     if (list.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-. ") != std::string::npos) {
         pack.warnings.emplace_back(
             "a language's 'package' is no package's name; add what it needs to setup.sh");

@@ -41,6 +41,11 @@ void add_numbered_tests(Toolbox& tools, Pack& pack) {
     }
 }
 
+std::vector<fs::path> programs_in(const fs::path& folder) {
+    return folder.is_absolute() && fs::is_directory(folder) ? visible_entries(folder)
+                                                            : std::vector<fs::path>();
+}
+
 void add_submissions(Toolbox& tools, Pack& pack) {
     const Problem& problem = tools.problem();
     std::set<fs::path> taken;
@@ -64,9 +69,7 @@ void add_submissions(Toolbox& tools, Pack& pack) {
     for (const std::string folder :
          {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error", "memory_limit_exceeded"}) {
         const fs::path path = problem.programs_folder / folder;
-        for (const fs::path& program : !problem.programs_folder.empty() && fs::is_directory(path)
-                                           ? visible_entries(path)
-                                           : std::vector<fs::path>()) {
+        for (const fs::path& program : programs_in(path)) {
             if (program != problem.reference) {
                 add(program, folder == "memory_limit_exceeded" ? "run_time_error" : folder);
             }

@@ -30,20 +30,22 @@ std::vector<Upload> readings_of(const Item& item) {
                     "_");
     };
     const std::size_t anon = lowercase(pieces[0]) == "late" ? 1 : 0;
+    const std::size_t typed_at = is_one_of(pieces.back(), "text.html link.html") ? pieces.size() - 2 : 0;
     std::vector<Upload> readings;
-    for (std::size_t at = 1; at + 1 < pieces.size() && !item.is_folder; ++at) {
+    for (std::size_t at = 1; at + 1 < pieces.size(); ++at) {
         const bool is_anonymous = at == anon + 1 && pieces[anon] == "anon";
-        const bool is_typed = at + 2 == pieces.size() && is_one_of(pieces.back(), "text.html link.html");
+        const bool is_typed = at == typed_at;
         const bool is_file = at + 2 < pieces.size() && is_number(pieces[at + 1]);
         if ((is_anonymous || is_number(pieces[at])) && (is_typed || is_file)) {
             const bool follows_late = at > 1 && lowercase(pieces[at - 1]) == "late";
-            readings.push_back({.item = &item,
-                                .name = is_anonymous ? "" : between(0, follows_late ? at - 1 : at),
-                                .user = pieces[at],
-                                .attachment = is_file ? pieces[at + 1] : "",
-                                .file = between(is_file ? at + 2 : at + 1, pieces.size()),
-                                .is_late = is_anonymous ? anon == 1 : follows_late,
-                                .is_anonymous = is_anonymous});
+            readings.push_back(
+                {.item = &item,
+                 .name = between(0, is_anonymous ? 0 : at - static_cast<std::size_t>(follows_late)),
+                 .user = pieces[at],
+                 .attachment = is_file ? pieces[at + 1] : "",
+                 .file = between(is_file ? at + 2 : at + 1, pieces.size()),
+                 .is_late = is_anonymous ? anon == 1 : follows_late,
+                 .is_anonymous = is_anonymous});
         }
     }
     return readings;
@@ -52,7 +54,7 @@ std::vector<Upload> readings_of(const Item& item) {
 std::vector<Upload> uploads_among(const Items& items, const Download& download) {
     std::vector<Upload> uploads;
     for (const Item& item : items) {
-        std::vector<Upload> readings = readings_of(item);
+        std::vector<Upload> readings = item.is_folder ? std::vector<Upload>() : readings_of(item);
         // Canvas's own numbers are longer than those that people put in names.
         const auto likelihood = [&](const Upload& upload) {
             return std::tuple(upload.is_anonymous, download.known_ids.contains(upload.user),

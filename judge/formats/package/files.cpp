@@ -37,7 +37,7 @@ void inspect(const fs::path& folder, Problem& problem, std::set<fs::path>& seen,
             faults.push_back({.file = path,
                               .message = fmt::format("this link leads {}; put the file itself here",
                                                      error ? "nowhere" : "out of the package")});
-        } else if (is_within(folder, target)) {
+        } else if (is_within(path.parent_path(), target)) {
             faults.push_back(
                 {.file = path, .message = "this link leads to a folder that holds it; remove it"});
         } else if (fs::is_directory(target) && seen.insert(target).second) {

@@ -34,7 +34,7 @@ void add_spread(Element parent, const Gradebook& book) {
                 bands, static_cast<std::size_t>((to_hundredths(*student.score) / most * bands) + 1e-9))];
         }
     }
-    Element table = add_section(parent, "Spread of marks", "spread").add("table", {{"class", "bars"}});
+    const Element table = add_section(parent, "Spread of marks", "spread").add("table", {{"class", "bars"}});
     for (std::size_t band = counts.size(); band-- > 0;) {
         const auto edge = [&](std::size_t at) {
             return format_number(most * static_cast<double>(at) / bands);
@@ -53,7 +53,7 @@ void add_pass_rates(Element parent, std::size_t task, const ClassReport& report)
     std::vector<std::size_t> order(tests.size());
     std::iota(order.begin(), order.end(), 0);
     const auto add_table = [&](Element holder, std::size_t count) {
-        Element table = holder.add("table", {{"class", "bars"}});
+        const Element table = holder.add("table", {{"class", "bars"}});
         for (const std::size_t test : std::span(order).first(count)) {
             add_bar(table, fmt::format("{}. {}", test + 1, tests[test].name), insights.passed[test],
                     insights.ran, percentage(insights.passed[test], insights.ran));
@@ -66,7 +66,7 @@ void add_pass_rates(Element parent, std::size_t task, const ClassReport& report)
         section.put("p", "As a share " + basis + ".", {{"class", "quiet"}});
         return;
     }
-    Element hardest = section.add("div");
+    const Element hardest = section.add("div");
     Element all = section.add("details");
     all.put("summary",
             fmt::format("The hardest are above, as a share {}. All {} tests", basis, tests.size()));
