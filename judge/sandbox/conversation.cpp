@@ -159,14 +159,22 @@ private:
         result_.partner = partner_.runner.finish();
         partner_.has_ended = true;
         result_.partner_ended_first = !to_partner_.is_closed();
-        if (!talk_.partner_accepts(result_.partner)) {
+        is_program_wanted_ = talk_.partner_accepts(result_.partner);
+        if (!is_program_wanted_) {
             program_.leash.close();
         }
     }
 
     void close_what_is_spent() {
+        // A partner that is about to reject should not first set the program babbling at the end of its
+        // input.
+        constexpr std::chrono::milliseconds time_to_exit(40);
         if (to_program_.is_spent()) {
-            to_program_.close();
+            partner_silent_since_ = std::min(partner_silent_since_, Time::now());
+            if (is_program_wanted_ &&
+                (partner_.has_ended || Time::now() - partner_silent_since_ > time_to_exit)) {
+                to_program_.close();
+            }
         }
         if (!program_.has_ended || partner_.has_ended) {
             return;
@@ -189,6 +197,8 @@ private:
     Conduit to_partner_;
     Conduit to_program_;
     Time::time_point program_ended_at_;
+    Time::time_point partner_silent_since_ = Time::time_point::max();
+    bool is_program_wanted_ = true;
     bool has_asked_ = false;
     bool partner_is_idle_ = false;
     Conversation result_;
