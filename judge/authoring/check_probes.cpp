@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/authoring/checks.hpp"
 #include "judge/formats/test_folder.hpp"
 
