@@ -27,10 +27,22 @@ set_target_properties(judge_templates PROPERTIES UNITY_BUILD OFF)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$|/authoring/templates/")
 
+include(${PROJECT_SOURCE_DIR}/cmake/Nats.cmake)
+if(judge_has_queue)
+    list(FILTER sources EXCLUDE REGEX "/cluster/no_nats\\.cpp$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/cluster/nats/")
+endif()
+
 add_library(judge_core STATIC ${sources})
 unity_by_folder(judge_core)
 target_include_directories(judge_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(judge_core PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
+if(judge_has_queue)
+    target_compile_definitions(judge_core PUBLIC JUDGE_HAS_QUEUE)
+    target_include_directories(judge_core SYSTEM PRIVATE ${nats_INCLUDE_DIRS})
+    target_link_libraries(judge_core PUBLIC ${CMAKE_DL_LIBS})
+endif()
 target_link_libraries(judge_core
     PUBLIC judge_libraries Threads::Threads
     PRIVATE CLI11::CLI11 judge_boost_process nlohmann_json::nlohmann_json Iconv::Iconv)

@@ -54,7 +54,7 @@ std::vector<Entrant> entrants_among(const std::vector<Example>& examples, Toolbo
 std::string key_for(const std::vector<Entrant>& entrants, const Problem& problem) {
     std::string all;
     for (const Entrant& entrant : entrants) {
-        all += sha256_hex(serialise(entrant.program.files) + serialise(entrant.tests));
+        all += sha256_hex(names_and_contents(entrant.program.files) + serialise(entrant.tests));
     }
     for (const Test& test : problem.tests) {
         all += sha256_hex(open_file(test.input)) + serialise(test.setting.arguments);

@@ -15,11 +15,16 @@ namespace judge {
 namespace {
 
 std::atomic<int> caught_signal = 0;
+std::atomic<bool> sigterm_is_request = false;
+std::atomic<bool> asked_to_stop = false;
 
 // A signal reaches one thread; this descriptor wakes the others.
 int alarm_descriptor = -1;
 
 extern "C" void note_interrupt(int signal) {
+    if (signal == SIGTERM && sigterm_is_request && !asked_to_stop.exchange(true)) {
+        return;
+    }
     const int saved_errno = errno;
     caught_signal = signal;
     ::eventfd_write(alarm_descriptor, 1);
@@ -40,6 +45,23 @@ void catch_interrupts() {
             ::sigaction(signal, &action, nullptr);
         }
     }
+}
+
+void take_sigterm_as_request() {
+    sigterm_is_request = true;
+    // The work goes on, so the signal must not make a system call fail.
+    struct sigaction action{};
+    action.sa_handler = note_interrupt;
+    action.sa_flags = SA_RESTART;
+    ::sigaction(SIGTERM, &action, nullptr);
+}
+
+bool is_asked_to_stop() {
+    return asked_to_stop;
+}
+
+void pause_for(Duration duration) {
+    wait_until_readable(-1, duration);
 }
 
 void throw_if_interrupted() {

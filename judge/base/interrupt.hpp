@@ -11,7 +11,14 @@ struct Interrupted {};
 /// From now on SIGINT, SIGTERM and SIGHUP make the two functions below throw Interrupted.
 void catch_interrupts();
 
+/// From now on the first SIGTERM only makes is_asked_to_stop() true.
+void take_sigterm_as_request();
+bool is_asked_to_stop();
+
 void throw_if_interrupted();
+
+/// Sleeps, unless it is interrupted.
+void pause_for(Duration duration);
 
 /// Waits until `descriptor` can be read or is closed. Returns false if `patience` ran out first.
 bool wait_until_readable(int descriptor, Duration patience);

@@ -79,7 +79,20 @@ public:
             .limits()
             .language("The language of all programs (default: by their extensions)")
             .sandbox()
+            .cache()
+            .queue("Have the workers on this NATS server do the judging")
+            .queue_wait();
+
+        add("worker", worker, "Lend this machine to 'judge grade --queue'",
+            "judge worker --queue nats://host:4222\n"
+            "  judge worker --queue tls://host:4222 --queue-ca ca.pem --queue-credentials lab.creds")
+            .queue("The NATS server to take work from")
+            .require("--queue")
+            .worker_name()
+            .language("Take only these, such as c,cpp (default: all that are installed)")
+            .sandbox()
             .cache();
+
         add("list", list, "List the problems", "judge list\n  judge list --format json")
             .format({"text", "json"});
 
@@ -154,7 +167,7 @@ public:
             return print(fmt::format("{}\n", answer.what()));
         } catch (const CLI::ParseError& error) {
             refuse_extras();
-            throw InputError(fmt::format("{}; {}", error.what(), see_help()));
+            throw InputError(fmt::format("{}; {}", cluster::with_login_hidden(error.what()), see_help()));
         }
         refuse_extras();
         if (chosen_ == nullptr) {
@@ -195,7 +208,7 @@ private:
         if (extras.empty()) {
             return;
         }
-        const std::string& word = extras.front();
+        const std::string word = cluster::with_login_hidden(extras.front());
         const auto commands = app_.get_subcommands();
         if (commands.empty()) {
             throw InputError(fmt::format("there is no command called '{}'; {}", word, suggest(word, names_)));

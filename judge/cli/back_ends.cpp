@@ -73,6 +73,17 @@ std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code
     return sandbox;
 }
 
+std::unique_ptr<cluster::Link> open_queue(const Options& options) {
+    const cluster::Access& access = options.queue;
+    if (!access.needs_tls() && !access.address.is_loopback()) {
+        print_warning(
+            fmt::format("{} is a plain connection, so tests, students' code and passwords can be read on the "
+                        "network; use tls://",
+                        access.address.url()));
+    }
+    return cluster::connect(access);
+}
+
 ProgramCache open_cache(const Options& options) {
     cache_size_limit();  // A mistake in it is told now, and not in the middle of a compilation.
     return ProgramCache(options.no_cache ? fs::path() : cache_folder());

@@ -1,10 +1,11 @@
-// The one place that picks the language table, the problems, the sandbox and the cache.
+// The one place that picks the language table, the problems, the sandbox, the cache and the queue.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 
 #include "judge/cli/options.hpp"
+#include "judge/cluster/link.hpp"
 #include "judge/formats/catalogue.hpp"
 #include "judge/grading/builder.hpp"
 #include "judge/grading/toolbox.hpp"
@@ -34,6 +35,9 @@ enum class Code : std::uint8_t { users_own, other_peoples };
 /// The level that was asked for, or else the strongest. Where that is `limits`, it warns, or for other
 /// people's code refuses unless asked. Throws HostError.
 std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code);
+
+/// Warns first if what it sends could be overheard. Throws InputError or HostError.
+std::unique_ptr<cluster::Link> open_queue(const Options& options);
 
 ProgramCache open_cache(const Options& options);
 

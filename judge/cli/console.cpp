@@ -58,7 +58,13 @@ void print_errors(const InputError& error) {
 }
 
 void print_warning(std::string_view message) {
+    // It may come in the middle of a progress line.
+    std::fputs(Terminal::of(STDERR_FILENO).is_live ? "\r\x1B[K" : "", stderr);
     print_labelled(Tone::caution, "warning:", message);
+}
+
+void print_remark(std::string_view message) {
+    std::fputs((printable(message) + "\n").c_str(), stderr);
 }
 
 }  // namespace judge::cli

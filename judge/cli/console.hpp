@@ -32,4 +32,7 @@ void print_error(std::string_view message);
 void print_errors(const InputError& error);
 void print_warning(std::string_view message);
 
+/// For a log.
+void print_remark(std::string_view message);
+
 }  // namespace judge::cli

@@ -21,7 +21,7 @@ std::size_t choose(const std::string& word, const std::vector<std::string>& choi
     return static_cast<std::size_t>(chosen - choices.begin());
 }
 
-Duration parse_budget(const std::string& text) {
+Duration parse_wait(const std::string& text) {
     const Duration time = parse_duration(text);
     if (time == Duration() || time > std::chrono::days(7)) {
         throw ValueError(fmt::format("'{}' is out of range; give a time such as 30s, of up to a week", text));
@@ -92,7 +92,7 @@ Flags& Flags::cache() {
 Flags& Flags::budget(const std::string& whose) {
     Budget& budget = options_.budget;
     value("--budget", "TIME", fmt::format("Stop {} after this long, such as 30s", whose),
-          [&budget](const std::string& text) { budget.time = parse_budget(text); });
+          [&budget](const std::string& text) { budget.time = parse_wait(text); });
     value("--count", "N", fmt::format("Stop {} after this many inputs", whose),
           [&budget](const std::string& text) { budget.count = parse_count(text, largest_seed / 2); });
     return value("--seed", "N", "The first seed to give the generator (default: 1)",
@@ -117,9 +117,7 @@ Flags& Flags::audience_and_out() {
           });
     value("--out", "FILE.zip", "Where to write it",
           [&out = options_.out](const std::string& name) { out = name; });
-    command_.get_option("--for")->required();
-    command_.get_option("--out")->required();
-    return *this;
+    return require("--for").require("--out");
 }
 
 Flags& Flags::save_in() {
@@ -149,7 +147,7 @@ Flags& Flags::class_and_out() {
         ->required();
     value("--out", "DIR", "The folder for the marks; use it again to regrade",
           [&out = options_.out](const std::string& name) { out = name; });
-    command_.get_option("--out")->required();
+    require("--out");
     value("--map", "FILE", "A CSV that joins teams, or hand-ins without ids, to students",
           [&request](const std::string& name) { request.map = name; });
     value("--overrides", "FILE", "Your own marks, comments and extensions (default: DIR/overrides.yaml)",
@@ -180,6 +178,39 @@ Flags& Flags::sheet() {
                 fmt::format("'{}' is out of range; give the mark for a perfect hand-in, such as 10", text));
         }
     });
+}
+
+Flags& Flags::queue(const std::string& help) {
+    cluster::Access& access = options_.queue;
+    value("--queue", "URL", help,
+          [&access](const std::string& url) { access.address = cluster::parse_address(url); });
+    const auto file = [&](const std::string& flag, fs::path& path, const std::string& what) {
+        value(flag, "FILE", what, [&path](const std::string& name) { path = name; });
+        command_.get_option(flag)->needs(flag == "--queue-key" ? "--queue-cert" : "--queue");
+    };
+    file("--queue-credentials", access.credentials,
+         "A NATS .creds file, or one line: user:password or a token");
+    file("--queue-ca", access.authority, "The authority that signed the server's certificate");
+    file("--queue-cert", access.certificate, "This machine's certificate, if the server asks for one");
+    file("--queue-key", access.key, "That certificate's key");
+    return *this;
+}
+
+Flags& Flags::queue_wait() {
+    value("--queue-wait", "TIME", "How long to wait for a missing worker or server (default: 60s)",
+          [&wait = options_.queue_wait](const std::string& text) { wait = parse_wait(text); });
+    command_.get_option("--queue-wait")->needs("--queue");
+    return *this;
+}
+
+Flags& Flags::worker_name() {
+    return value("--name", "NAME", "What results call this worker (default: its host's name)",
+                 [&name = options_.worker_name](const std::string& text) { name = text; });
+}
+
+Flags& Flags::require(const std::string& flag) {
+    command_.get_option(flag)->required();
+    return *this;
 }
 
 Flags& Flags::value(const std::string& names, const std::string& shown_as, const std::string& help,

@@ -33,6 +33,10 @@ public:
     Flags& workflow();
     Flags& class_and_out();
     Flags& sheet();
+    Flags& queue(const std::string& help);
+    Flags& queue_wait();
+    Flags& worker_name();
+    Flags& require(const std::string& flag);
 
 private:
     Flags& value(const std::string& names, const std::string& shown_as, const std::string& help,

@@ -3,7 +3,9 @@
 #include "judge/cli/class_outputs.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
+#include "judge/cluster/queue.hpp"
 #include "judge/course/class_grading.hpp"
+#include "judge/course/this_machine.hpp"
 #include "judge/report/countdown.hpp"
 
 namespace judge::cli {
@@ -16,6 +18,7 @@ Assignment assignment_for(const Options& options, const Library& library) {
     if (!options.request.sheet.empty()) {
         secrets.push_back(real_path(options.request.sheet));
     }
+    std::ranges::copy(options.queue.secrets(), std::back_inserter(secrets));
     for (const Task& task : assignment.tasks) {
         std::ranges::copy(task.problem.secrets(), std::back_inserter(secrets));
     }
@@ -43,6 +46,21 @@ void require_consistent(const Options& options) {
     }
 }
 
+/// `link` is null where there is no queue.
+std::unique_ptr<Venue> venue_for(const Options& options, cluster::Link* link, std::deque<Toolbox>& toolboxes,
+                                 const GradingFolder& folder) {
+    if (link == nullptr) {
+        return std::make_unique<ThisMachine>(toolboxes);
+    }
+    const cluster::QueueSettings settings{
+        .ticket = folder.ticket(),
+        .resumes = !options.no_cache,
+        .isolation = std::string(options.isolation ? name_of(*options.isolation) : ""),
+        .patience = options.queue_wait};
+    return std::make_unique<cluster::Queue>(*link, toolboxes, settings,
+                                            cluster::News{.tell = print_remark, .warn = print_warning});
+}
+
 void print_file(const fs::path& path) {
     const Descriptor file = open_file(path);
     for (ByteReader reader(file); !reader.at_end(); reader.skip(reader.peek().size())) {
@@ -61,16 +79,23 @@ ExitStatus grade(const Options& options) {
     request.language = options.language;
     const Cohort cohort(request, assignment, library.languages);
 
-    const auto sandbox = open_sandbox(options, Code::other_peoples);
+    const auto link = options.queue.address.host.empty() ? nullptr : open_queue(options);
+    // With a queue, --isolation is asked of the workers, and only the problem's own programs run here.
+    const auto sandbox =
+        link && !options.audit ? sandbox::open_strongest() : open_sandbox(options, Code::other_peoples);
     Builder builder(*sandbox, library.languages, open_cache(options));
+    std::deque<Toolbox> toolboxes;
     for (Task& task : assignment.tasks) {
         Toolbox tools(builder, task.problem);
         make_ready(tools, task.problem, options);
+        // Afresh, since a tool's own limits follow from the one that was just inferred.
+        toolboxes.emplace_back(builder, task.problem);
     }
     GradingFolder folder(options.out);
     const TemporaryFolder passing_store(scratch_location());
     const ResultStore store(options.no_cache ? passing_store.path() : folder.store());
-    ClassJudging judging(builder, assignment, cohort.finder(), store);
+    const auto venue = venue_for(options, link.get(), toolboxes, folder);
+    ClassJudging judging(*venue, toolboxes, cohort.finder(), store);
 
     auto countdown = std::make_unique<Countdown>();
     const Pace pace{.jobs = options.jobs,
@@ -78,10 +103,10 @@ ExitStatus grade(const Options& options) {
                         countdown->show(activity, done, total);
                     }};
     Gradebook book = cohort.grade(judging, pace);
-    book.isolation = name_of(sandbox->level());
+    book.isolation = book.isolation.empty() ? name_of(sandbox->level()) : book.isolation;
     ClassReport report{.book = book, .insights = insights_into(book)};
     for (std::size_t task = 0; options.audit && task < assignment.tasks.size(); ++task) {
-        report.audits.push_back(audit_class(book, task, judging.tools_for(task), options.budget, pace));
+        report.audits.push_back(audit_class(book, task, toolboxes[task], options.budget, pace));
     }
     const auto written = write_outputs(report, folder, options.export_sources, pace);
     store.keep_only(book.keys);

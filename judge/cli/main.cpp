@@ -2,7 +2,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
+#include <span>
 
 #include "judge/base/interrupt.hpp"
 #include "judge/cli/arguments.hpp"
@@ -53,7 +55,12 @@ int main(int count, char** words) {
     if (count == 2 && words[1] == judge::sandbox::runner_argument) {
         judge::sandbox::serve_as_runner();
     }
-    const judge::cli::ExitStatus status = judge::cli::execute({words + 1, words + count});
+    const std::vector<std::string> arguments(words + 1, words + count);
+    // Anyone on this machine can read a command line.
+    for (char* word : std::span(words, static_cast<std::size_t>(count)).subspan(1)) {
+        std::ranges::copy(judge::cluster::with_login_hidden(word), word);
+    }
+    const judge::cli::ExitStatus status = judge::cli::execute(arguments);
     judge::die_if_interrupted();
     return static_cast<int>(status);
 }

@@ -10,6 +10,7 @@
 #include "judge/authoring/new_problem.hpp"
 #include "judge/authoring/packs/pack.hpp"
 #include "judge/base/units.hpp"
+#include "judge/cluster/access.hpp"
 #include "judge/course/class_request.hpp"
 #include "judge/sandbox/isolation.hpp"
 
@@ -52,6 +53,10 @@ struct Options {
     std::optional<Counts> attempt;
     bool audit = false;
     bool export_sources = false;
+
+    cluster::Access queue;  ///< Its host is empty if there is none.
+    Duration queue_wait = std::chrono::minutes(1);
+    std::string worker_name;
 
     std::optional<CiService> ci;
     std::string judge_url;

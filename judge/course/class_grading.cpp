@@ -7,6 +7,7 @@
 #include "judge/course/accounts.hpp"
 #include "judge/course/grading_folder.hpp"
 #include "judge/course/marking.hpp"
+#include "judge/course/provenance.hpp"
 
 namespace judge {
 namespace {
@@ -119,7 +120,7 @@ Gradebook Cohort::grade(ClassJudging& judging, const Pace& pace) const {
     }
     book.keys.erase("");
     book.fingerprints = judging.fingerprints();
-    book.toolchains = judging.toolchain_versions();
+    record_provenance(works, book);
     book.judgement_of = [&judging](const Work& work) { return judging.judgement_of(work); };
     book.program_of = [this](const Work& work) { return finder_.program_of(work); };
 

@@ -17,20 +17,37 @@ void take_result(const Judgement& judgement, Work& work) {
     work.diagnosis = first == nullptr ? std::nullopt : first->diagnosis;
     work.share =
         judgement.max_score > 0 ? std::clamp(judgement.score.value_or(0) / judgement.max_score, 0.0, 1.0) : 0;
+    work.judged_on = {.worker = judgement.worker,
+                      .toolchain = judgement.toolchain,
+                      .isolation = judgement.isolation.value_or("")};
+}
+
+auto result_in(auto& work) {
+    return std::tie(work.state, work.trouble, work.verdict, work.diagnosis, work.compiler_was_stopped,
+                    work.share, work.judged_on, work.key);
 }
 
 bool is_lasting_compile_error(const Judgement& judgement) {
     return judgement.verdict == Verdict::compile_error && !judgement.compiler_was_stopped;
 }
 
+/// A fault ends this work, and no other.
+void attempt(Work& work, const std::function<void()>& step) try {
+    step();
+} catch (const std::exception& fault) {
+    const bool lacks_toolchain = dynamic_cast<const MissingToolchain*>(&fault) != nullptr;
+    work.state = lacks_toolchain ? Work::State::no_toolchain : Work::State::failed;
+    work.trouble = fault.what();
+    work.key.clear();
+}
+
 }  // namespace
 
-ClassJudging::ClassJudging(Builder& builder, const Assignment& assignment, const ProgramFinder& finder,
+ClassJudging::ClassJudging(Venue& venue, std::deque<Toolbox>& toolboxes, const ProgramFinder& finder,
                            const ResultStore& store)
-    : builder_(builder), assignment_(assignment), finder_(finder), store_(store) {
-    for (const Task& task : assignment.tasks) {
-        fingerprints_.push_back(fingerprint_of(task.problem));
-        toolboxes_.emplace_back(builder, task.problem);
+    : venue_(venue), toolboxes_(toolboxes), finder_(finder), store_(store) {
+    for (const Toolbox& tools : toolboxes) {
+        fingerprints_.push_back(fingerprint_of(tools.problem()));
     }
 }
 
@@ -38,40 +55,30 @@ std::size_t ClassJudging::judge_all(std::vector<Work>& works, const Pace& pace) 
     std::map<std::string, Work*> first_with_key;
     for (Work& work : works) {
         if (work.state == Work::State::ready) {
-            give_key(work);
+            attempt(work, [&] { give_key(work); });
             first_with_key.emplace(work.key, &work);
         }
     }
     first_with_key.erase("");
 
     // In the order of their keys, which mixes the languages, so that the time left is a fair estimate.
-    std::vector<Work*> pending;
-    std::ranges::copy(first_with_key | std::views::values, std::back_inserter(pending));
-    pace.for_each("looking for changes", pending.size(), [&](std::size_t index) {
-        if (judge_one(*pending[index], nullptr)) {
-            pending[index] = nullptr;
-        }
+    std::vector<Work*> distinct;
+    std::ranges::copy(first_with_key | std::views::values, std::back_inserter(distinct));
+    pace.for_each("looking for changes", distinct.size(), [&](std::size_t index) {
+        attempt(*distinct[index], [&] { settle_from_store(*distinct[index]); });
     });
-    std::erase(pending, nullptr);
-
-    std::atomic<std::size_t> started = 0;
-    std::atomic<std::size_t> idle_jobs = pace.jobs - std::min(pace.jobs, pending.size());
-    pace.for_each("judging", pending.size(), [&](std::size_t index) {
-        ++started;
-        judge_one(*pending[index], &idle_jobs);
-        // A slow program at the end gets the whole machine.
-        idle_jobs += started == pending.size() ? 1 : 0;
-    });
+    std::erase_if(distinct, [](const Work* work) { return work->state != Work::State::ready; });
+    std::vector<Case> cases;
+    std::ranges::transform(distinct, std::back_inserter(cases), [&](Work* work) { return case_for(*work); });
+    venue_.hear(cases, pace);
 
     for (Work& work : works) {
         if (work.state == Work::State::ready) {
-            const Work& twin = *first_with_key.at(work.key);
-            std::tie(work.state, work.trouble, work.verdict, work.diagnosis, work.compiler_was_stopped,
-                     work.share, work.key) = std::tie(twin.state, twin.trouble, twin.verdict, twin.diagnosis,
-                                                      twin.compiler_was_stopped, twin.share, twin.key);
+            result_in(work) = result_in(std::as_const(*first_with_key.at(work.key)));
         }
     }
-    return pending.size();
+    return static_cast<std::size_t>(
+        std::ranges::count_if(distinct, [](const Work* work) { return !work->key.empty(); }));
 }
 
 Judgement ClassJudging::judgement_of(const Work& work) const {
@@ -84,74 +91,65 @@ Judgement ClassJudging::judgement_of(const Work& work) const {
     return std::move(record->judgement);
 }
 
-std::map<std::string, std::string> ClassJudging::toolchain_versions() const {
-    std::map<std::string, std::string> versions;
-    for (const auto& [language, toolchain] : toolchains_) {
-        versions[language] = version_of(toolchain);
-    }
-    return versions;
+const Language& ClassJudging::language_of(const Work& work) const {
+    return toolboxes_[work.task].builder().languages().named(work.language);
 }
 
-void ClassJudging::give_key(Work& work) try {
-    const Problem& problem = assignment_.tasks[work.task].problem;
-    const Language& language = builder_.languages().named(work.language);
-    if (!toolchains_.contains(language.id)) {
-        toolchains_.emplace(language.id, builder_.toolchain_for(language));
-    }
-    std::vector<std::string> conditions = {work.digest,
-                                           fingerprints_[work.task].rules,
-                                           std::string(name_of(builder_.sandbox().level())),
-                                           toolchains_.at(language.id).identity,
-                                           serialise(limits_for(problem, language)),
-                                           serialise(language.files)};
-    for (const std::vector<std::string>& words :
-         {problem.rules_for(language.id).flags.value_or(language.flags), language.link_flags,
-          language.compile, language.run, language.environment, language.reads, language.out_of_memory}) {
-        conditions.push_back(serialise(words));
-    }
-    work.key = store_.key_for(conditions);
-} catch (const MissingToolchain& fault) {
-    work.state = Work::State::no_toolchain;
-    work.trouble = fault.what();
-} catch (const std::exception& fault) {
-    work.state = Work::State::failed;
-    work.trouble = fault.what();
+void ClassJudging::give_key(Work& work) {
+    const Problem& problem = problem_of(work);
+    const Language& language = language_of(work);
+    work.key = store_.key_for({work.digest, fingerprints_[work.task].rules, venue_.conditions_for(language),
+                               language.definition(), serialise(limits_for(problem, language)),
+                               serialise(problem.rules_for(language.id).flags)});
 }
 
-bool ClassJudging::judge_one(Work& work, std::atomic<std::size_t>* idle_jobs) try {
-    const Problem& problem = assignment_.tasks[work.task].problem;
-    const Fingerprint& fingerprint = fingerprints_[work.task];
+void ClassJudging::settle_from_store(Work& work) {
     const std::optional<ResultStore::Record> earlier = store_.load(work.key);
-    const bool failed_to_compile = earlier && is_lasting_compile_error(earlier->judgement);
-    const JudgingOptions options{
-        .idle_jobs = idle_jobs,
-        .known = earlier ? still_true(*earlier, problem, fingerprint) : KnownResults(),
-        .locates_crash = true};
-    if (idle_jobs == nullptr && !failed_to_compile && !settles(options.known, problem)) {
-        return false;
+    if (!earlier || !venue_.stands_by(earlier->judgement)) {
+        return;
     }
-
-    const Program program = finder_.program_of(work);
-    ResultStore::Record record{.test_keys = fingerprint.test_keys};
-    if (earlier && failed_to_compile) {
-        record.judgement =
-            unjudged(problem, program, builder_.languages().named(work.language), earlier->judgement.message);
-        record.judgement.isolation = earlier->judgement.isolation;
-        record.judgement.verdict = Verdict::compile_error;
-        record.judgement.score = 0;
+    const Problem& problem = problem_of(work);
+    const Judgement& old = earlier->judgement;
+    const JudgingOptions options{.known = still_true(*earlier, problem, fingerprints_[work.task])};
+    Judgement judgement;
+    if (is_lasting_compile_error(old)) {
+        judgement = unjudged(problem, finder_.program_of(work), language_of(work), old.message);
+        judgement.verdict = Verdict::compile_error;
+        judgement.score = 0;
+    } else if (settles(options.known, problem)) {
+        judgement = judge_submission(toolboxes_[work.task], problem, finder_.program_of(work), options);
     } else {
-        record.judgement = judge_submission(toolboxes_[work.task], problem, program, options);
+        return;
     }
+    judgement.isolation = old.isolation;
+    judgement.worker = old.worker;
+    judgement.toolchain = old.toolchain;
+    keep(std::move(judgement), work, earlier);
+}
+
+Case ClassJudging::case_for(Work& work) {
+    const auto job = [this, &work] {
+        Job next{.program = finder_.program_of(work)};
+        if (const std::optional<ResultStore::Record> earlier = store_.load(work.key)) {
+            next.known = still_true(*earlier, problem_of(work), fingerprints_[work.task]);
+            next.known_with = earlier->judgement.toolchain;
+        }
+        return next;
+    };
+    const auto close = [this, &work](const std::function<Judgement()>& judgement) {
+        attempt(work, [&] { keep(judgement(), work); });
+    };
+    return {.key = work.key, .task = work.task, .language = work.language, .job = job, .close = close};
+}
+
+void ClassJudging::keep(Judgement judgement, Work& work,
+                        const std::optional<ResultStore::Record>& earlier) const {
+    const ResultStore::Record record{.test_keys = fingerprints_[work.task].test_keys,
+                                     .judgement = std::move(judgement)};
     if (!earlier || serialise(*earlier) != serialise(record)) {
         store_.save(work.key, record);
     }
     take_result(record.judgement, work);
-    return true;
-} catch (const std::exception& fault) {
-    work.state = Work::State::failed;
-    work.trouble = fault.what();
-    work.key.clear();
-    return true;
 }
 
 }  // namespace judge

@@ -2,17 +2,18 @@
 
 #include <deque>
 
-#include "judge/authoring/pace.hpp"
 #include "judge/course/result_store.hpp"
+#include "judge/course/venue.hpp"
 #include "judge/course/work.hpp"
 
 namespace judge {
 
-/// Judges a class's works, each distinct program once, and keeps the judgements in a store.
+/// Has a class's works judged, each distinct program once, and keeps the judgements in a store.
 class ClassJudging {
 public:
-    /// Throws InputError if a problem's file cannot be read.
-    ClassJudging(Builder& builder, const Assignment& assignment, const ProgramFinder& finder,
+    /// There is a toolbox for each of the assignment's problems. Throws InputError if a problem's file cannot
+    /// be read.
+    ClassJudging(Venue& venue, std::deque<Toolbox>& toolboxes, const ProgramFinder& finder,
                  const ResultStore& store);
 
     /// Moves every work on from `ready`. Returns how many programs had to be compiled or run.
@@ -22,24 +23,26 @@ public:
     [[nodiscard]] Judgement judgement_of(const Work& work) const;
 
     [[nodiscard]] const std::vector<Fingerprint>& fingerprints() const { return fingerprints_; }
-    [[nodiscard]] Toolbox& tools_for(std::size_t task) { return toolboxes_[task]; }
-
-    /// Of the languages that the class used.
-    [[nodiscard]] std::map<std::string, std::string> toolchain_versions() const;
 
 private:
+    [[nodiscard]] const Problem& problem_of(const Work& work) const {
+        return toolboxes_[work.task].problem();
+    }
+    [[nodiscard]] const Language& language_of(const Work& work) const;
+
     void give_key(Work& work);
 
-    /// Returns false, and does nothing, if it would take a compiler or a test and `idle_jobs` is null.
-    bool judge_one(Work& work, std::atomic<std::size_t>* idle_jobs);
+    /// Leaves it `ready` if it would take a compiler or a test.
+    void settle_from_store(Work& work);
 
-    Builder& builder_;
-    const Assignment& assignment_;
+    Case case_for(Work& work);
+    void keep(Judgement judgement, Work& work, const std::optional<ResultStore::Record>& earlier = {}) const;
+
+    Venue& venue_;
+    std::deque<Toolbox>& toolboxes_;
     const ProgramFinder& finder_;
     const ResultStore& store_;
     std::vector<Fingerprint> fingerprints_;
-    std::deque<Toolbox> toolboxes_;
-    std::map<std::string, Toolchain> toolchains_;
 };
 
 }  // namespace judge

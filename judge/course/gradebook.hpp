@@ -75,7 +75,8 @@ struct Gradebook {
     std::map<std::size_t, std::string> sheet_cells;
     std::optional<std::vector<Move>> moves;  ///< Nothing the first time.
 
-    std::string isolation;
+    std::string isolation;  ///< The weakest that a program ran under.
+    std::set<std::string> workers;
     std::vector<Fingerprint> fingerprints;
     std::map<std::string, std::string> toolchains;
     std::set<std::string> keys;  ///< One for each distinct program.

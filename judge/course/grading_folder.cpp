@@ -11,6 +11,7 @@
 #include "judge/base/folder_tree.hpp"
 #include "judge/base/interrupt.hpp"
 #include "judge/base/sha256.hpp"
+#include "judge/base/temporary_folder.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {
@@ -67,6 +68,14 @@ GradingFolder::GradingFolder(fs::path path) : path_(std::move(path)) {
 
 fs::path GradingFolder::store() const {
     return path_ / own_folder / "results";
+}
+
+std::string GradingFolder::ticket() const {
+    const fs::path file = path_ / own_folder / "ticket";
+    if (!fs::exists(file)) {
+        write_file_atomically(file, random_name());
+    }
+    return open_file(file).read_all() + real_path(path_).native();
 }
 
 Descriptor GradingFolder::draft(const fs::path& name) {

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] const fs::path& path() const { return path_; }
     [[nodiscard]] fs::path store() const;
 
+    /// A name for this grading that is the same each time, and that no copy of the folder has.
+    [[nodiscard]] std::string ticket() const;
+
     /// `name` is relative.
     [[nodiscard]] Descriptor draft(const fs::path& name);
     void draft(const fs::path& name, std::string_view contents);

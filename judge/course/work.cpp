@@ -15,8 +15,9 @@
 namespace judge {
 namespace {
 
+/// Grading folders keep it, to know a program again, so it must never change.
 std::string digest_of(const Program& program) {
-    std::string all = serialise(program.files) +
+    std::string all = names_and_contents(program.files) +
                       serialise(std::vector{program.language, program.main_file, program.main_class,
                                             std::to_string(program.size.count)});
     for (const ProgramFile& file : program.files) {

@@ -7,6 +7,13 @@
 
 namespace judge {
 
+/// As in a Judgement.
+struct Provenance {
+    std::string worker;
+    std::string toolchain;
+    std::string isolation;
+};
+
 /// One attempt at one problem.
 struct Work {
     enum class State : std::uint8_t {
@@ -37,6 +44,7 @@ struct Work {
     std::optional<Diagnosis> diagnosis;  ///< Of its first failure.
     bool compiler_was_stopped = false;
     double share = 0;  ///< Of the problem's points.
+    Provenance judged_on;
 };
 
 /// Finds the programs in a class's hand-ins. It keeps none in memory. Can be used from many threads at once.

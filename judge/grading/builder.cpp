@@ -35,7 +35,7 @@ std::vector<ProgramFile> files_of(const Executable& executable) {
 std::string cache_key(const Executable& executable, sandbox::Command command, sandbox::Isolation level) {
     command.view = sandbox::complete(command.view);
     return sha256_hex(fmt::format("{}\n{}\n{}\n{}{}", version, name_of(level), executable.toolchain.identity,
-                                  serialise(command), serialise(files_of(executable))));
+                                  serialise(command), names_and_contents(files_of(executable))));
 }
 
 bool failed_to_link(const sandbox::Run& run) {

@@ -36,7 +36,11 @@ bool ProgramCache::restore(const std::string& key, const fs::path& program) cons
     if (!entry.starts_with(seal_of(key, body))) {
         return false;
     }
-    write_program_files(deserialise<std::vector<ProgramFile>>(body), program);
+    std::vector<ProgramFile> files;
+    for (auto& [name, contents] : deserialise<std::vector<std::pair<std::string, std::string>>>(body)) {
+        files.push_back({.name = std::move(name), .contents = std::move(contents)});
+    }
+    write_program_files(files, program);
     fs::last_write_time(entry_path(folder_, key), fs::file_time_type::clock::now(), error);
     return true;
 }
@@ -58,7 +62,7 @@ bool ProgramCache::store(const std::string& key, const fs::path& program) const 
         }
     }
     make_private_folder(folder_);
-    const std::string body = serialise(files);
+    const std::string body = names_and_contents(files);
     write_file_atomically(entry_path(folder_, key), seal_of(key, body) + body);
     evict_now_and_then(folder_, size);
     return true;

@@ -123,7 +123,7 @@ Program read_tool(const fs::path& path, const LanguageTable& table, const Proble
     }
     const std::vector<HandedFile> files = with_constants(files_of_tool(path), problem);
     if (fs::is_regular_file(path / "build") || fs::is_regular_file(path / "run")) {
-        return as_it_is(path, files, "scripts");
+        return as_it_is(path, files, scripted_language);
     }
     if (const std::string language = language_code_of(path, "");
         is_validator_language(language) && files.size() == 1) {

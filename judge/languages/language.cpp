@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "judge/base/errors.hpp"
+#include "judge/base/serial.hpp"
+#include "judge/base/sha256.hpp"
 #include "judge/base/words.hpp"
 #include "judge/languages/table_file.hpp"
 
@@ -16,6 +18,11 @@ bool has_extension(const fs::path& file, const std::vector<std::string>& extensi
 }
 
 }  // namespace
+
+std::string Language::definition() const {
+    return sha256_hex(serialise(std::tie(flags, link_flags, compile, run, environment, files, allowance,
+                                         compile_time, starts_processes, out_of_memory)));
+}
 
 bool Language::is_source(const fs::path& file) const {
     return has_extension(file, extensions);
@@ -30,7 +37,7 @@ LanguageTable::LanguageTable(const fs::path& users_table) {
 #include "judge/languages/languages.yaml.inc"
         ;
     apply_table(yaml::Document("the built-in language table", built_in), languages_);
-    const auto tools = std::ranges::find(languages_, "scripts", &Language::id);
+    const auto tools = std::ranges::find(languages_, scripted_language, &Language::id);
     for_tools_.assign(tools, languages_.end());
     languages_.erase(tools, languages_.end());
     if (std::error_code error; fs::exists(users_table, error)) {

@@ -53,10 +53,16 @@ struct Language {
     std::vector<std::string> out_of_input;
     std::string self_test;
 
+    /// A hash of all in this row that can move a mark. Where a machine keeps the tool is not part of it.
+    [[nodiscard]] std::string definition() const;
+
     /// Letter case does not count.
     [[nodiscard]] bool is_source(const fs::path& file) const;
     [[nodiscard]] bool is_companion(const fs::path& file) const;
 };
+
+/// That of a problem's program that brings its own `build` and `run` scripts.
+constexpr const char* scripted_language = "scripts";
 
 class LanguageTable {
 public:

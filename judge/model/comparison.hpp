@@ -15,6 +15,9 @@ namespace judge {
 
 /// How a problem's checker, validator and interactor are called, and how they answer.
 enum class Convention : std::uint8_t { icpc, testlib };
+constexpr Convention last_of(Convention /*any*/) {
+    return Convention::testlib;
+}
 
 /// How an output is held against the answer.
 struct Comparison {
@@ -53,9 +56,15 @@ struct Comparison {
                         self.interactor, self.most_passes, self.convention, self.points_are_absolute);
     }
 };
+constexpr Comparison::Kind last_of(Comparison::Kind /*any*/) {
+    return Comparison::Kind::withheld;
+}
 
 /// Faults that a teacher may choose not to count.
 enum class Lapse : std::uint8_t { prompts, letter_case, exit_status };
+constexpr Lapse last_of(Lapse /*any*/) {
+    return Lapse::exit_status;
+}
 constexpr std::array<std::string_view, 3> lapse_names = {"prompts", "letter-case", "exit-status"};
 using Lapses = std::set<Lapse>;
 
@@ -74,6 +83,11 @@ struct Difference {
     Kind kind = Kind::differs;
     std::optional<std::uint64_t> in_answer;
     std::optional<std::uint64_t> in_output;
+
+    static auto fields(auto& self) { return std::tie(self.kind, self.in_answer, self.in_output); }
 };
+constexpr Difference::Kind last_of(Difference::Kind /*any*/) {
+    return Difference::Kind::line_surplus;
+}
 
 }  // namespace judge

@@ -19,6 +19,9 @@ enum class Diagnosis : std::uint8_t {
     missing_output,
     extra_output,
 };
+constexpr Diagnosis last_of(Diagnosis /*any*/) {
+    return Diagnosis::extra_output;
+}
 
 /// Scripts rely on these words.
 constexpr std::string_view name_of(Diagnosis diagnosis) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "judge/base/excerpt.hpp"
@@ -32,6 +33,9 @@ enum class Cause : std::uint8_t {
     never_started,
     our_fault,
 };
+constexpr Cause last_of(Cause /*any*/) {
+    return Cause::our_fault;
+}
 
 Verdict verdict_of(Cause cause);
 
@@ -40,6 +44,8 @@ struct Layout {
     std::size_t lines = 0;
     std::size_t fewest_words = 0;  ///< On one line.
     std::size_t most_words = 0;
+
+    static auto fields(auto& self) { return std::tie(self.lines, self.fewest_words, self.most_words); }
 };
 
 /// Where and how a program failed. What is not known is empty.
@@ -129,6 +135,9 @@ struct GroupResult {
 
 /// Which tests a judgement rests on. Only all of them give a score.
 enum class Scope : std::uint8_t { all, samples, chosen, until_failure, own_input, own_input_unchecked };
+constexpr Scope last_of(Scope /*any*/) {
+    return Scope::own_input_unchecked;
+}
 
 struct Judgement {
     std::string problem;
@@ -137,6 +146,8 @@ struct Judgement {
     std::string language;
     std::string language_name;
     std::optional<std::string> isolation;  ///< Nothing if no sandbox could be had.
+    std::string worker;                    ///< The machine that judged it, if that was not this one.
+    std::string toolchain;                 ///< Its version. Only a class's judgements have it.
 
     // What moves marks.
     RunLimits limits;
@@ -166,10 +177,10 @@ struct Judgement {
 
     static auto fields(auto& self) {
         return std::tie(self.problem, self.problem_name, self.submission, self.language, self.language_name,
-                        self.isolation, self.limits, self.time_source, self.comparison, self.ignored,
-                        self.flags, self.verdict, self.scope, self.score, self.max_score, self.message,
-                        self.compiler_was_stopped, self.culprit, self.notes, self.groups, self.tests,
-                        self.output, self.command);
+                        self.isolation, self.worker, self.toolchain, self.limits, self.time_source,
+                        self.comparison, self.ignored, self.flags, self.verdict, self.scope, self.score,
+                        self.max_score, self.message, self.compiler_was_stopped, self.culprit, self.notes,
+                        self.groups, self.tests, self.output, self.command);
     }
 };
 

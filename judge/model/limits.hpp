@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "judge/base/units.hpp"
@@ -12,6 +13,8 @@ namespace judge {
 struct Allowance {
     Duration time{};
     Bytes memory;
+
+    static auto fields(auto& self) { return std::tie(self.time, self.memory); }
 };
 
 /// A problem's limits, for each test.
@@ -23,6 +26,11 @@ struct Limits {
     Bytes source = kilobytes(256);
     Allowance for_compilers;  ///< These two can only raise the usual limits.
     Allowance for_tools;
+
+    static auto fields(auto& self) {
+        return std::tie(self.time, self.wall, self.memory, self.output, self.source, self.for_compilers,
+                        self.for_tools);
+    }
 };
 
 /// What a problem changes for one language.
@@ -33,6 +41,11 @@ struct LanguageRules {
     std::optional<Bytes> allowance;
     std::optional<std::vector<std::string>> flags;
     Allowance for_compiler;
+
+    static auto fields(auto& self) {
+        return std::tie(self.time, self.time_factor, self.memory, self.allowance, self.flags,
+                        self.for_compiler);
+    }
 };
 
 /// The limits that one program really runs under.
@@ -43,6 +56,10 @@ struct RunLimits {
     Bytes allowance;  ///< On top of `memory`, for a managed runtime itself.
     Bytes output;
     Bytes source;
+
+    static auto fields(auto& self) {
+        return std::tie(self.time, self.wall, self.memory, self.allowance, self.output, self.source);
+    }
 };
 
 RunLimits resolve(const Limits& limits, const LanguageRules& rules = {}, Bytes usual_allowance = {});

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "judge/base/errors.hpp"
@@ -20,6 +21,9 @@
 namespace judge {
 
 enum class Scoring : std::uint8_t { per_test, all_or_nothing };
+constexpr Scoring last_of(Scoring /*any*/) {
+    return Scoring::all_or_nothing;
+}
 
 struct Group {
     std::string name;
@@ -38,16 +42,23 @@ struct Recipe {
     std::string test;
     std::optional<std::string> literal;
     std::vector<std::string> arguments;  ///< For the generator, if there is no literal.
+
+    static auto fields(auto& self) { return std::tie(self.test, self.literal, self.arguments); }
 };
 
 /// Where `judge stress` gets its inputs. Each member holds arguments for the generator.
 struct StressPlan {
     std::optional<std::vector<std::string>> all;   ///< With these it lists every legal input.
     std::vector<std::vector<std::string>> seeded;  ///< Each is followed by a seed.
+
+    static auto fields(auto& self) { return std::tie(self.all, self.seeded); }
 };
 
 /// Which secret tests a graded student sees whole, if they fail them.
 enum class Reveal : std::uint8_t { none, first, all };
+constexpr Reveal last_of(Reveal /*any*/) {
+    return Reveal::all;
+}
 
 /// The same whatever format it was read from. Paths are absolute, and empty for what the problem lacks.
 struct Problem {
@@ -110,6 +121,16 @@ struct Problem {
     /// The same problem with fewer tests. A group that loses all of its tests goes too, and so does a rubric
     /// that loses any.
     [[nodiscard]] Problem keeping(const std::function<bool(const Test&)>& is_wanted) const;
+
+    static auto fields(auto& self) {
+        return std::tie(self.id, self.name, self.credit, self.origin, self.statement, self.limits,
+                        self.time_source, self.lacks_time_limit, self.languages, self.allowed_languages,
+                        self.comparison, self.ignored, self.reveal, self.reference, self.generator,
+                        self.validator, self.programs_folder, self.recipes, self.stress, self.tests_folder,
+                        self.tests, self.groups, self.rubric, self.lower_is_better, self.samples_only,
+                        self.included, self.constants, self.proofs, self.warnings, self.unsupported,
+                        self.archive, self.unpacked, self.other_secrets);
+    }
 };
 
 }  // namespace judge

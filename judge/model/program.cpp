@@ -1,8 +1,17 @@
 #include "judge/model/program.hpp"
 
+#include "judge/base/serial.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {
+
+std::string names_and_contents(const std::vector<ProgramFile>& files) {
+    std::string bytes = serialise(files.size());
+    for (const ProgramFile& file : files) {
+        serial::write(bytes, std::tie(file.name, file.contents));
+    }
+    return bytes;
+}
 
 std::string Program::in_own_names(std::string text) const {
     for (const ProgramFile& file : files) {

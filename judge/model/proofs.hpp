@@ -2,6 +2,7 @@
 #pragma once
 
 #include <set>
+#include <tuple>
 
 #include "judge/base/units.hpp"
 #include "judge/model/test.hpp"
@@ -21,6 +22,11 @@ struct Demand {
     std::string message;  ///< The checker says this to the staff on some test.
     bool must_fit_the_limit = false;
     bool must_exceed_the_limit = false;
+
+    static auto fields(auto& self) {
+        return std::tie(self.scope, self.tests, self.permitted, self.required, self.overall, self.is_partial,
+                        self.score, self.message, self.must_fit_the_limit, self.must_exceed_the_limit);
+    }
 };
 
 struct Example {
@@ -29,6 +35,10 @@ struct Example {
     std::string language;  ///< Both are empty unless the package gives them.
     std::string entry_point;
     std::vector<Demand> demands;
+
+    static auto fields(auto& self) {
+        return std::tie(self.path, self.category, self.language, self.entry_point, self.demands);
+    }
 };
 
 /// A case for the problem's own programs alone. Without an output, it is the input that must be rejected.
@@ -36,6 +46,8 @@ struct Probe {
     Test test;
     fs::path output;
     bool must_pass = false;
+
+    static auto fields(auto& self) { return std::tie(self.test, self.output, self.must_pass); }
 };
 
 /// How far the time limit lies from the examples on either side.
@@ -44,6 +56,8 @@ struct Margins {
     double above = 1.5;
     Duration step = std::chrono::seconds(1);
     bool are_binding = true;  ///< Else a breach is only a warning.
+
+    static auto fields(auto& self) { return std::tie(self.below, self.above, self.step, self.are_binding); }
 };
 
 struct Proofs {
@@ -51,6 +65,10 @@ struct Proofs {
     std::vector<Example> examples;
     std::vector<Probe> probes;
     Margins margins;
+
+    static auto fields(auto& self) {
+        return std::tie(self.validators, self.examples, self.probes, self.margins);
+    }
 };
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "judge/base/paths.hpp"
@@ -45,6 +46,22 @@ struct Rubric {
 
     /// Calls `visit` on this and on all beneath it.
     void for_each(const std::function<void(Rubric&)>& visit);
+
+    static auto fields(auto& self) {
+        return std::tie(self.name, self.test, self.parts, self.counts, self.on_failure, self.verdict_rule,
+                        self.accepts_if_any, self.score_rule, self.grader, self.grader_arguments,
+                        self.accept_score, self.reject_score, self.lowest, self.highest,
+                        self.reaches_highest);
+    }
 };
+constexpr Rubric::VerdictRule last_of(Rubric::VerdictRule /*any*/) {
+    return Rubric::VerdictRule::always_accept;
+}
+constexpr Rubric::ScoreRule last_of(Rubric::ScoreRule /*any*/) {
+    return Rubric::ScoreRule::all_or_nothing;
+}
+constexpr Rubric::OnFailure last_of(Rubric::OnFailure /*any*/) {
+    return Rubric::OnFailure::stop;
+}
 
 }  // namespace judge

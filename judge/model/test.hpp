@@ -19,6 +19,9 @@ enum class ScoreFiles : std::uint8_t {
     outright,  ///< Any score, in place of what the test is worth.
     required,  ///< The same, and always.
 };
+constexpr ScoreFiles last_of(ScoreFiles /*any*/) {
+    return ScoreFiles::required;
+}
 
 /// What one test changes in how programs are run.
 struct Setting {
@@ -27,6 +30,11 @@ struct Setting {
     std::map<std::string, std::vector<std::string>> validator_arguments;  ///< By name; "" is for all.
     fs::path files;  ///< A folder that the working folder starts as.
     ScoreFiles score_files = ScoreFiles::optional;
+
+    static auto fields(auto& self) {
+        return std::tie(self.arguments, self.checker_arguments, self.validator_arguments, self.files,
+                        self.score_files);
+    }
 };
 
 struct Test {
@@ -36,6 +44,10 @@ struct Test {
     std::string hint;  ///< The teacher's words for someone who fails it.
     Setting setting;
     std::optional<bool> is_public;  ///< If not given, only samples are.
+
+    static auto fields(auto& self) {
+        return std::tie(self.name, self.input, self.answer, self.hint, self.setting, self.is_public);
+    }
 };
 
 }  // namespace judge

@@ -16,6 +16,9 @@ enum class Verdict : std::uint8_t {
     skipped,
     judge_error,  ///< The judge, the host or the problem failed. Never the student's fault, and never a zero.
 };
+constexpr Verdict last_of(Verdict /*any*/) {
+    return Verdict::judge_error;
+}
 
 struct VerdictWords {
     std::string_view code;

@@ -90,6 +90,8 @@ Json student_json(const Student& student, const Gradebook& book) {
             runs.push_back(Json::parse(mark.kept->run));
         } else if (mark.work && mark.has_judgement()) {
             runs.push_back(run_json(book.judgement_of(*mark.work)));
+            runs.back().update({{"worker", text_or_null(mark.work->judged_on.worker)},
+                                {"toolchain", text_or_null(mark.work->judged_on.toolchain)}});
         }
     }
     const Enrolment& enrolment = student.enrolment;
@@ -159,6 +161,7 @@ Json heading_json(const ClassReport& report) {
             {"layout", name_of(book.intake.platform)},
             {"isolation", book.isolation},
             {"toolchains", book.toolchains},
+            {"workers", book.workers},
             {"attempt", book.assignment.attempt == Counts::best ? "best" : "last"},
             {"late", late_json(book.assignment.late)},
             {"sheet", book.sheet == nullptr ? Json() : sheet_json(*book.sheet)},

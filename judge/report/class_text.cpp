@@ -75,9 +75,11 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
     const Gradebook& book = report.book;
     std::string text = terminal.paint(Tone::strong, printable(book.assignment.name)) + "\n";
     text += terminal.wrap(
-        fmt::format("{}, a {}; ran {} of {}, isolation: {}", printable(display_path(book.files.path())),
+        fmt::format("{}, a {}; ran {} of {}{}, isolation: {}", printable(display_path(book.files.path())),
                     describe_download(book.intake.platform), book.programs_run,
-                    counted(book.keys.size(), "distinct program"), book.isolation),
+                    counted(book.keys.size(), "distinct program"),
+                    book.workers.empty() ? "" : " on " + counted(book.workers.size(), "worker"),
+                    book.isolation),
         "", "");
     text += "\n" + tally_of(book, terminal);
 

@@ -26,6 +26,10 @@ struct Limits {
     Bytes memory = megabytes(256);            ///< Resident.
     Bytes output = megabytes(8);              ///< On stdout. What goes to stderr is clipped, never refused.
     Bytes folder = megabytes(64);             ///< All files in the working folder together.
+
+    static auto fields(auto& self) {
+        return std::tie(self.cpu, self.wall, self.memory, self.output, self.folder);
+    }
 };
 
 constexpr int most_threads = 512;
@@ -35,6 +39,9 @@ constexpr int most_files_in_folder = 2048;
 constexpr int longest_stretch = 10;
 
 enum class Processes : std::uint8_t { one, many };
+constexpr Processes last_of(Processes /*any*/) {
+    return Processes::many;
+}
 
 /// At the start of an argument, this stands for the working folder's absolute path, ending in a slash.
 constexpr std::string_view working_folder = "\x01working-folder/";
@@ -68,6 +75,9 @@ enum class Ending : std::uint8_t {
     signalled,
     exited,
 };
+constexpr Ending last_of(Ending /*any*/) {
+    return Ending::exited;
+}
 
 struct Report {
     Ending ending = Ending::exited;

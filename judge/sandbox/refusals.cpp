@@ -5,7 +5,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 
-#include "judge/base/serial.hpp"
+#include "judge/base/errors.hpp"
 #include "judge/sandbox/filter.hpp"
 
 namespace judge::sandbox {
@@ -23,6 +23,14 @@ bool is_refused(Bytes size) {
     const bool refused = ::mprotect(area, size.count, PROT_READ | PROT_WRITE) != 0;
     ::munmap(area, size.count);
     return refused;
+}
+
+/// What lies past the end of the file reads as zeros.
+template <typename Record>
+Record record_at(const Descriptor& file, std::uint64_t offset) {
+    Record record{};
+    file.read_at(offset, sizeof record).copy(reinterpret_cast<char*>(&record), sizeof record);
+    return record;
 }
 
 }  // namespace
@@ -49,15 +57,13 @@ Bytes AllocationWatch::pass_request() const {
 
 Bytes refused_static_data(const fs::path& executable) {
     const Descriptor file = open_file(executable);
-    const std::string start = file.read_at(0, sizeof(Elf64_Ehdr));
-    if (!start.starts_with(ELFMAG) || start.size() < sizeof(Elf64_Ehdr) || start[EI_CLASS] != ELFCLASS64) {
+    const auto header = record_at<Elf64_Ehdr>(file, 0);
+    if (file.read_at(0, SELFMAG) != ELFMAG || header.e_ident[EI_CLASS] != ELFCLASS64) {
         return {};
     }
-    const auto header = deserialise<Elf64_Ehdr>(start);
     Bytes total;
     for (std::uint64_t i = 0; i < header.e_phnum; ++i) {
-        const auto segment = deserialise<Elf64_Phdr>(
-            file.read_at(header.e_phoff + i * header.e_phentsize, sizeof(Elf64_Phdr)));
+        const auto segment = record_at<Elf64_Phdr>(file, header.e_phoff + i * header.e_phentsize);
         total.count += segment.p_type == PT_LOAD ? segment.p_memsz : 0;
     }
     return total >= very_large && is_refused(total) ? total : Bytes();

@@ -47,7 +47,7 @@ std::string packages_for(Toolbox& tools, Pack& pack) {
     }
     for (const fs::path& program : problem.comparison.programs()) {
         const std::string id = read_tool(program, table, problem).language;
-        packages.insert(id == "scripts" ? "g++ python3" : table.named(id).package);
+        packages.insert(id == scripted_language ? "g++ python3" : table.named(id).package);
     }
     std::string list = join(split_words(join({packages.begin(), packages.end()}, " ")), " ");
     if (list.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-. ") != std::string::npos) {

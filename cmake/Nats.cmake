@@ -1,0 +1,16 @@
+# The queue needs the headers of libnats to build. The library itself is loaded when --queue is used.
+option(JUDGE_QUEUE "Build --queue and 'judge worker', if libnats is installed" ON)
+
+set(judge_has_queue OFF)
+if(JUDGE_QUEUE)
+    pkg_check_modules(nats QUIET libnats>=3.4)
+    if(nats_FOUND)
+        find_library(JUDGE_NATS_LIBRARY nats HINTS ${nats_LIBRARY_DIRS})
+        set(judge_has_queue ON)
+    else()
+        message(STATUS "libnats 3.4 or later was not found, so judge is built without --queue")
+    endif()
+endif()
+if(NOT judge_has_queue)
+    unset(JUDGE_NATS_LIBRARY CACHE)
+endif()

@@ -1,0 +1,43 @@
+#include "judge/cluster/worker.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <climits>
+
+#include "judge/base/interrupt.hpp"
+#include "judge/base/words.hpp"
+#include "judge/cli/back_ends.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/console.hpp"
+
+namespace judge::cli {
+namespace {
+
+std::string host_name() {
+    std::array<char, HOST_NAME_MAX + 1> name{};
+    checked(::gethostname(name.data(), HOST_NAME_MAX), "read this machine's name");
+    return name.data();
+}
+
+}  // namespace
+
+ExitStatus worker(const Options& options) {
+    const LanguageTable languages(users_language_table());
+    cluster::WorkerSettings settings{.name = options.worker_name.empty() ? host_name() : options.worker_name,
+                                     .jobs = options.jobs,
+                                     .secrets = options.queue.secrets(),
+                                     .cache = open_cache(options)};
+    for (const std::string& id : split_words(replace_all(options.language, ",", " "))) {
+        const Language& language = languages.named(id);
+        find_toolchain(language);  // It was asked for by name, so its absence is an error.
+        settings.languages.push_back(language.id);
+    }
+    const auto sandbox = open_sandbox(options, Code::other_peoples);
+    const auto link = open_queue(options);
+    take_sigterm_as_request();
+    cluster::work(*link, *sandbox, languages, settings, {.tell = print_remark, .warn = print_warning});
+    return ExitStatus::fine;
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <list>
+#include <thread>
+
+#include "judge/cluster/class_stream.hpp"
+
+namespace judge::cluster {
+
+/// A thread that shows the worker's card, and tells the server which orders it is still working on.
+class Heartbeat {
+public:
+    Heartbeat(Link& link, std::function<Card()> card);
+
+    /// Speaks for an order for as long as the result lives.
+    [[nodiscard]] std::shared_ptr<const Delivery> hold(Delivery delivery);
+
+private:
+    void beat(const std::stop_token& stop);
+
+    Link& link_;
+    std::function<Card()> card_;
+    Listener bell_;
+    std::mutex mutex_;
+    std::list<std::weak_ptr<const Delivery>> held_;
+    std::jthread thread_;
+};
+
+}  // namespace judge::cluster

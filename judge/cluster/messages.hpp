@@ -1,0 +1,79 @@
+// What `grade` and the workers say to each other.
+#pragma once
+
+#include "judge/base/serial.hpp"
+#include "judge/course/venue.hpp"
+
+namespace judge::cluster {
+
+/// Starts every message. It names the release, since only the very same code gives the same marks.
+std::string dialect();
+
+/// A file on the server, known by its contents.
+struct Blob {
+    std::string hash;
+    std::uint64_t size = 0;
+
+    static auto fields(auto& self) { return std::tie(self.hash, self.size); }
+};
+
+/// A problem as it travels. All paths in it are relative to one folder.
+struct Parcel {
+    Problem problem;
+    std::map<fs::path, Blob> files;
+    std::set<std::string> folders;  ///< They may be empty.
+
+    static auto fields(auto& self) { return std::tie(self.problem, self.files, self.folders); }
+};
+
+struct Order {
+    Blob parcel;
+    Job job;
+
+    static auto fields(auto& self) { return std::tie(self.parcel, self.job); }
+};
+
+struct Reply {
+    std::optional<Judgement> judgement;
+    std::string failure;  ///< Why there is none.
+
+    static auto fields(auto& self) { return std::tie(self.judgement, self.failure); }
+};
+
+struct Skill {
+    std::string need;  ///< That it meets.
+    std::string toolchain;
+
+    static auto fields(auto& self) { return std::tie(self.need, self.toolchain); }
+};
+
+/// What a worker says of itself, every few seconds.
+struct Card {
+    std::string name;
+    std::string isolation;
+    std::map<std::string, Skill> skills;  ///< By language.
+
+    static auto fields(auto& self) { return std::tie(self.name, self.isolation, self.skills); }
+};
+
+template <typename Message>
+std::string encode(const Message& message) {
+    return dialect() + "\n" + serialise(message);
+}
+
+/// What follows the dialect. Throws HostError if that is not ours.
+std::string_view body_of(std::string_view bytes);
+
+/// Throws HostError.
+template <typename Message>
+Message decode(std::string_view bytes) {
+    return deserialise<Message>(body_of(bytes));
+}
+
+// Each throws HostError for what no judge sends: a path that leads out of its folder, or an index out of
+// range.
+void require_sound(Parcel& parcel);
+void require_sound(const Job& job, const Problem& problem);
+void require_sound(const Judgement& judgement, const Problem& problem);
+
+}  // namespace judge::cluster

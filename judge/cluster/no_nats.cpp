@@ -1,0 +1,11 @@
+#include "judge/cluster/link.hpp"
+
+namespace judge::cluster {
+
+std::unique_ptr<Link> connect(const Access& /*access*/) {
+    throw InputError(
+        "--queue: this judge was built without the queue; install the .deb, or install libnats-dev and build "
+        "it again");
+}
+
+}  // namespace judge::cluster

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "judge/cluster/messages.hpp"
+#include "judge/cluster/news.hpp"
+
+namespace judge::cluster {
+
+/// The languages that work on this machine, as that changes. Can be used from many threads at once.
+class Skills {
+public:
+    /// `card` has no skills yet. `wanted` limits them, unless it is empty.
+    Skills(sandbox::Sandbox& sandbox, const LanguageTable& table, std::vector<std::string> wanted, Card card,
+           News news);
+
+    [[nodiscard]] Card card() const;
+
+    /// Looks for toolchains that came, went, changed or were mended.
+    void survey();
+
+    /// Tries the language, and offers it no more until it works.
+    void doubt(const std::string& language);
+
+private:
+    struct Installed {
+        std::string identity;
+        std::string version;
+        bool is_broken = false;
+    };
+
+    /// Returns what is wrong, if anything is.
+    [[nodiscard]] std::optional<std::string> self_test(const Language& language) const;
+    void look_for(const Language& language);
+
+    sandbox::Sandbox& sandbox_;
+    const LanguageTable& table_;
+    std::vector<std::string> wanted_;
+    Card card_;
+    News news_;
+    mutable std::mutex mutex_;
+    std::map<std::string, Installed> installed_;
+};
+
+}  // namespace judge::cluster

@@ -1,0 +1,217 @@
+#include "judge/cluster/worker.hpp"
+
+#include <fmt/format.h>
+
+#include <condition_variable>
+#include <future>
+#include <ranges>
+
+#include "judge/base/interrupt.hpp"
+#include "judge/base/words.hpp"
+#include "judge/cluster/heartbeat.hpp"
+#include "judge/cluster/order_board.hpp"
+#include "judge/cluster/shelf.hpp"
+#include "judge/cluster/skills.hpp"
+
+namespace judge::cluster {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Waits out a server's restart, so that work in hand is not done twice.
+auto despite_outages(const auto& step) {
+    const auto deadline = std::chrono::steady_clock::now() + 3 * longest_silence;
+    for (;; pause_for(250ms)) {
+        try {
+            return step();
+        } catch (const Gone&) {
+            throw;
+        } catch (const Outage&) {
+            if (std::chrono::steady_clock::now() > deadline) {
+                throw;
+            }
+        }
+    }
+}
+
+/// Such a fault is this machine's, and another may do better. A problem's own would be the same anywhere.
+bool is_fault_of_host(const Reply& reply) {
+    return !reply.judgement || (!reply.judgement->score && reply.judgement->culprit.empty());
+}
+
+class Worker {
+public:
+    Worker(Link& link, sandbox::Sandbox& sandbox, const LanguageTable& languages,
+           const WorkerSettings& settings, const News& news)
+        : link_(link),
+          settings_(settings),
+          news_(news),
+          skills_(sandbox, languages, settings.languages,
+                  {.name = settings.name, .isolation = std::string(name_of(sandbox.level()))}, news),
+          shelf_([&] { return std::make_unique<Builder>(sandbox, languages, settings.cache); },
+                 settings.secrets),
+          free_jobs_(settings.jobs) {}
+
+    void run() {
+        announce();
+        while (!is_asked_to_stop()) {
+            throw_if_interrupted();
+            in_hand_.remove_if([](const std::future<void>& order) {
+                return order.wait_for(0s) == std::future_status::ready;
+            });
+            if (std::chrono::steady_clock::now() > next_survey_) {
+                skills_.survey();
+                next_survey_ = std::chrono::steady_clock::now() + 1min;
+            }
+            if (has_free_job() && !take_order()) {
+                // The queue is empty, so what is in hand may have the whole machine.
+                idle_jobs_ += free_jobs_.exchange(0);
+                board_.wait(200ms);
+            }
+        }
+        news_.tell("stopping once the work in hand is done");
+        in_hand_.clear();
+    }
+
+private:
+    void announce() {
+        Card card = skills_.card();
+        card.skills.erase(scripted_language);
+        if (card.skills.empty()) {
+            throw HostError("no language is installed here for this worker to offer; see 'judge doctor'");
+        }
+        const auto ids = card.skills | std::views::keys;
+        news_.tell(fmt::format("{} is ready for {}; {}, isolation: {}", card.name,
+                               join({ids.begin(), ids.end()}, ", "), counted(settings_.jobs, "job"),
+                               card.isolation));
+    }
+
+    bool has_free_job() {
+        free_jobs_ += idle_jobs_.exchange(0);
+        std::unique_lock lock(mutex_);
+        return job_was_freed_.wait_for(lock, 200ms, [&] { return free_jobs_ > 0; });
+    }
+
+    std::optional<OrderBoard::Found> find_order() try {
+        std::optional<OrderBoard::Found> found = board_.next_for(skills_.card());
+        shelf_.keep_only(board_.class_ids());
+        if (std::exchange(is_cut_off_, false)) {
+            news_.tell("the queue is back");
+        }
+        return found;
+    } catch (const Gone&) {
+        return std::nullopt;
+    } catch (const Outage& outage) {
+        if (!std::exchange(is_cut_off_, true)) {
+            news_.warn(fmt::format("{}; waiting for it", outage.what()));
+        }
+        return std::nullopt;
+    }
+
+    bool take_order() {
+        std::optional<OrderBoard::Found> found = find_order();
+        if (!found) {
+            return false;
+        }
+        const std::shared_ptr<const Delivery> held = heartbeat_.hold(std::move(found->delivery));
+        --free_jobs_;
+        if (held->tries == 1) {
+            in_hand_.push_back(
+                std::async(std::launch::async, [this, stream = found->stream, order = held]() mutable {
+                    serve(stream, *std::exchange(order, nullptr));
+                }));
+            return true;
+        }
+        // It may be what ended the last worker. Alone, it takes nobody else's work down with it.
+        in_hand_.clear();
+        idle_jobs_ += free_jobs_.exchange(0);
+        serve(found->stream, *held);
+        return true;
+    }
+
+    void serve(const ClassStream& stream, const Delivery& delivery) {
+        const std::string case_id = ClassStream::case_of(delivery.subject);
+        Answer answer = Answer::try_later;
+        try {
+            answer = settle(stream, delivery, case_id);
+        } catch (const std::exception& fault) {
+            news_.warn(fmt::format("dropped {}: {}", case_id, fault.what()));
+        } catch (const Interrupted&) {
+            news_.tell(fmt::format("handed back {}", case_id));
+        }
+        link_.answer(delivery, answer);
+        const std::scoped_lock lock(mutex_);
+        ++free_jobs_;
+        job_was_freed_.notify_one();
+    }
+
+    Answer settle(const ClassStream& stream, const Delivery& delivery, const std::string& case_id) {
+        // After an outage an order can come again while its first worker is finishing it.
+        if (delivery.tries > 1 && !despite_outages([&] { return stream.holds(delivery.subject); })) {
+            return Answer::done;
+        }
+        const Reply reply = reply_to(stream, delivery);
+        if (is_fault_of_host(reply) && delivery.tries < most_tries) {
+            const std::string& fault = reply.judgement ? reply.judgement->message : reply.failure;
+            news_.warn(fmt::format("handed back {}: {}", case_id, fault.substr(0, fault.find('\n'))));
+            return Answer::try_later;
+        }
+        despite_outages([&] { stream.post(stream.reply_subject(case_id), encode(reply)); });
+        news_.tell(reply.judgement ? fmt::format("judged {}: {}, {}", case_id, reply.judgement->problem,
+                                                 reply.judgement->language)
+                                   : fmt::format("gave up {}: {}", case_id, reply.failure));
+        return Answer::done;
+    }
+
+    Reply reply_to(const ClassStream& stream, const Delivery& delivery) {
+        if (delivery.tries > most_tries) {
+            return {.failure = fmt::format("no worker got to the end of this program in {} tries; see their "
+                                           "logs, or grade without --queue",
+                                           most_tries)};
+        }
+        std::string language;
+        Reply reply;
+        try {
+            auto order = decode<Order>(despite_outages([&] { return stream.message_in(delivery); }));
+            const std::string toolchain = skills_.card().skills[order.job.program.language].toolchain;
+            language = order.job.program.language;
+            const auto copy = despite_outages([&] { return shelf_.fetch(stream, order.parcel); });
+            reply.judgement = copy->judge(std::move(order.job), toolchain, idle_jobs_);
+            reply.judgement->worker = settings_.name;
+        } catch (const Outage&) {
+            throw;
+        } catch (const std::exception& fault) {
+            reply.failure = fmt::format("on the worker {}: {}", settings_.name, fault.what());
+        }
+        // A machine that fails at once would else take all of the work, and spoil it.
+        if (!language.empty() && is_fault_of_host(reply)) {
+            skills_.doubt(language);
+        }
+        return reply;
+    }
+
+    Link& link_;
+    const WorkerSettings& settings_;
+    const News& news_;
+    Skills skills_;
+    Shelf shelf_;
+    OrderBoard board_{link_};
+    Heartbeat heartbeat_{link_, [this] { return skills_.card(); }};
+    std::chrono::steady_clock::time_point next_survey_ = std::chrono::steady_clock::now() + 1min;
+    bool is_cut_off_ = false;
+
+    std::mutex mutex_;
+    std::condition_variable job_was_freed_;
+    std::atomic<std::size_t> free_jobs_;
+    std::atomic<std::size_t> idle_jobs_ = 0;  ///< Free, and on offer to the orders in hand.
+    std::list<std::future<void>> in_hand_;    ///< Last, since destroying one waits for it.
+};
+
+}  // namespace
+
+void work(Link& link, sandbox::Sandbox& sandbox, const LanguageTable& languages,
+          const WorkerSettings& settings, const News& news) {
+    Worker(link, sandbox, languages, settings, news).run();
+}
+
+}  // namespace judge::cluster

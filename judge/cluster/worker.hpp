@@ -1,0 +1,26 @@
+// Lends this machine to whoever grades through the queue.
+#pragma once
+
+#include "judge/cluster/link.hpp"
+#include "judge/cluster/news.hpp"
+#include "judge/grading/builder.hpp"
+
+namespace judge::cluster {
+
+/// An order that comes after this many tries has ended as many workers, and is not opened again.
+constexpr std::uint64_t most_tries = 4;
+
+struct WorkerSettings {
+    std::string name;
+    std::size_t jobs = 1;
+    std::vector<std::string> languages;  ///< None means all that are installed.
+    std::vector<fs::path> secrets;
+    ProgramCache cache;
+};
+
+/// Judges orders until is_asked_to_stop(), and then finishes those in hand. It waits out any outage. Throws
+/// HostError if it has no language, or the server shuts it out.
+void work(Link& link, sandbox::Sandbox& sandbox, const LanguageTable& languages,
+          const WorkerSettings& settings, const News& news);
+
+}  // namespace judge::cluster
