@@ -11,6 +11,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
+#include "judge/base/own_program.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {
@@ -104,10 +105,22 @@ std::optional<year_month_day> take_date(std::vector<Piece>& numbers, std::option
     return date.ok() && std::max(month_number, day_number) <= 31 ? std::optional(date) : std::nullopt;
 }
 
+/// The system's is kept up to date, so the copy that comes with the static program is the last resort.
+fs::path zone_database() {
+    if (const std::string chosen = environment_variable("TZDIR"); !chosen.empty()) {
+        return fs::absolute(chosen);
+    }
+    const fs::path of_system = "/usr/share/zoneinfo";
+    return fs::exists(of_system / "UTC") ? of_system
+                                         : own_program().parent_path().parent_path() / "share/judge/zoneinfo";
+}
+
 /// The C library has no other way to be told a zone.
 class ZoneInForce {
 public:
-    explicit ZoneInForce(const std::string& name) : previous_(environment_variable("TZ")) { set(":" + name); }
+    explicit ZoneInForce(const fs::path& file) : previous_(environment_variable("TZ")) {
+        set(":" + file.native());
+    }
     ZoneInForce(const ZoneInForce&) = delete;
     ZoneInForce& operator=(const ZoneInForce&) = delete;
     ~ZoneInForce() { set(previous_); }
@@ -175,8 +188,7 @@ TimeZone::TimeZone(std::string name) : name_(std::move(name)) {
     if (std::vector<Piece> pieces = pieces_of(name_); !contains(name_, "/")) {
         offset_ = take_offset(pieces, 0);
     }
-    const std::string chosen = environment_variable("TZDIR");
-    const fs::path database = chosen.empty() ? "/usr/share/zoneinfo" : chosen;
+    const fs::path database = zone_database();
     if (!offset_ && (contains(name_, ".") || name_.starts_with('/') ||
                      !try_read_file(database / name_).value_or("").starts_with("TZif"))) {
         throw ValueError(fmt::format(
@@ -190,7 +202,7 @@ Instant TimeZone::instant_of(const ClockTime& time) const {
     if (const std::optional<minutes> offset = time.offset ? time.offset : offset_) {
         return as_if_utc - *offset;
     }
-    const ZoneInForce zone(name_);
+    const ZoneInForce zone(zone_database() / name_);
     const seconds before = offset_at(as_if_utc - days(1));
     const seconds after = offset_at(as_if_utc + days(1));
     const bool is_past_a_change =
