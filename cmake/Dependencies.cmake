@@ -43,7 +43,14 @@ if(JUDGE_LINK_LIBRARIES_IN AND NOT JUDGE_SANITIZERS AND NOT archives MATCHES NOT
    AND LibArchive_INCLUDE_DIRS STREQUAL /usr/include AND yaml-cpp_DIR MATCHES ^/usr/lib/)
     target_link_libraries(judge_libraries INTERFACE fmt::fmt-header-only ${archives} ${CMAKE_DL_LIBS})
     target_include_directories(judge_libraries SYSTEM INTERFACE ${uchardet_INCLUDE_DIRS})
-    target_link_options(judge_libraries INTERFACE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+    target_link_options(judge_libraries INTERFACE LINKER:--gc-sections)
+    if(NOT JUDGE_STATIC) # They would switch -static-pie back to a shared C library.
+        target_link_options(judge_libraries INTERFACE -static-libstdc++ -static-libgcc)
+    endif()
+    set(JUDGE_LINKED_ARCHIVES ${archives})
+elseif(JUDGE_STATIC)
+    message(FATAL_ERROR "JUDGE_STATIC needs JUDGE_LINK_LIBRARIES_IN, no sanitizers, and the system's own static "
+                        "archive of every library. These were sought: ${archives}")
 else()
     target_link_libraries(judge_libraries INTERFACE fmt::fmt LibArchive::LibArchive OpenSSL::Crypto pugixml::pugixml
                                                     PkgConfig::seccomp PkgConfig::uchardet yaml-cpp::yaml-cpp)
