@@ -4,6 +4,7 @@ project(judge VERSION 0.1.0 DESCRIPTION "An online-judge grading harness" LANGUA
 option(BUILD_TESTING "Build the tests, which need GoogleTest and RapidCheck" ON)
 option(JUDGE_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 option(JUDGE_LINK_LIBRARIES_IN "Link the libraries statically where they are installed that way, which is faster" ON)
+option(JUDGE_STATIC "Link the C library in too, so that the program needs nothing installed" OFF)
 set(JUDGE_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -40,7 +41,13 @@ add_subdirectory(judge)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/problems ${PROJECT_BINARY_DIR}/share/judge/problems SYMBOLIC)
 
+include(cmake/StaticProgram.cmake)
+include(cmake/Manual.cmake)
+include(cmake/Install.cmake)
+include(cmake/Packages.cmake)
+
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
+    add_dependencies(judge_tests manual)
 endif()
