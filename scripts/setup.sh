@@ -77,6 +77,21 @@ install_packages() {
     hash -r
 }
 
+# Needs no root, unless apt has never fetched its lists.
+unpack_packages() {
+    local package folder=$build/unpacked
+    for package in $(PATH=$PATH:/usr/sbin:$folder/usr/sbin missing_packages unpack); do
+        mkdir -p "$folder"
+        (
+            cd "$folder" || exit
+            apt-get -qq download "$package" 2>/dev/null || {
+                if ((EUID == 0)); then apt-get -qq update; else sudo apt-get -qq update; fi
+                logged apt-get -qq download "$package"
+            } && dpkg-deb --extract "$package"_*.deb . && rm "$package"_*.deb
+        ) </dev/null >&2 || advice="put $package on PATH"
+    done
+}
+
 # Shows a command's output only if it fails.
 logged() {
     local output
@@ -128,6 +143,7 @@ set_up() {
     flock "$lock"
     if ! is_fresh "$installed" scripts/packages.txt; then
         install_packages "$@" || true
+        [[ " $needs " != *" test "* ]] || unpack_packages
         configure || fail "${advice:-CMake could not configure the project; its message is above}"
         # For judge itself, CMake has just shown that all it needs is there.
         if [[ -z $advice || $target == judge ]]; then

@@ -48,6 +48,7 @@ public:
     explicit Running(sandbox::Launch launch);
     [[nodiscard]] pid_t id() const { return process_->id(); }
     [[nodiscard]] bool has_ended() const { return process_->ends_within(Duration()); }
+    [[nodiscard]] std::string errors_so_far() const { return err_.read_all(); }
     Outcome finish();
 
 private:
