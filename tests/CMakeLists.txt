@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(programs|bench)/")
+list(FILTER sources EXCLUDE REGEX "/tests/(programs|bench|fuzz)/")
 
 add_executable(judge_tests ${sources})
 unity_by_folder(judge_tests)
@@ -16,6 +16,8 @@ add_dependencies(judge_tests judge)
 
 add_executable(probe bench/probe.cpp)
 target_link_libraries(probe PRIVATE judge_core)
+
+add_subdirectory(fuzz)
 
 foreach(problem mates-en mates-nl poker)
     add_executable(reference-${problem} ${PROJECT_SOURCE_DIR}/reference/${problem}/solution.cpp)
