@@ -46,7 +46,7 @@ Quantity parse_quantity(std::string_view text, std::string_view example) {
     if (error != std::errc() || !std::isfinite(quantity.number)) {
         throw ValueError(fmt::format("'{}' is not a number; write it like {}", text, example));
     }
-    if (quantity.number < 0) {
+    if (std::signbit(quantity.number)) {
         throw ValueError(fmt::format("'{}' is negative; write it like {}", text, example));
     }
     quantity.unit = trim(rest.substr(static_cast<std::size_t>(end - rest.data())));

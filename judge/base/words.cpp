@@ -55,9 +55,14 @@ std::string lowercase(std::string_view text) {
 }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-        text.replace(at, from.size(), to);
+    // Replacing in place would move the rest of the text each time.
+    std::string result;
+    std::size_t copied = 0;
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, copied)) {
+        result.append(text, copied, at - copied).append(to);
+        copied = at + from.size();
     }
+    text.replace(0, copied, result);
     return text;
 }
 

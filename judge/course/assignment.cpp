@@ -6,6 +6,7 @@
 
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/groups.hpp"
 #include "judge/formats/yaml.hpp"
 #include "judge/model/scoring.hpp"
 
@@ -96,7 +97,7 @@ private:
             if (item.kind == Node::Kind::map) {
                 document_.read_keys(
                     item, {{"problem", [&](const Node& node) { name = node.text(); }},
-                           {"points", [&](const Node& node) { points = parse_number(node.text()); }},
+                           {"points", [&](const Node& node) { points = parse_points(node.text()); }},
                            {"file", read_names}});
             }
             Task task = task_for(load(name));

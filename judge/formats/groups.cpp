@@ -94,6 +94,8 @@ void add_needs(std::vector<Group>& groups, std::size_t group, const yaml::Node& 
     }
 }
 
+}  // namespace
+
 double parse_points(const std::string& text) {
     const double points = parse_number(text);
     if (points > most_points) {
@@ -101,8 +103,6 @@ double parse_points(const std::string& text) {
     }
     return points;
 }
-
-}  // namespace
 
 std::vector<Group> default_groups(const std::vector<Test>& tests) {
     std::vector<Group> groups = sort_into_groups(tests);

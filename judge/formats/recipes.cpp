@@ -13,6 +13,7 @@ namespace {
 using yaml::Node;
 
 constexpr std::size_t most_recipes = 100'000;
+constexpr Bytes most_for_recipes = megabytes(64);
 
 struct Entry {
     std::string test;
@@ -21,6 +22,15 @@ struct Entry {
     std::optional<std::size_t> count;
     std::optional<std::size_t> seed;
 };
+
+/// Each of its tests gets a copy of the name and the arguments.
+Bytes room_for(const Entry& entry) {
+    std::size_t each = entry.test.size();
+    for (const std::string& argument : entry.arguments.value_or(std::vector<std::string>())) {
+        each += sizeof(std::string) + argument.size();
+    }
+    return {each * entry.count.value_or(1)};
+}
 
 std::vector<Recipe> expand(const Entry& entry) {
     if (!is_valid_test_name(entry.test)) {
@@ -50,6 +60,7 @@ std::vector<Recipe> expand(const Entry& entry) {
 void read_recipes(const Node& list, Problem& problem, yaml::Document& spec) {
     std::vector<Recipe>& recipes = problem.recipes;
     std::set<std::string> names;
+    Bytes room;
     spec.read_items(list, [&](const Node& item) {
         Entry entry;
         spec.read_keys(
@@ -61,6 +72,11 @@ void read_recipes(const Node& list, Problem& problem, yaml::Document& spec) {
         if (recipes.size() + entry.count.value_or(1) > most_recipes) {
             throw ValueError(
                 fmt::format("this makes more than {} tests in all; lower the counts", most_recipes));
+        }
+        room = room + room_for(entry);
+        if (room > most_for_recipes) {
+            throw ValueError(fmt::format("the tests' names and arguments come to more than {}; shorten them",
+                                         format_bytes(most_for_recipes)));
         }
         for (Recipe& recipe : expand(entry)) {
             if (!names.insert(recipe.test).second) {

@@ -62,7 +62,7 @@ std::string in_quotes(std::string_view text) {
 }
 
 Document Document::load(const fs::path& file) {
-    return {file, read_input_file(file, megabytes(1))};
+    return {file, read_input_file(file, largest_text)};
 }
 
 Document::Document(fs::path file, std::string_view bytes)

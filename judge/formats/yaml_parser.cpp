@@ -18,6 +18,8 @@ namespace {
 constexpr int deepest = 16;
 constexpr std::size_t most_nodes = 200'000;
 constexpr Bytes most_text = megabytes(16);
+constexpr const char* too_intricate =
+    "this nests too deeply, or its aliases expand too far; write it out more simply";
 
 [[noreturn]] void refuse(const fs::path& file, int line, const std::string& message) {
     throw InputError({{.file = file, .line = line, .message = message}});
@@ -37,8 +39,7 @@ public:
         Node node{.line = line, .key = key, .scalar = source.IsScalar() ? source.Scalar() : ""};
         text_.count += node.scalar.size() + key.size();
         if (depth > deepest || ++nodes_ > most_nodes || text_ > most_text) {
-            refuse(file_, line,
-                   "this nests too deeply, or its aliases expand too far; write it out more simply");
+            refuse(file_, line, too_intricate);
         }
         if (source.IsScalar()) {
             node.kind = Node::Kind::scalar;
@@ -78,8 +79,12 @@ private:
     Bytes text_;
 };
 
-/// Notes where a document's first value stands.
-struct FirstValue final : YAML::EventHandler {
+/// Notes where a document's first value stands. It also refuses deep nesting, which yaml-cpp would follow for
+/// long, and then call a "bad file".
+class FirstLook final : public YAML::EventHandler {
+public:
+    explicit FirstLook(const fs::path& file) : file_(file) {}
+
     int line = 0;
 
     void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
@@ -90,20 +95,34 @@ struct FirstValue final : YAML::EventHandler {
     void OnDocumentEnd() override {}
     void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
     void OnAlias(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
-    void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
-                         YAML::EmitterStyle::value /*style*/) override {}
-    void OnSequenceEnd() override {}
-    void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
-                    YAML::EmitterStyle::value /*style*/) override {}
-    void OnMapEnd() override {}
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                         YAML::EmitterStyle::value /*style*/) override {
+        descend(mark);
+    }
+    void OnSequenceEnd() override { --depth_; }
+    void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                    YAML::EmitterStyle::value /*style*/) override {
+        descend(mark);
+    }
+    void OnMapEnd() override { --depth_; }
+
+private:
+    void descend(const YAML::Mark& mark) {
+        if (depth_++ > deepest) {
+            refuse(file_, mark.line + 1, too_intricate);
+        }
+    }
+
+    const fs::path& file_;
+    int depth_ = 0;
 };
 
 /// YAML::Load ignores all that follows the first document, and LoadAll never returns from a stray comma.
 void refuse_second_document(const fs::path& file, const std::string& text) {
     std::istringstream stream(text);
     YAML::Parser parser(stream);
-    FirstValue first;
-    FirstValue second;
+    FirstLook first(file);
+    FirstLook second(file);
     if (parser.HandleNextDocument(first) && parser.HandleNextDocument(second) && second.line > 0) {
         refuse(file, second.line,
                "a second YAML document starts here; remove any '---' above, and indent all top-level keys "
@@ -127,6 +146,10 @@ void refuse_second_document(const fs::path& file, const std::string& text) {
 }  // namespace
 
 Node parse(const fs::path& file, std::string_view bytes) {
+    if (Bytes{bytes.size()} > largest_text) {
+        throw InputError(
+            file, fmt::format("this comes to more than {} of YAML; shorten it", format_bytes(largest_text)));
+    }
     // Text pasted from a web page or a word processor brings no-break spaces.
     const std::string text = replace_all(with_unix_newlines(decode_text(bytes).utf8), ":\u00a0", ": ");
     if (text.find('\0') != std::string::npos) {

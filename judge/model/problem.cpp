@@ -1,5 +1,6 @@
 #include "judge/model/problem.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "judge/base/words.hpp"
@@ -44,9 +45,25 @@ std::vector<fs::path> Problem::validators() const {
 }
 
 std::string Problem::with_constants(std::string text) const {
-    for (const auto& [placeholder, value] : constants) {
-        text = replace_all(std::move(text), placeholder, value);
+    // One pass, so that constants which name each other cannot multiply.
+    constexpr Bytes most_added = megabytes(1);
+    std::string result;
+    std::size_t copied = 0;
+    for (std::size_t start = text.find("{{"); start != std::string::npos;
+         start = text.find("{{", start + 1)) {
+        const std::size_t end = std::min(text.find_first_of("{}", start + 2), text.size()) + 2;
+        if (const auto constant = constants.find(text.substr(start, end - start));
+            constant != constants.end()) {
+            result.append(text, copied, start - copied).append(constant->second);
+            copied = end;
+        }
+        if (result.size() > copied + most_added.count) {
+            throw InputError(
+                origin / "problem.yaml",
+                "constants: they add more than " + format_bytes(most_added) + " to one file; shorten them");
+        }
     }
+    text.replace(0, copied, result);
     return text;
 }
 

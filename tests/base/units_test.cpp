@@ -26,7 +26,7 @@ TEST(Units, SizesCountIn1024s) {
 
 TEST(Units, RefusesWhatIsNoAmount) {
     for (const char* text :
-         {"", "s", "-1s", "fast", "1 parsec", "nan", "inf", "1e999", "1.5.2", "1s 2s", "0x10"}) {
+         {"", "s", "-1s", "-0", "fast", "1 parsec", "nan", "inf", "1e999", "1.5.2", "1s 2s", "0x10"}) {
         EXPECT_THROW(parse_duration(text), ValueError) << text;
     }
     EXPECT_THROW(parse_bytes("8"), ValueError);

@@ -114,6 +114,7 @@ TEST_F(Assignments, MistakesNameTheirLine) {
                {"problems: [p]\ndedline: x\n", "'deadline'"},
                {"problems: [p]\ndeadline: 2026-10-04 23:59 UTC\nlate:\n", "gives no penalty"},
                {"problems: [p, p]\n", "listed twice"},
+               {"problems: [{problem: p, points: 1e308}]\n", "week.yaml:1: points: '1e308' is out of range"},
                {"problems: [nope]\n", "week.yaml:1"},
                {"format: 2\nproblems: [p]\n", "format"}}) {
         assign(text);

@@ -32,7 +32,7 @@ Catalogue make_course() {
         put(fs::path("course/reference/poker") / name, "");
     }
     fs::current_path(scratch() / "course");
-    return {scratch() / "course", {}, languages()};
+    return {scratch() / "course", scratch() / "installed", languages()};
 }
 
 /// A path in it could have the loader read files that are not ours.

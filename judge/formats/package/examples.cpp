@@ -88,6 +88,7 @@ public:
 
     std::deque<Rule> read() {
         file_.read_entries(file_.root(), [&](const Node& entry) {
+            without_braces(entry.key);  // So that a refusal has its line.
             // A usual folder's own name changes its rule; any other key adds one.
             const auto usual = std::ranges::find(rules_, entry.key, &Rule::glob);
             read_rule(entry, usual == rules_.end() ? add(entry.key, "") : *usual);
