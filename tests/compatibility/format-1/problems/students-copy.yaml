@@ -1,0 +1,4 @@
+format: 1
+checker: {icpc: case_sensitive}
+samples_only: true
+tests: ../cases/sample

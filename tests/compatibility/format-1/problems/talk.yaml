@@ -1,0 +1,4 @@
+format: 1
+interactor: ../programs/interactor.py
+passes: 2
+tests: ../cases
