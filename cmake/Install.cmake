@@ -4,10 +4,7 @@ install(TARGETS judge RUNTIME DESTINATION bin)
 # Libraries from outside the system's folders, such as conda's, must still be found.
 set_target_properties(judge PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
-install(DIRECTORY problems reference testcases DESTINATION share/judge PATTERN __pycache__ EXCLUDE)
-if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/schemas)
-    install(DIRECTORY schemas DESTINATION share/judge)
-endif()
+install(DIRECTORY problems reference schemas testcases DESTINATION share/judge PATTERN __pycache__ EXCLUDE)
 if(JUDGE_STATIC)
     # For systems without tzdata. The links that are left out lead to copies, or to the building machine's own zone.
     install(DIRECTORY /usr/share/zoneinfo DESTINATION share/judge

@@ -131,7 +131,7 @@ set_up() {
     shift
     local needs="$*"
     local installed=$build/.installed-${needs// /-} built=$build/.built-$target
-    local sources=(CMakeLists.txt CMakePresets.json cmake judge scripts/packages.txt)
+    local sources=(CMakeLists.txt CMakePresets.json cmake judge packaging scripts/packages.txt)
     [[ $target == judge ]] || sources+=(tests reference)
     [[ -z ${JUDGE_CMAKE_OPTIONS:-} ]] || rm -f "$installed"
     if [[ -x $build/bin/judge && -f $installed ]] && is_fresh "$built" "${sources[@]}"; then

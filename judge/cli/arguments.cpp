@@ -28,12 +28,26 @@ constexpr const char* main_footer = R"(Examples:
 
 Exit status: 0 accepted or sound; 1 rejected or unsound; 2 bad usage or input; 3 the judge itself failed.)";
 
+/// packaging/manual reads this layout.
+class HelpLayout : public CLI::Formatter {
+public:
+    HelpLayout() {
+        label("SUBCOMMAND", "COMMAND");
+        column_width(26);
+    }
+
+    /// Which flag needs which is said when it matters, in the error.
+    std::string make_option_opts(const CLI::Option* option) const override {
+        const std::string text = Formatter::make_option_opts(option);
+        return text.substr(0, text.find(" Needs:"));
+    }
+};
+
 class CommandLine {
 public:
     CommandLine() {
         app_.set_version_flag("--version", fmt::format("judge {}", version));
-        app_.get_formatter()->label("SUBCOMMAND", "COMMAND");
-        app_.get_formatter()->column_width(26);
+        app_.formatter(std::make_shared<HelpLayout>());
         app_.require_subcommand(0, 1)->allow_extras()->group("Commands");
 
         add("run", run, "Judge one program, and explain its first failure",

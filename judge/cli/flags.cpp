@@ -79,7 +79,7 @@ Flags& Flags::language(const std::string& help) {
 Flags& Flags::sandbox() {
     value("-j,--jobs", "N", "Programs to run at once (default: one per processor)",
           [&jobs = options_.jobs](const std::string& text) { jobs = parse_count(text, most_jobs); });
-    return value("--isolation", "LEVEL", "Exactly namespaces, landlock or limits (default: the strongest)",
+    return value("--isolation", "namespaces|landlock|limits", "Exactly this level (default: the strongest)",
                  [&isolation = options_.isolation](const std::string& word) {
                      isolation = sandbox::strongest_first[choose(word, {"namespaces", "landlock", "limits"})];
                  });
@@ -156,10 +156,10 @@ Flags& Flags::class_and_out() {
           [&attempt = options_.attempt](const std::string& word) {
               attempt = static_cast<Counts>(choose(word, {"last", "best"}));
           });
-    return value("--layout", "NAME", "Where CLASS is from, if that is not recognised",
-                 [&request](const std::string& word) {
-                     request.layout =
-                         static_cast<Platform>(choose(word, {platform_names.begin(), platform_names.end()}));
+    const std::vector<std::string> layouts(platform_names.begin(), platform_names.end());
+    return value("--layout", join(layouts, "|"), "Where CLASS is from, if that is not recognised",
+                 [&request, layouts](const std::string& word) {
+                     request.layout = static_cast<Platform>(choose(word, layouts));
                  });
 }
 

@@ -1,8 +1,8 @@
 // One class on the server: a JetStream work queue of its own, so that classes do not meet, and removing it
 // leaves nothing behind.
 //
-//     judge.class.ID.order.ROUTE.CASE    a consumer for each route; a worker is done with it once its reply
-//     is stored judge.class.ID.reply.CASE          one consumer; `grade` is done with it once it is saved
+//     judge.class.ID.order.ROUTE.CASE    a consumer for each route; done once its reply is stored
+//     judge.class.ID.reply.CASE          one consumer; done once `grade` has saved it
 //     judge.class.ID.blob.HASH.OFFSET    no consumer; it is read in place
 //
 // The server does all the leasing: what nobody has spoken for during `longest_silence` is delivered again.

@@ -180,7 +180,7 @@ TEST_F(Format1, AUsersLanguagesKeepTheirValues) {
     EXPECT_THAT(std::tie(own.naming, own.allowance, own.compile_time, own.starts_processes, own.yields),
                 FieldsAre(Naming::c, megabytes(32), 45s, true, true));
     ASSERT_EQ(own.files.size(), 1U);
-    EXPECT_THAT(ProgramFile::fields(own.files.front()), FieldsAre(".judge/start.txt", "go"));
+    EXPECT_EQ(std::tie(own.files[0].name, own.files[0].contents), std::tuple(".judge/start.txt", "go"));
 }
 
 TEST_F(Format1, ARegradeMovesNoMarkAndLosesNothing) {
