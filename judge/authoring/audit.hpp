@@ -4,8 +4,8 @@
 #include <mutex>
 #include <string>
 
-#include "judge/authoring/pace.hpp"
 #include "judge/authoring/verification.hpp"
+#include "judge/grading/pace.hpp"
 #include "judge/grading/toolbox.hpp"
 
 namespace judge {

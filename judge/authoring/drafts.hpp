@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/authoring/pace.hpp"
+#include "judge/grading/pace.hpp"
 #include "judge/grading/toolbox.hpp"
 
 namespace judge {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "judge/authoring/generated_files.hpp"
-#include "judge/authoring/pace.hpp"
 #include "judge/grading/builder.hpp"
+#include "judge/grading/pace.hpp"
 
 namespace judge {
 

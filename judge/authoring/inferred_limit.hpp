@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/authoring/pace.hpp"
+#include "judge/grading/pace.hpp"
 #include "judge/grading/toolbox.hpp"
 
 namespace judge {

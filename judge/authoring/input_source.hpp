@@ -18,6 +18,7 @@ struct Budget {
     std::size_t seed = 1;
 
     [[nodiscard]] bool is_open() const { return !time && !count; }
+    [[nodiscard]] bool is_default() const { return is_open() && seed == 1; }
 };
 
 /// An input, and the reference's answer to it.

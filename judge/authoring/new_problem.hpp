@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/authoring/pace.hpp"
 #include "judge/grading/builder.hpp"
+#include "judge/grading/pace.hpp"
 
 namespace judge {
 

@@ -14,6 +14,7 @@
 #include "judge/formats/recipes.hpp"
 #include "judge/formats/spec_edit.hpp"
 #include "judge/formats/test_folder.hpp"
+#include "judge/formats/yaml_parser.hpp"
 
 namespace judge {
 namespace {
@@ -83,7 +84,7 @@ std::vector<std::string> save_tests(Toolbox& tools, const std::vector<Counterexa
                          "that has some");
     }
     const fs::path spec = real_path(problem.origin);
-    std::string text = read_input_file(spec, megabytes(1));
+    std::string text = read_input_file(spec, yaml::largest_text);
     TestNames known(problem);
     std::vector<std::string> names;
     std::vector<Recipe> recipes;

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "judge/authoring/input_source.hpp"
-#include "judge/authoring/pace.hpp"
 #include "judge/grading/examiner.hpp"
+#include "judge/grading/pace.hpp"
 
 namespace judge {
 

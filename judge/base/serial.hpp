@@ -1,5 +1,6 @@
 // A compact binary form for values that only this same version of the program reads back. Equal values give
-// equal bytes, and any bytes give a valid value or an error.
+// equal bytes, and any bytes give a valid value or an error. Grading folders keep a hash of serialised
+// strings, lists and truth values, so the form of those must never change.
 //
 // A struct takes part by listing all of its members, and an enum by naming its last value:
 //

@@ -103,6 +103,13 @@ bool is_one_of(std::string_view word, std::string_view words) {
     return false;
 }
 
+std::string some_of(std::vector<std::string> names) {
+    constexpr std::size_t most_named = 5;
+    const std::size_t count = names.size();
+    names.resize(std::min(count, most_named));
+    return join(names, ", ") + (count > most_named ? fmt::format(" and {} more", count - most_named) : "");
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

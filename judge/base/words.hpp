@@ -41,6 +41,9 @@ inline bool contains(std::string_view text, std::string_view part) {
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// "4711, 4712, 4713, 4714, 4715 and 20 more"
+std::string some_of(std::vector<std::string> names);
+
 /// Orders names with their numbers compared by value, so that "2" comes before "10".
 bool naturally_before(std::string_view left, std::string_view right);
 

@@ -64,7 +64,8 @@ public:
             .language()
             .sandbox()
             .cache()
-            .toggle("--no-skip", options_.no_skip, "Go on with a group whose first three tests time out");
+            .toggle("--no-skip", options_.no_skip,
+                    "Go on after a group's three timeouts, or a package's first failure");
 
         add("stress", stress, "Find a small input on which a program differs from the reference",
             "judge stress poker my_poker.py\n  judge stress week-1 attempt.cpp --budget 60s --save")

@@ -4,7 +4,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/report/authoring_json.hpp"
-#include "judge/report/problem_text.hpp"
+#include "judge/report/authoring_text.hpp"
 #include "judge/report/progress_line.hpp"
 
 namespace judge::cli {

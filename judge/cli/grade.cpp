@@ -38,8 +38,8 @@ void require_consistent(const Options& options) {
         (!choices.column.empty() || !choices.id_column.empty() || choices.out_of)) {
         throw InputError("--column, --id-column and --out-of are about a sheet; add --sheet FILE");
     }
-    if (!options.audit && !options.budget.is_open()) {
-        throw InputError("--budget and --count are for the audit; add --audit");
+    if (!options.audit && !options.budget.is_default()) {
+        throw InputError("--budget, --count and --seed are for the audit; add --audit");
     }
     if (options.out.empty()) {
         throw InputError("--out: name the folder for the marks, such as week3");
@@ -103,7 +103,9 @@ ExitStatus grade(const Options& options) {
                         countdown->show(activity, done, total);
                     }};
     Gradebook book = cohort.grade(judging, pace);
-    book.isolation = book.isolation.empty() ? name_of(sandbox->level()) : book.isolation;
+    if (!link) {
+        book.isolation = name_of(sandbox->level());
+    }
     ClassReport report{.book = book, .insights = insights_into(book)};
     for (std::size_t task = 0; options.audit && task < assignment.tasks.size(); ++task) {
         report.audits.push_back(audit_class(book, task, toolboxes[task], options.budget, pace));

@@ -71,8 +71,8 @@ ExitStatus status_of(const std::vector<Verification>& results) {
 }  // namespace
 
 ExitStatus verify(const Options& options) {
-    if (!options.mutants && (options.save || !options.budget.is_open())) {
-        throw InputError("--save, --budget and --count are for mutants; add --mutants");
+    if (!options.mutants && (options.save || !options.budget.is_default())) {
+        throw InputError("--save, --budget, --count and --seed are for mutants; add --mutants");
     }
     const Library library;
     const std::vector<Loaded> problems = load_chosen(library.catalogue, options);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
@@ -73,6 +74,10 @@ bool Address::is_loopback() const {
 Address parse_address(std::string_view url) {
     Address address;
     url = trim(url);
+    if (contains(url, "@") && !contains(url, "://")) {
+        // Nothing else marks it as one to hide.
+        refuse_address("an address with a login needs its nats:// or tls://");
+    }
     if (const std::size_t end = url.find("://"); end != std::string_view::npos) {
         const std::string scheme = lowercase(url.substr(0, end));
         if (!is_one_of(scheme, "nats tls")) {
@@ -118,7 +123,7 @@ std::optional<Login> Access::login() const {
         return std::nullopt;
     }
     std::string_view line = trim(text);
-    line.remove_prefix(line.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    line.remove_prefix(line.starts_with(utf8_bom) ? utf8_bom.size() : 0);
     if (line.empty() || std::ranges::any_of(line, [](unsigned char c) { return c < ' '; })) {
         throw InputError(credentials,
                          "this is no .creds file, nor one line with user:password or a token; save one of "

@@ -42,8 +42,9 @@ void Crew::wait_for_cards() {
     update();
 }
 
-bool Crew::can_take(const std::string& route) const {
-    return std::ranges::any_of(workers_, [&](const Card& card) { return cluster::can_take(card, route); });
+bool Crew::can_take(const std::string& class_id, const std::string& route) const {
+    return std::ranges::any_of(workers_,
+                               [&](const Card& card) { return cluster::can_take(card, class_id, route); });
 }
 
 std::set<std::string> Crew::toolchains_for(const std::string& language) const {
@@ -56,7 +57,7 @@ std::set<std::string> Crew::toolchains_for(const std::string& language) const {
     return toolchains;
 }
 
-std::string Crew::obstacle(const std::vector<const Language*>& languages,
+std::string Crew::obstacle(const std::string& class_id, const std::vector<const Language*>& languages,
                            const std::string& isolation) const {
     if (is_empty() && !other_dialects_.empty()) {
         return fmt::format("the workers run {}, and this is {}; install the same on every machine",
@@ -71,12 +72,19 @@ std::string Crew::obstacle(const std::vector<const Language*>& languages,
             return fmt::format("no worker has {}; install it on one{}", language->name,
                                language->package.empty() ? "" : " (the package " + language->package + ")");
         }
-        if (!can_take(need_for(*language))) {
+        if (std::ranges::none_of(workers_,
+                                 [&](const Card& card) { return meets(card, need_for(*language)); })) {
             return fmt::format(
                 "no worker defines {} as this machine does; give them all the same languages.yaml",
                 language->name);
         }
         names.push_back(language->name);
+    }
+    for (const Card& card : workers_) {
+        if (card.declined.contains(class_id)) {
+            return fmt::format("the worker {} cannot get the tests: {}", card.name,
+                               card.declined.at(class_id));
+        }
     }
     return fmt::format("no one worker has {}{}; start one that does", join(names, " and "),
                        isolation.empty() ? "" : " at isolation " + isolation);

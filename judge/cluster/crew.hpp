@@ -17,13 +17,14 @@ public:
     void wait_for_cards();
 
     [[nodiscard]] bool is_empty() const { return workers_.empty(); }
-    [[nodiscard]] bool can_take(const std::string& route) const;
+    [[nodiscard]] bool can_take(const std::string& class_id, const std::string& route) const;
 
     /// Of those who have the language.
     [[nodiscard]] std::set<std::string> toolchains_for(const std::string& language) const;
 
     /// Why nobody takes work that needs all of these, and the mend. `isolation` is empty if any will do.
-    [[nodiscard]] std::string obstacle(const std::vector<const Language*>& languages,
+    [[nodiscard]] std::string obstacle(const std::string& class_id,
+                                       const std::vector<const Language*>& languages,
                                        const std::string& isolation) const;
 
 private:

@@ -6,7 +6,7 @@
 
 namespace judge::cluster {
 
-/// Starts every message. It names the release, since only the very same code gives the same marks.
+/// Starts every message. It names the release, since another might give other marks.
 std::string dialect();
 
 /// A file on the server, known by its contents.
@@ -51,9 +51,10 @@ struct Skill {
 struct Card {
     std::string name;
     std::string isolation;
-    std::map<std::string, Skill> skills;  ///< By language.
+    std::map<std::string, Skill> skills;          ///< By language.
+    std::map<std::string, std::string> declined;  ///< The classes whose files it could not get, and why.
 
-    static auto fields(auto& self) { return std::tie(self.name, self.isolation, self.skills); }
+    static auto fields(auto& self) { return std::tie(self.name, self.isolation, self.skills, self.declined); }
 };
 
 template <typename Message>

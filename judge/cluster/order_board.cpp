@@ -15,7 +15,7 @@ std::optional<OrderBoard::Found> OrderBoard::next_for(const Card& card) {
         const auto [stream, route] = routes_.front();
         routes_.pop_front();
         if (std::optional<Delivery> delivery =
-                can_take(card, route) ? stream.next_order(route) : std::nullopt) {
+                can_take(card, stream.id(), route) ? stream.next_order(route) : std::nullopt) {
             routes_.emplace_back(stream, route);
             return Found{.stream = stream, .delivery = std::move(*delivery)};
         }

@@ -177,13 +177,13 @@ private:
     void watch_routes() {
         std::map<std::string, std::size_t> waiting;
         for (auto& [name, route] : routes_) {
-            if (route.open_cases.empty() || crew_.can_take(name)) {
+            if (route.open_cases.empty() || crew_.can_take(stream_.id(), name)) {
                 route.last_served = Clock::now();
                 route.was_reported = false;
                 continue;
             }
             const Clock::duration unserved = Clock::now() - route.last_served;
-            const std::string obstacle = crew_.obstacle(route.languages, settings_.isolation);
+            const std::string obstacle = crew_.obstacle(stream_.id(), route.languages, settings_.isolation);
             if (unserved > heartbeat && !std::exchange(route.was_reported, true)) {
                 waiting[obstacle] += route.open_cases.size();
             } else if (route.was_reported && unserved > settings_.patience) {
@@ -196,12 +196,14 @@ private:
         }
     }
 
-    /// As on one machine, a language that is missing needs review. No worker at all is a failure of ours.
+    /// As on one machine, a program whose own language is missing needs review. All else is a failure of
+    /// ours.
     void give_up(const std::string& route, const std::string& obstacle) {
         stream_.withdraw(stream_.order_subject(route, "*"));
         for (const std::string& id : std::set(routes_.at(route).open_cases)) {
+            const std::string language = open_.at(id).source->language;
             close(id, [&]() -> Judgement {
-                if (crew_.is_empty()) {
+                if (crew_.is_empty() || !crew_.toolchains_for(language).empty()) {
                     throw HostError(obstacle);
                 }
                 throw MissingToolchain(obstacle);

@@ -2,6 +2,7 @@
 
 #include "judge/base/words.hpp"
 #include "judge/cluster/shipment.hpp"
+#include "judge/languages/authors_program.hpp"
 
 namespace judge::cluster {
 
@@ -9,7 +10,8 @@ ProblemCopy::ProblemCopy(TemporaryFolder folder, Problem problem, std::unique_pt
     : folder_(std::move(folder)),
       problem_(std::move(problem)),
       builder_(std::move(builder)),
-      tools_(*builder_, problem_) {}
+      tools_(*builder_, problem_),
+      languages_(languages_for_judging(problem_, builder_->languages())) {}
 
 Judgement ProblemCopy::judge(Job job, const std::string& toolchain, std::atomic<std::size_t>& idle_jobs) {
     require_sound(job, problem_);

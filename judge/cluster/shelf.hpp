@@ -12,6 +12,9 @@ public:
     /// learnt of a toolchain weeks ago.
     ProblemCopy(TemporaryFolder folder, Problem problem, std::unique_ptr<Builder> builder);
 
+    /// Those of its checkers and other programs.
+    [[nodiscard]] const std::set<std::string>& languages() const { return languages_; }
+
     /// Nothing in the result speaks of this machine's folders.
     Judgement judge(Job job, const std::string& toolchain, std::atomic<std::size_t>& idle_jobs);
 
@@ -24,6 +27,7 @@ private:
     Problem problem_;
     std::unique_ptr<Builder> builder_;
     Toolbox tools_;
+    std::set<std::string> languages_;
 };
 
 /// Fetches each file once, and keeps it in a private folder that goes when the worker does.

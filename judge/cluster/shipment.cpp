@@ -11,8 +11,8 @@ namespace {
 
 /// Without what only authors use, which also keeps the accepted solutions at home.
 Problem for_judging(Problem problem) {
-    const bool has_every_answer = std::ranges::none_of(problem.tests, &fs::path::empty, &Test::answer);
-    problem.reference = has_every_answer || problem.comparison.is_dialogue() ? fs::path() : problem.reference;
+    problem.reference =
+        tools_for_judging(problem).contains(problem.reference) ? problem.reference : fs::path();
     problem.statement = problem.generator = problem.validator = problem.programs_folder = problem.archive =
         fs::path();
     problem.recipes = {};
@@ -22,17 +22,6 @@ Problem for_judging(Problem problem) {
     problem.warnings = problem.unsupported = {};
     problem.other_secrets = {};
     return problem;
-}
-
-std::set<fs::path> programs_of(Problem& problem) {
-    const std::vector<fs::path> checkers = problem.comparison.programs();
-    std::set<fs::path> programs(checkers.begin(), checkers.end());
-    programs.insert(problem.reference);
-    if (problem.rubric) {
-        problem.rubric->for_each([&](const Rubric& part) { programs.insert(part.grader); });
-    }
-    programs.erase(fs::path());
-    return programs;
 }
 
 /// Where each file of a program, or of a test's folder, lies.
@@ -45,23 +34,12 @@ std::vector<fs::path> paths_in(const fs::path& tool) {
     return paths;
 }
 
-/// One that is broken has none; the worker then finds what is wrong with it, as we would.
-std::string language_of_tool(const fs::path& tool, const Problem& problem,
-                             const LanguageTable& languages) try {
-    return read_tool(tool, languages, problem).language;
-} catch (const std::runtime_error&) {
-    return "";
-}
-
 }  // namespace
 
-Shipment::Shipment(const Problem& problem, const LanguageTable& languages) : problem_(problem) {
+Shipment::Shipment(const Problem& problem, const LanguageTable& languages)
+    : problem_(problem), languages_(languages_for_judging(problem, languages)) {
     Parcel parcel{.problem = for_judging(problem)};
-    std::set<fs::path> trees = programs_of(parcel.problem);
-    for (const fs::path& tool : trees) {
-        languages_.insert(language_of_tool(tool, problem, languages));
-    }
-    languages_.erase("");
+    std::set<fs::path> trees = tools_for_judging(problem);
     std::set<fs::path> files;
     for (const Test& test : problem.tests) {
         files.insert({test.input, test.answer});
@@ -73,10 +51,10 @@ Shipment::Shipment(const Problem& problem, const LanguageTable& languages) : pro
         std::ranges::copy(paths_in(tree), std::inserter(files, files.end()));
     }
 
-    folder_ = problem.origin.parent_path();
+    // A package's own folder may have a passing name, which must not be part of the parcel.
+    folder_ = fs::is_directory(problem.origin) ? problem.origin : problem.origin.parent_path();
     const auto widen = [&](const fs::path& path) {
-        while (!path.empty() && folder_.has_relative_path() &&
-               !is_within(path.lexically_normal().parent_path(), folder_)) {
+        while (!path.empty() && folder_.has_relative_path() && !is_within(path.lexically_normal(), folder_)) {
             folder_ = folder_.parent_path();
         }
     };

@@ -26,9 +26,9 @@ public:
 
 private:
     const Problem& problem_;
+    std::set<std::string> languages_;
     fs::path folder_;
     std::map<std::string, std::pair<fs::path, Blob>> file_with_hash_;
-    std::set<std::string> languages_;
     Descriptor encoded_;
     Blob parcel_;
 };

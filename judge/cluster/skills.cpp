@@ -50,6 +50,18 @@ void Skills::doubt(const std::string& language) {
     }
 }
 
+void Skills::decline(const std::string& class_id, const std::string& reason) {
+    const std::scoped_lock lock(mutex_);
+    if (card_.declined.emplace(class_id, reason).second) {
+        news_.warn(fmt::format("taking no more of the class {}: {}", class_id, reason));
+    }
+}
+
+void Skills::keep_only(const std::set<std::string>& class_ids) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(card_.declined, [&](const auto& entry) { return !class_ids.contains(entry.first); });
+}
+
 std::optional<std::string> Skills::self_test(const Language& language) const try {
     Builder(sandbox_, table_, ProgramCache()).require_working(language);
     return std::nullopt;

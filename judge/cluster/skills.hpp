@@ -5,7 +5,7 @@
 
 namespace judge::cluster {
 
-/// The languages that work on this machine, as that changes. Can be used from many threads at once.
+/// The work that this machine can do, as that changes. Can be used from many threads at once.
 class Skills {
 public:
     /// `card` has no skills yet. `wanted` limits them, unless it is empty.
@@ -19,6 +19,10 @@ public:
 
     /// Tries the language, and offers it no more until it works.
     void doubt(const std::string& language);
+
+    /// Takes no more of that class, for as long as it is among those that are kept.
+    void decline(const std::string& class_id, const std::string& reason);
+    void keep_only(const std::set<std::string>& class_ids);
 
 private:
     struct Installed {

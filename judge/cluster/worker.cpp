@@ -95,6 +95,7 @@ private:
     std::optional<OrderBoard::Found> find_order() try {
         std::optional<OrderBoard::Found> found = board_.next_for(skills_.card());
         shelf_.keep_only(board_.class_ids());
+        skills_.keep_only(board_.class_ids());
         if (std::exchange(is_cut_off_, false)) {
             news_.tell("the queue is back");
         }
@@ -169,13 +170,14 @@ private:
                                            "logs, or grade without --queue",
                                            most_tries)};
         }
-        std::string language;
+        std::set<std::string> languages;
         Reply reply;
         try {
             auto order = decode<Order>(despite_outages([&] { return stream.message_in(delivery); }));
             const std::string toolchain = skills_.card().skills[order.job.program.language].toolchain;
-            language = order.job.program.language;
-            const auto copy = despite_outages([&] { return shelf_.fetch(stream, order.parcel); });
+            const std::shared_ptr<ProblemCopy> copy = fetch(stream, order.parcel);
+            languages = copy->languages();
+            languages.insert(order.job.program.language);
             reply.judgement = copy->judge(std::move(order.job), toolchain, idle_jobs_);
             reply.judgement->worker = settings_.name;
         } catch (const Outage&) {
@@ -184,10 +186,19 @@ private:
             reply.failure = fmt::format("on the worker {}: {}", settings_.name, fault.what());
         }
         // A machine that fails at once would else take all of the work, and spoil it.
-        if (!language.empty() && is_fault_of_host(reply)) {
-            skills_.doubt(language);
+        if (is_fault_of_host(reply)) {
+            std::ranges::for_each(languages, [&](const std::string& language) { skills_.doubt(language); });
         }
         return reply;
+    }
+
+    std::shared_ptr<ProblemCopy> fetch(const ClassStream& stream, const Blob& parcel) try {
+        return despite_outages([&] { return shelf_.fetch(stream, parcel); });
+    } catch (const Outage&) {
+        throw;
+    } catch (const std::exception& fault) {
+        skills_.decline(stream.id(), fault.what());
+        throw;
     }
 
     Link& link_;

@@ -7,7 +7,7 @@
 
 namespace judge::cluster {
 
-/// An order that comes after this many tries has ended as many workers, and is not opened again.
+/// An order that has ended a worker, or been handed back, this many times is not opened again.
 constexpr std::uint64_t most_tries = 4;
 
 struct WorkerSettings {

@@ -9,6 +9,4 @@ namespace judge {
 /// come of those.
 void close_the_accounts(Gradebook& book);
 
-std::vector<Move> moves_since(const EarlierResults& earlier, const std::vector<Student>& students);
-
 }  // namespace judge

@@ -192,9 +192,11 @@ Assignment load_assignment(const std::string& name, const Catalogue& catalogue) 
 
 Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone) {
     std::vector<std::string> words = split_words(text);
+    std::optional<TimeZone> own = zone;
     if (words.size() > 2 && is_letter(words.back().front()) &&
         !is_one_of(lowercase(words.back()), "am pm a.m. p.m. z utc gmt")) {
-        zone.emplace(words.back());
+        own.emplace(words.back());
+        zone = zone ? zone : own;
         words.pop_back();
     }
     const std::optional<ClockTime> time = parse_clock_time(join(words, " "));
@@ -209,8 +211,7 @@ Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone) {
         zone.emplace(fmt::format("{}{:02}:{:02}", minutes < 0 ? '-' : '+', std::abs(minutes) / 60,
                                  std::abs(minutes) % 60));
     }
-    return zone.value_or(TimeZone("UTC")).instant_of(*time) +
-           std::chrono::seconds(time->has_seconds ? 0 : 59);
+    return own.value_or(TimeZone("UTC")).instant_of(*time) + std::chrono::seconds(time->has_seconds ? 0 : 59);
 }
 
 std::chrono::seconds parse_period(const std::string& text) {

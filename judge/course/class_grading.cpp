@@ -7,6 +7,7 @@
 #include "judge/course/accounts.hpp"
 #include "judge/course/grading_folder.hpp"
 #include "judge/course/marking.hpp"
+#include "judge/course/moves.hpp"
 #include "judge/course/provenance.hpp"
 
 namespace judge {

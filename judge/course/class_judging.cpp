@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "judge/base/serial.hpp"
+#include "judge/languages/authors_program.hpp"
 
 namespace judge {
 namespace {
@@ -48,6 +49,7 @@ ClassJudging::ClassJudging(Venue& venue, std::deque<Toolbox>& toolboxes, const P
     : venue_(venue), toolboxes_(toolboxes), finder_(finder), store_(store) {
     for (const Toolbox& tools : toolboxes) {
         fingerprints_.push_back(fingerprint_of(tools.problem()));
+        tool_conditions_.push_back(conditions_of_tools(tools));
     }
 }
 
@@ -95,12 +97,29 @@ const Language& ClassJudging::language_of(const Work& work) const {
     return toolboxes_[work.task].builder().languages().named(work.language);
 }
 
+std::string ClassJudging::conditions_of(const Language& language, const Problem& problem) {
+    return serialise(std::vector{venue_.conditions_for(language), language.definition(),
+                                 serialise(problem.rules_for(language.id).flags)});
+}
+
+std::string ClassJudging::conditions_of_tools(const Toolbox& tools) {
+    const LanguageTable& table = tools.builder().languages();
+    std::string conditions = serialise(tools.problem().limits.for_tools);
+    for (const std::string& id : languages_for_judging(tools.problem(), table)) {
+        try {
+            conditions += conditions_of(table.named(id), tools.problem());
+        } catch (const HostError&) {
+            conditions += id;  // Judging will say that it is missing.
+        }
+    }
+    return conditions;
+}
+
 void ClassJudging::give_key(Work& work) {
     const Problem& problem = problem_of(work);
     const Language& language = language_of(work);
-    work.key = store_.key_for({work.digest, fingerprints_[work.task].rules, venue_.conditions_for(language),
-                               language.definition(), serialise(limits_for(problem, language)),
-                               serialise(problem.rules_for(language.id).flags)});
+    work.key = store_.key_for({work.digest, fingerprints_[work.task].rules, tool_conditions_[work.task],
+                               conditions_of(language, problem), serialise(limits_for(problem, language))});
 }
 
 void ClassJudging::settle_from_store(Work& work) {
@@ -133,6 +152,7 @@ Case ClassJudging::case_for(Work& work) {
         if (const std::optional<ResultStore::Record> earlier = store_.load(work.key)) {
             next.known = still_true(*earlier, problem_of(work), fingerprints_[work.task]);
             next.known_with = earlier->judgement.toolchain;
+            next.known_at = earlier->judgement.isolation.value_or("");
         }
         return next;
     };

@@ -30,6 +30,8 @@ private:
     }
     [[nodiscard]] const Language& language_of(const Work& work) const;
 
+    std::string conditions_of(const Language& language, const Problem& problem);
+    std::string conditions_of_tools(const Toolbox& tools);
     void give_key(Work& work);
 
     /// Leaves it `ready` if it would take a compiler or a test.
@@ -43,6 +45,7 @@ private:
     const ProgramFinder& finder_;
     const ResultStore& store_;
     std::vector<Fingerprint> fingerprints_;
+    std::vector<std::string> tool_conditions_;
 };
 
 }  // namespace judge

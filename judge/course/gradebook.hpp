@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 
 #include "judge/course/earlier_results.hpp"
 #include "judge/course/lateness.hpp"
@@ -10,6 +9,7 @@
 #include "judge/course/roll.hpp"
 #include "judge/course/status.hpp"
 #include "judge/course/work.hpp"
+#include "judge/model/scoring.hpp"
 
 namespace judge {
 
@@ -90,10 +90,5 @@ struct Gradebook {
         return static_cast<std::size_t>(std::ranges::count(students, status, &Student::status));
     }
 };
-
-/// As marks are written down: to two decimals, with a half going up.
-inline double to_hundredths(double score) {
-    return std::floor((score * 100) + 0.5 + 1e-6) / 100;
-}
 
 }  // namespace judge

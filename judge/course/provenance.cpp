@@ -9,12 +9,8 @@ namespace {
 
 using Workers = std::set<std::string>;
 
-std::string some_of(const Workers& workers) {
-    constexpr std::size_t most = 3;
-    std::vector<std::string> names(workers.begin(), workers.end());
-    names.resize(std::min(names.size(), most));
-    return join(names, ", ") +
-           (workers.size() > most ? fmt::format(" and {} more", workers.size() - most) : "");
+std::string some_workers(const Workers& workers) {
+    return some_of({workers.begin(), workers.end()});
 }
 
 }  // namespace
@@ -36,7 +32,7 @@ void record_provenance(const std::vector<Work>& works, Gradebook& book) {
         std::vector<std::string> uses;
         for (const auto& [version, workers] : by_version) {
             versions.push_back(version);
-            uses.push_back(fmt::format("{} on {}", version, some_of(workers)));
+            uses.push_back(fmt::format("{} on {}", version, some_workers(workers)));
         }
         book.toolchains[language] = join(versions, "; ");
         if (versions.size() > 1) {
@@ -55,7 +51,7 @@ void record_provenance(const std::vector<Work>& works, Gradebook& book) {
         book.warnings.push_back(
             fmt::format("programs ran without isolation on {}, where they could read the answers; "
                         "to rule that out, grade again with --isolation namespaces",
-                        some_of(by_isolation.at("limits"))));
+                        some_workers(by_isolation.at("limits"))));
     }
 }
 

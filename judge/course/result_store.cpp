@@ -5,6 +5,7 @@
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/own_program.hpp"
+#include "judge/base/seal.hpp"
 #include "judge/base/serial.hpp"
 #include "judge/base/sha256.hpp"
 #include "judge/languages/authors_program.hpp"
@@ -12,8 +13,6 @@
 
 namespace judge {
 namespace {
-
-constexpr std::size_t seal_length = 64;
 
 std::string digest_of(const fs::path& path) {
     if (path.empty()) {
@@ -82,16 +81,12 @@ std::string ResultStore::key_for(const std::vector<std::string>& conditions) con
 
 std::optional<ResultStore::Record> ResultStore::load(const std::string& key) const {
     const std::string bytes = try_read_file(folder_ / key).value_or("");
-    const std::string_view body = std::string_view(bytes).substr(std::min(bytes.size(), seal_length));
-    if (!bytes.starts_with(sha256_hex(key + sha256_hex(body)))) {
-        return std::nullopt;
-    }
-    return deserialise<Record>(body);
+    const std::optional<std::string_view> body = unsealed(key, bytes);
+    return body ? std::optional(deserialise<Record>(*body)) : std::nullopt;
 }
 
 void ResultStore::save(const std::string& key, const Record& record) const {
-    const std::string body = serialise(record);
-    write_file_atomically(folder_ / key, sha256_hex(key + sha256_hex(body)) + body);
+    write_file_atomically(folder_ / key, sealed(key, serialise(record)));
 }
 
 void ResultStore::keep_only(const std::set<std::string>& keys) const {

@@ -8,6 +8,7 @@
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/scoring.hpp"
 
 namespace judge {
 namespace {
@@ -51,10 +52,9 @@ std::string Sheet::column_name() const {
 
 std::string Sheet::cell_for(double score, double max_score) const {
     const double scaled = columns_.most && max_score > 0 ? score / max_score * *columns_.most : score;
-    // A half goes up, whatever binary fractions make of it; and a platform skips a mark over its maximum.
-    const double hundredths = std::min(std::floor((scaled * 100) + 0.5 + 1e-6),
-                                       std::floor((columns_.most.value_or(HUGE_VAL) * 100) + 1e-6));
-    std::string cell = fmt::format("{:.2f}", hundredths / 100);
+    // A platform skips a mark over its maximum.
+    const double highest = std::floor((columns_.most.value_or(HUGE_VAL) * 100) + 1e-6) / 100;
+    std::string cell = fmt::format("{:.2f}", std::min(to_hundredths(scaled), highest));
     std::ranges::replace(cell, '.', decimal_mark_);
     return cell;
 }

@@ -4,8 +4,10 @@ namespace judge {
 
 Judgement judge_job(Toolbox& tools, Job job, const std::string& toolchain,
                     std::atomic<std::size_t>& idle_jobs) {
+    const bool is_alike =
+        job.known_with == toolchain && job.known_at == name_of(tools.builder().sandbox().level());
     const JudgingOptions options{.idle_jobs = &idle_jobs,
-                                 .known = job.known_with == toolchain ? std::move(job.known) : KnownResults(),
+                                 .known = is_alike ? std::move(job.known) : KnownResults(),
                                  .locates_crash = true};
     Judgement judgement = judge_submission(tools, tools.problem(), job.program, options);
     judgement.toolchain = toolchain;

@@ -1,8 +1,8 @@
 // Where a class's programs are judged: on this machine, or on others.
 #pragma once
 
-#include "judge/authoring/pace.hpp"
 #include "judge/grading/judging.hpp"
+#include "judge/grading/pace.hpp"
 
 namespace judge {
 
@@ -11,8 +11,11 @@ struct Job {
     Program program;
     KnownResults known;
     std::string known_with;  ///< The toolchain that gave `known`.
+    std::string known_at;    ///< And the isolation level.
 
-    static auto fields(auto& self) { return std::tie(self.program, self.known, self.known_with); }
+    static auto fields(auto& self) {
+        return std::tie(self.program, self.known, self.known_with, self.known_at);
+    }
 };
 
 /// One program that waits to be judged on one problem.

@@ -43,7 +43,7 @@ std::vector<std::size_t> entries_behind(const Program& program, const Submission
         const auto is_it = [&](const ProgramFile& source) {
             return ("/" + file.name.native()).ends_with("/" + source.own_name);
         };
-        const bool was_unpacked = std::ranges::count(program.notes, "unpacked " + file.name.native()) > 0;
+        const bool was_unpacked = std::ranges::count(program.notes, note_of_unpacking(file.name)) > 0;
         if (attempt.files.size() == 1 || was_unpacked || std::ranges::any_of(program.files, is_it)) {
             entries.push_back(file.entry);
         }

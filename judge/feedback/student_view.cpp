@@ -24,11 +24,11 @@ StudentView view_for_student(Judgement judgement, const Problem& problem) {
     bool may_reveal = reveal != Reveal::none;
     for (std::size_t index = 0; index < tests.size(); ++index) {
         TestResult& test = tests[index];
-        const bool is_public = problem.tests[index].is_public.value_or(is_sample(test.name));
+        const bool is_open = is_public(problem.tests[index]);
         if (test.share() == 1) {
             ++view.passed;
-        } else if (test.verdict() != Verdict::skipped && (is_public || may_reveal)) {
-            may_reveal = reveal == Reveal::all || (may_reveal && is_public);
+        } else if (test.verdict() != Verdict::skipped && (is_open || may_reveal)) {
+            may_reveal = reveal == Reveal::all || (may_reveal && is_open);
             test.remarks.for_staff.clear();
             if (test.evidence && test.evidence->transcript) {
                 test.evidence->input = {};  // It is the interactor's own.

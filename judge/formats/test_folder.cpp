@@ -78,6 +78,10 @@ std::vector<Test> read_tests(const fs::path& folder) {
     return tests;
 }
 
+bool is_public(const Test& test) {
+    return test.is_public.value_or(is_sample(test.name));
+}
+
 bool is_sample(std::string_view test_name) {
     const std::string name = lowercase(test_name);
     return name.starts_with("sample/") || name.starts_with("samples/");

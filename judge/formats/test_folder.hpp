@@ -12,4 +12,7 @@ std::vector<Test> read_tests(const fs::path& folder);
 
 bool is_sample(std::string_view test_name);
 
+/// Whether students may see it.
+bool is_public(const Test& test);
+
 }  // namespace judge

@@ -59,7 +59,7 @@ std::string complaint_in(const sandbox::Run& run, const sandbox::Limits& limits)
     if (run.ending == sandbox::Ending::exited && !printed.empty()) {
         return printed;
     }
-    return fmt::format("The compiler {}.\n{}", describe_ending(run, limits), printed);
+    return fmt::format("{}{}.\n{}", compiler_ended, describe_ending(run, limits), printed);
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 
 #include "judge/base/descriptor.hpp"
 #include "judge/base/files.hpp"
+#include "judge/base/seal.hpp"
 #include "judge/base/serial.hpp"
-#include "judge/base/sha256.hpp"
 #include "judge/grading/eviction.hpp"
 #include "judge/languages/working_copy.hpp"
 
@@ -14,11 +14,6 @@ namespace {
 
 // An entry is held in memory whole, so a giant program is compiled each time instead.
 constexpr Bytes largest_entry = megabytes(32);
-
-/// It covers the key too, so that an entry under the wrong name is damaged.
-std::string seal_of(const std::string& key, std::string_view body) {
-    return sha256_hex(key + sha256_hex(body));
-}
 
 fs::path entry_path(const fs::path& cache, const std::string& key) {
     return cache / "programs" / key;
@@ -32,12 +27,12 @@ bool ProgramCache::restore(const std::string& key, const fs::path& program) cons
         return false;
     }
     const std::string entry = try_read_file(entry_path(folder_, key)).value_or("");
-    const std::string_view body = std::string_view(entry).substr(std::min(entry.size(), key.size()));
-    if (!entry.starts_with(seal_of(key, body))) {
+    const std::optional<std::string_view> body = unsealed(key, entry);
+    if (!body) {
         return false;
     }
     std::vector<ProgramFile> files;
-    for (auto& [name, contents] : deserialise<std::vector<std::pair<std::string, std::string>>>(body)) {
+    for (auto& [name, contents] : deserialise<std::vector<std::pair<std::string, std::string>>>(*body)) {
         files.push_back({.name = std::move(name), .contents = std::move(contents)});
     }
     write_program_files(files, program);
@@ -62,8 +57,7 @@ bool ProgramCache::store(const std::string& key, const fs::path& program) const 
         }
     }
     make_private_folder(folder_);
-    const std::string body = names_and_contents(files);
-    write_file_atomically(entry_path(folder_, key), seal_of(key, body) + body);
+    write_file_atomically(entry_path(folder_, key), sealed(key, names_and_contents(files)));
     evict_now_and_then(folder_, size);
     return true;
 } catch (const std::runtime_error&) {

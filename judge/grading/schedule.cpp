@@ -77,6 +77,7 @@ void Schedule::skip_what_is_moot() {
         const std::vector<std::size_t>& tests = problem_.groups[group].tests;
         if (states_[group].started < tests.size() && moot_[tests[states_[group].started]]) {
             skip_group(group, Cause::earlier_test_failed, "");
+            skip_dependents(group);
         }
     }
 }

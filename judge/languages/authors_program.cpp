@@ -13,11 +13,16 @@
 namespace judge {
 namespace {
 
+constexpr int deepest_in_a_tool = 15;
+
 void add_files_beneath(const fs::path& path, const fs::path& name, std::vector<HandedFile>& files) {
     if (!fs::is_directory(path)) {
         std::string contents = read_input_file(path, largest_source_limit);
         files.push_back({.name = name, .size = {contents.size()}, .contents = std::move(contents)});
-    } else if (std::distance(name.begin(), name.end()) < 16 && name.filename() != "__pycache__") {
+    } else if (std::distance(name.begin(), name.end()) > deepest_in_a_tool) {
+        throw InputError(
+            path, fmt::format("this lies more than {} folders deep; move its files up", deepest_in_a_tool));
+    } else if (name.filename() != "__pycache__") {
         for (const fs::path& entry : visible_entries(path)) {
             add_files_beneath(entry, name / entry.filename(), files);
         }
@@ -143,6 +148,32 @@ Program read_tool(const fs::path& path, const LanguageTable& table, const Proble
         }
     }
     return program;
+}
+
+std::set<fs::path> tools_for_judging(const Problem& problem) {
+    const std::vector<fs::path> checkers = problem.comparison.programs();
+    std::set<fs::path> tools(checkers.begin(), checkers.end());
+    if (std::ranges::any_of(problem.tests, &fs::path::empty, &Test::answer) &&
+        !problem.comparison.is_dialogue()) {
+        tools.insert(problem.reference);
+    }
+    if (std::optional<Rubric> rubric = problem.rubric) {
+        rubric->for_each([&](const Rubric& part) { tools.insert(part.grader); });
+    }
+    tools.erase(fs::path());
+    return tools;
+}
+
+std::set<std::string> languages_for_judging(const Problem& problem, const LanguageTable& table) {
+    std::set<std::string> ids;
+    for (const fs::path& tool : tools_for_judging(problem)) {
+        try {
+            ids.insert(read_tool(tool, table, problem).language);
+        } catch (const std::runtime_error&) {
+            continue;
+        }
+    }
+    return ids;
 }
 
 Program read_example(const Example& example, const LanguageTable& table, const Problem& problem) {

@@ -2,6 +2,8 @@
 // followed, constants filled in, and nothing is too ambiguous to run.
 #pragma once
 
+#include <set>
+
 #include "judge/languages/hand_in.hpp"
 
 namespace judge {
@@ -16,5 +18,11 @@ Program read_example(const Example& example, const LanguageTable& table, const P
 
 /// Every file of a tool as it is, by relative name.
 std::vector<HandedFile> files_of_tool(const fs::path& path);
+
+/// Those that judging a submission may run.
+std::set<fs::path> tools_for_judging(const Problem& problem);
+
+/// The ids of their languages. A tool that cannot be read has none; building it will say why.
+std::set<std::string> languages_for_judging(const Problem& problem, const LanguageTable& table);
 
 }  // namespace judge

@@ -23,7 +23,7 @@ bool opens_an_error(const std::string& line) {
 std::string from_first_error(const std::string& complaint) {
     std::vector<std::string> lines = split(complaint, '\n');
     const auto first = std::ranges::find_if(lines, opens_an_error);
-    if (first == lines.end() || complaint.starts_with("The compiler ")) {
+    if (first == lines.end() || complaint.starts_with(compiler_ended)) {
         return complaint;
     }
     // An error inside a library's template is of use only with the line that led there.

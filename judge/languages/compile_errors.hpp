@@ -5,6 +5,9 @@
 
 namespace judge {
 
+/// Opens a complaint that says how the compiler ended, which is then shown whole.
+constexpr const char* compiler_ended = "The compiler ";
+
 /// A compiler's words without the warnings that come before its first error.
 std::string from_first_error(const std::string& complaint);
 

@@ -175,7 +175,7 @@ private:
             } catch (const ValueError& error) {
                 throw ValueError(fmt::format("in {}: {}", file.name.native(), error.what()));
             }
-            result_.notes.push_back("unpacked " + file.name.native());
+            result_.notes.push_back(note_of_unpacking(file.name));
             opened = true;
         }
         return opened;

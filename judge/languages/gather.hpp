@@ -21,6 +21,11 @@ struct Gathered {
     bool is_lone_file = false;
 };
 
+/// The note that says so.
+inline std::string note_of_unpacking(const fs::path& archive) {
+    return "unpacked " + archive.native();
+}
+
 /// A file that is not, or not by that name, on disk.
 struct OfferedFile {
     fs::path name;

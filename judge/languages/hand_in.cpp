@@ -197,6 +197,28 @@ void add_included(Program& program, const Language& language, const IntakeRules&
     }
 }
 
+Bytes own_size(const Program& program) {
+    Bytes size;
+    for (const ProgramFile& file : program.files) {
+        size.count += file.is_from_problem ? 0 : file.contents.size();
+    }
+    return size;
+}
+
+/// They are usually kept, in case the program reaches them in a way that we do not see.
+void drop_unused(Program& program) {
+    const auto is_unused = [](const ProgramFile& file) {
+        return file.is_not_compiled && !file.is_from_problem;
+    };
+    for (const ProgramFile& file : program.files) {
+        if (is_unused(file)) {
+            program.notes.push_back(
+                fmt::format("left out {}, which nothing imports, for the source limit", file.own_name));
+        }
+    }
+    std::erase_if(program.files, is_unused);
+}
+
 std::string entry_point_of(const Program& program, const IntakeRules& rules) {
     const auto driver = std::ranges::find_if(program.files, [](const ProgramFile& file) {
         return file.is_from_problem && is_called(file.name, "main");
@@ -232,9 +254,14 @@ Program program_from(Gathered gathered, const LanguageTable& table, const Intake
     Program program{.language = language.id, .rivals = in_other_languages(language, gathered, table)};
     std::vector<HandedFile> files = files_in(language, gathered, table);
     program.notes = std::move(gathered.notes);
-    if (const Bytes largest = std::ranges::max_element(files, {}, &HandedFile::size)->size;
-        largest > rules.largest_read()) {
-        program.size = largest;
+    if (const HandedFile& largest = *std::ranges::max_element(files, {}, &HandedFile::size);
+        largest.size > rules.largest_read()) {
+        // In C every source is linked. Elsewhere the program may not even use this one.
+        if (files.size() > 1 && language.naming != Naming::c) {
+            throw ValueError(fmt::format("{} is far over the source limit of {}; leave it out, or shorten it",
+                                         largest.name.native(), format_bytes(rules.most)));
+        }
+        program.size = largest.size;
         return program;
     }
     unwrap(files, program.notes);
@@ -249,9 +276,10 @@ Program program_from(Gathered gathered, const LanguageTable& table, const Intake
     find_entry_point(program, language,
                      {.favourite = rules.favourite, .entry_point = entry_point_of(program, rules)});
     add_included(program, language, rules, false);
-    for (const ProgramFile& file : program.files) {
-        program.size.count += file.is_from_problem ? 0 : file.contents.size();
+    if (own_size(program) > rules.most && language.naming != Naming::c) {
+        drop_unused(program);
     }
+    program.size = own_size(program);
     return program;
 }
 

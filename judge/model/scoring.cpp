@@ -36,6 +36,10 @@ Verdict overall_verdict(const std::vector<TestResult>& results) {
 
 }  // namespace
 
+double to_hundredths(double score) {
+    return std::floor((score * 100) + 0.5 + 1e-6) / 100;
+}
+
 double rounded_points(double points) {
     constexpr double precision = 1e6;
     return std::round(points * precision) / precision;

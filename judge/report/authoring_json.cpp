@@ -72,7 +72,7 @@ std::string render_json(const NewProblem& problem) {
 std::string render_json(const std::vector<Generated>& problems) {
     return document({{"problems", list_of(problems, [](const Generated& generated) -> Json {
                           return {{"id", generated.problem},
-                                  {"folder", generated.folder.native()},
+                                  {"folder", display_path(generated.folder)},
                                   {"tests", generated.tests},
                                   {"files_written", generated.files.written},
                                   {"files_removed", generated.files.removed}};

@@ -68,8 +68,8 @@ Json mark_json(const Mark& mark, const Task& task, const Gradebook& book) {
             {"max_score", points(task.points)},
             {"by_hand", mark.is_manual},
             {"kept_from_earlier", mark.kept.has_value()},
-            {"message", text_or_null(work.trouble)},
-            {"attempt", mark.work ? Json(mark.number) : Json()},
+            {"message", work.trouble},
+            {"attempt_number", mark.work ? Json(mark.number) : Json()},
             {"attempts", mark.attempts},
             {"handed_in", mark.lateness.handed_in ? Json(format_instant(*mark.lateness.handed_in)) : Json()},
             {"lateness",
@@ -119,7 +119,7 @@ Json audit_json(const ClassAudit& audit, const Gradebook& book) {
     };
     return {{"problem", book.assignment.tasks[audit.task].problem.id},
             {"programs", audit.programs},
-            {"right_on_every_input", audit.proven},
+            {"programs_proven", audit.proven},
             {"counterexamples", list_of(audit.exposures, exposure_json)},
             {"errors", audit.troubles}};
 }
@@ -159,7 +159,7 @@ Json heading_json(const ClassReport& report) {
              format_instant(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()))},
             {"name", book.assignment.name},
             {"layout", name_of(book.intake.platform)},
-            {"isolation", book.isolation},
+            {"isolation", text_or_null(book.isolation)},
             {"toolchains", book.toolchains},
             {"workers", book.workers},
             {"attempt", book.assignment.attempt == Counts::best ? "best" : "last"},

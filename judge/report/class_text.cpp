@@ -74,13 +74,13 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
     constexpr std::size_t most_lines = 12;
     const Gradebook& book = report.book;
     std::string text = terminal.paint(Tone::strong, printable(book.assignment.name)) + "\n";
-    text += terminal.wrap(
-        fmt::format("{}, a {}; ran {} of {}{}, isolation: {}", printable(display_path(book.files.path())),
-                    describe_download(book.intake.platform), book.programs_run,
-                    counted(book.keys.size(), "distinct program"),
-                    book.workers.empty() ? "" : " on " + counted(book.workers.size(), "worker"),
-                    book.isolation),
-        "", "");
+    text +=
+        terminal.wrap(fmt::format("{}, a {}; ran {} of {}{}{}", printable(display_path(book.files.path())),
+                                  describe_download(book.intake.platform), book.programs_run,
+                                  counted(book.keys.size(), "distinct program"),
+                                  book.workers.empty() ? "" : " on " + counted(book.workers.size(), "worker"),
+                                  book.isolation.empty() ? "" : ", isolation: " + book.isolation),
+                      "", "");
     text += "\n" + tally_of(book, terminal);
 
     std::vector<std::string> lines;

@@ -35,9 +35,6 @@ std::string render_gradescope(const Judgement& judgement, const Problem& problem
     if (!judgement.score) {
         return render_gradescope_failure(Status::error, "", judgement.message);
     }
-    const auto is_public = [&](std::size_t test) {
-        return problem.tests[test].is_public.value_or(is_sample(problem.tests[test].name));
-    };
     const bool compiled = judgement.verdict != Verdict::compile_error;
     Json tests = Json::array();
     // Until the marks are published, a student sees a judgement of the public tests alone.
@@ -48,7 +45,7 @@ std::string render_gradescope(const Judgement& judgement, const Problem& problem
     for (std::size_t index = 0; index < judgement.tests.size() && compiled; ++index) {
         const TestResult& test = judgement.tests[index];
         const std::string verdict(words_for(test.verdict()).name);
-        if (is_public(index) && test.verdict() != Verdict::skipped) {
+        if (is_public(problem.tests[index]) && test.verdict() != Verdict::skipped) {
             open_part.tests.push_back(problem.tests[index]);
             open.tests.push_back(test);
             open.verdict = open.verdict == Verdict::accepted ? test.verdict() : open.verdict;

@@ -31,8 +31,8 @@ Json checker_json(const Comparison& comparison) {
                                                        : Json(comparison.name());
 }
 
-constexpr std::array scope_names = {"all tests",     "samples only", "chosen tests",
-                                    "until failure", "own input",    "own input"};
+constexpr std::array scope_names = {"all-tests",     "samples-only", "chosen-tests",
+                                    "until-failure", "own-input",    "own-input"};
 
 /// An output that nothing checked is not accepted.
 Json verdict_json(Verdict verdict, const Judgement& judgement) {
@@ -66,7 +66,7 @@ Json problem_json(const Problem& problem) {
     return {
         {"id", problem.id},
         {"name", problem.name},
-        {"path", problem.origin.native()},
+        {"path", display_path(problem.archive.empty() ? problem.origin : problem.archive)},
         {"tests", problem.tests.size()},
         {"max_score", points(max_score(problem))},
         {"limits", limits},
@@ -83,7 +83,7 @@ Json level_json(const LevelHealth& health) {
             {"works", works},
             {"enforces", health.promises.enforces},
             {"leaves_open", health.promises.leaves_open},
-            {"message", text_or_null(health.trouble)},
+            {"message", health.trouble},
             {"mend", text_or_null(works ? "" : health.promises.how_to_get)}};
 }
 
@@ -93,7 +93,7 @@ Json language_json(const LanguageHealth& health) {
             {"status", name_of(health.state)},
             {"tool", text_or_null(health.tool)},
             {"version", text_or_null(health.version)},
-            {"message", text_or_null(health.trouble)}};
+            {"message", health.trouble}};
 }
 
 }  // namespace

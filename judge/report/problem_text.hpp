@@ -3,9 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "judge/authoring/generate.hpp"
-#include "judge/authoring/new_problem.hpp"
-#include "judge/authoring/packs/pack.hpp"
 #include "judge/model/problem.hpp"
 #include "judge/report/terminal.hpp"
 
@@ -15,10 +12,6 @@ std::string render_list(const std::vector<Problem>& problems, const Terminal& te
 
 /// The statement, which is Markdown and may be empty, then the rules by which the problem is judged.
 std::string render_problem(const Problem& problem, const std::string& statement, const Terminal& terminal);
-
-std::string render_text(const Generated& generated);
-std::string render_text(const NewProblem& problem);
-std::string render_text(const Pack& pack);
 
 /// What a student reads first in the zip `pack`: the statement, the rules, and how to check a program.
 std::string render_handout(Problem problem, const std::string& pack);

@@ -27,11 +27,11 @@ protected:
 TEST_F(WorkingLoop, SomeTestsGiveAVerdictAndNoScore) {
     for (const auto& [flags, names, scope] :
          std::initializer_list<std::tuple<std::vector<std::string>, std::string, std::string>>{
-             {{"--samples"}, "sample/1", "samples only"},
-             {{"--test", "secret/large/1"}, "secret/large/1", "chosen tests"},
+             {{"--samples"}, "sample/1", "samples-only"},
+             {{"--test", "secret/large/1"}, "secret/large/1", "chosen-tests"},
              {{"--test", "small", "--test", "testcases/p/sample/1.in"},
               "sample/1 secret/small/1 secret/small/2",
-              "chosen tests"}}) {
+              "chosen-tests"}}) {
         const Outcome result = here.run("square.py", flags);
         EXPECT_EQ(std::tuple(result.each_test("name"), result["/scope"], result["/score"]),
                   std::tuple(names, scope, "null"));

@@ -18,9 +18,9 @@ TEST(QueueAddresses, AreReadAsPeopleWriteThem) {
         EXPECT_EQ(parse_address(written).is_loopback(), is_loopback) << written;
     }
     EXPECT_EQ(parse_address("nats://a:p%40s:%@h").login.password, "p@s:%");
-    EXPECT_EQ(parse_address("t0ken@h").login.token, "t0ken");
-    for (const char* bad :
-         {"", "http://h", "nats://", "h:", "h:0", "h:65536", "h:1x", "a,b", "[::1", "[::1]x", "h/path"}) {
+    EXPECT_EQ(parse_address("nats://t0ken@h").login.token, "t0ken");
+    for (const char* bad : {"", "http://h", "nats://", "h:", "h:0", "h:65536", "h:1x", "a,b", "[::1",
+                            "[::1]x", "h/path", "u:p@h"}) {
         EXPECT_THROW(parse_address(bad), ValueError) << bad;
     }
 }
@@ -136,7 +136,7 @@ TEST_F(QueueAccess, AProgramCannotReadTheCredentialsEvenInAFolderThatItsLanguage
 TEST_F(QueueAccess, MissingPermissionsAreNamed) {
     restart_with(
         R"(authorization {users: [{user: lab, password: hunter2, permissions: {publish: "judge.>"}}]})");
-    expect_failure({"--queue", "lab:hunter2@" + server.address()}, "let this user publish");
+    expect_failure({"--queue", "nats://lab:hunter2@" + server.address()}, "let this user publish");
 }
 
 TEST_F(QueueAccess, TlsChecksTheAuthorityTheNameAndTheClient) {

@@ -17,6 +17,11 @@ protected:
             split(worker.log(), '\n'), [](const std::string& line) { return line.starts_with("judged"); }));
     }
 
+    static void break_gcc(Workspace& machine) {
+        fs::permissions(machine.write("tools/bin/gcc", "#!/bin/sh\nexit 1\n"), fs::perms::all);
+        machine.environment["PATH"] = (machine / "tools/bin").native() + ":/usr/bin:/bin";
+    }
+
     const Files slow_class = {
         {"1.c", napping("n + n")}, {"2.c", napping("n")}, {"3.c", napping("n < 3000 ? n + n : 0")}};
     const Lines its_marks = {"1 graded 100", "2 graded 0", "3 graded 50"};
@@ -147,18 +152,53 @@ TEST_F(QueueFaults, SigtermFinishesTheWorkInHandAndTakesNoMore) {
 }
 
 TEST_F(QueueFaults, AWorkerWhoseCompilerIsBrokenLeavesTheWorkToOthers) {
-    const Worker& sick = add_worker("sick", {}, [](Workspace& machine) {
-        fs::permissions(machine.write("tools/bin/gcc", "#!/bin/sh\nexit 1\n"), fs::perms::all);
-        machine.environment["PATH"] = (machine / "tools/bin").native() + ":/usr/bin:/bin";
-    });
+    const Worker& sick = add_worker("sick", {}, break_gcc);
     Running grading = start_grading({{"1.c", right}, {"2.c", half_right}});
     ASSERT_TRUE(eventually([&] { return contains(sick.log(), "taking no c programs"); })) << sick.log();
     add_worker("sound");
     EXPECT_THAT(marks(grading.finish()), ElementsAre("1 graded 100", "2 graded 50"));
 }
 
-TEST_F(QueueFaults, AFileWithTheWrongHashGivesNoMark) {
+TEST_F(QueueFaults, SoDoesOneThatCannotBuildTheChecker) {
+    here.write("reference/p/checker.c", "int main(void) { return 42; }");
+    const Lines both = {"--language", "c,python"};
+    const Worker& sick = add_worker("sick", both, break_gcc);
+    Running grading = start_grading({{"1.py", "print(1)"}, {"2.py", "print(2)"}});
+    ASSERT_TRUE(eventually([&] { return contains(sick.log(), "taking no c programs"); })) << sick.log();
+    add_worker("sound", both);
+    EXPECT_THAT(marks(grading.finish()), ElementsAre("1 graded 100", "2 graded 100"));
+}
+
+TEST_F(QueueFaults, SoDoesOneThatCannotKeepTheTests) {
+    const Worker& sick = add_worker("sick");
+    for (const fs::directory_entry& folder : fs::directory_iterator(sick.machine / "scratch")) {
+        fs::permissions(folder, fs::perms::owner_write, fs::perm_options::remove);
+    }
+    Running grading = start_grading({{"1.c", right}, {"2.c", half_right}});
+    ASSERT_TRUE(eventually([&] { return contains(grading.errors_so_far(), "sick cannot get the tests"); }))
+        << sick.log();
+    add_worker("sound");
+    EXPECT_THAT(marks(grading.finish()), ElementsAre("1 graded 100", "2 graded 50"));
+}
+
+TEST_F(QueueFaults, AZippedPackageIsTakenUpWhereItWasLeft) {
+    here.write(problem = "q.zip",
+               zip_of({{"problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n"},
+                       {"data/secret/1.in", "4\n"},
+                       {"data/secret/1.ans", "8\n"}}));
     Running grading = start_grading({{"1.c", right}});
+    ASSERT_TRUE(eventually([&] { return !subjects_with(".order.").empty(); }));
+    ::kill(grading.id(), SIGINT);
+    grading.finish();
+    Worker& worker = add_worker("first");
+    ASSERT_TRUE(eventually([&] { return judged_by(worker) == 1; }));
+    worker.signal(SIGTERM);
+    worker.process->finish();
+    EXPECT_EQ(grade_by_queue({}, {"--queue-wait", "1s"})["/students/0/verdict"], "AC");
+}
+
+TEST_F(QueueFaults, AFileWithTheWrongHashGivesNoMark) {
+    Running grading = start_grading({{"1.c", right}}, {"--queue-wait", "3s"});
     ASSERT_TRUE(eventually([&] { return !subjects_with(".order.").empty(); }));
     link()->store(subjects_with(sha256_hex("2468\n")).at(0), "2469\n");
     add_worker("first");

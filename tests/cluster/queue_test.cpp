@@ -22,7 +22,7 @@ TEST_F(Queues, GiveWhatOneMachineGives) {
     EXPECT_EQ(result.status, 0) << result;
     EXPECT_EQ(result.err, "");
     EXPECT_EQ(result["/students/1/score"], "50");
-    EXPECT_EQ(result["/programs_run"], "5");
+    EXPECT_EQ(result["/programs_run"], "6");
     EXPECT_EQ(result["/workers"], R"(["first"])");
     EXPECT_EQ(result["/students/0/runs/0/worker"], "first");
     EXPECT_THAT(result["/students/0/runs/0/toolchain"], HasSubstr("gcc"));
@@ -161,8 +161,24 @@ TEST_F(Queues, NobodyGoesWithoutIsolationUnasked) {
 
     add_worker("bare", {"--isolation", "limits"}, bare);
     EXPECT_THAT(grade_by_queue({{"1.c", right}})["/warnings"], HasSubstr("without isolation on bare"));
-    EXPECT_THAT(grade_by_queue({}, {"--isolation", "landlock", "--queue-wait", "1s"}).err,
-                HasSubstr("no one worker has C at isolation landlock"));
+    const Outcome unmet = grade_by_queue({{"2.c", wrong}}, {"--isolation", "landlock", "--queue-wait", "1s"});
+    EXPECT_THAT(unmet.err, HasSubstr("no one worker has C at isolation landlock"));
+    EXPECT_EQ(std::tuple(unmet.status, unmet["/isolation"]), std::tuple(3, "null"));
+}
+
+TEST_F(Queues, WhatRanWithoutIsolationIsNotPassedOffAsIsolated) {
+    const fs::path answer = here / "testcases/p/secret/alpha.ans";
+    const auto stay_root = [](Workspace& machine) { machine.as_ordinary_user = false; };
+    Worker& bare = add_worker("bare", {"--isolation", "limits"}, stay_root);
+    const std::string peeking = printing(fmt::format(R"(fopen("{}", "r") ? n + n : 0)", answer.native()));
+    fs::permissions(here / ".", fs::perms::all);
+    ASSERT_THAT(marks(grade_by_queue({{"1.c", peeking}})), ElementsAre("1 graded 100"));
+    bare.signal(SIGTERM);
+    bare.process->finish();
+
+    add_worker("sound");
+    here.write_problem("", {{"secret/zeta", {"5\n", "10\n"}}});
+    EXPECT_THAT(marks(grade_by_queue({})), ElementsAre("1 graded 0"));
 }
 
 }  // namespace

@@ -19,6 +19,13 @@ protected:
         "late: {penalty: 10%, per: day, most: 30%}\n";
 };
 
+TEST_F(Assignments, TheSheetIsReadInItsOwnZoneAndTheDeadlineInIts) {
+    assign(strict + "timezone: Europe/London\n");
+    const Outcome result = grade_with("id,submitted\nal,2026-10-04 22:30\nbo,2026-10-04 23:30\n",
+                                      {{"al.c", right}, {"bo.c", right}});
+    EXPECT_THAT(marks(result), ElementsAre("al graded 100", "bo graded 90"));
+}
+
 TEST_F(Assignments, EachFileGoesToItsProblem) {
     assign_two();
     const Outcome result =

@@ -110,7 +110,7 @@ TEST_F(Audit, FindsWhatTheTestsMissAndChangesNoMark) {
     const Outcome result = here.judge({"grade", "p", "class", "--out", "out", "--audit", "--format", "json"});
     EXPECT_EQ(result.each("/students", {"score"}), Lines(3, "100"));
     EXPECT_EQ(result.each("/audit/0/counterexamples", {"input", "students"}), Lines{"13\n [\"bo\",\"cy\"]"});
-    EXPECT_EQ(result["/audit/0/right_on_every_input"], "1");
+    EXPECT_EQ(result["/audit/0/programs_proven"], "1");
     EXPECT_EQ(here.read("out/audit/p/audit-1.ans"), "26\n");
 }
 

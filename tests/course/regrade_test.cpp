@@ -69,6 +69,14 @@ TEST_F(Regrade, AChangedCheckerOrLimitLeavesNoStaleVerdict) {
     EXPECT_EQ(grade_again()["/students/0/verdict"], "CE");
 }
 
+TEST_F(Regrade, NewFlagsForTheCheckersLanguageLeaveNoStaleVerdict) {
+    here.write("reference/p/checker.c", "int main(void) { return STATUS; }");
+    here.write("problems/p.yaml", "languages: {c: {flags: -DSTATUS=43}}");
+    EXPECT_THAT(marks(grade({{"1.py", "print(0)"}})), ElementsAre("1 graded 0"));
+    here.write("problems/p.yaml", "languages: {c: {flags: -DSTATUS=42}}");
+    EXPECT_THAT(marks(grade_again()), ElementsAre("1 graded 100"));
+}
+
 TEST_F(Regrade, ATimeoutIsRunAgain) {
     here.write("problems/p.yaml", "limits: {time: 0.1s}\n");
     files["bo.c"] =

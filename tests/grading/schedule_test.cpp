@@ -56,6 +56,17 @@ TEST(Schedule, ForMarksNothingThatCouldScoreIsSkipped) {
     EXPECT_EQ(play(problem_with({{}}), {}, "TTTAA"), "TTTAA");
 }
 
+TEST(Schedule, WhatNeedsAGroupThatTheRubricBreaksOffIsSkipped) {
+    Problem problem = problem_with({{}, {}, {1}});
+    Rubric both{.on_failure = Rubric::OnFailure::stop};
+    Rubric last;
+    for (std::size_t test = 0; test < problem.tests.size(); ++test) {
+        (test < 10 ? both : last).parts.push_back({.test = test});
+    }
+    problem.rubric = Rubric{.parts = {both, last}};
+    EXPECT_EQ(play(problem, {}, "AWAAAAAAAAAAAAA"), "AW-------------");
+}
+
 TEST(Schedule, AFailureSkipsAllThatNeedsItsGroup) {
     EXPECT_EQ(play(problem_with({{1}, {}, {0}}), {},
                    "AAAAA"

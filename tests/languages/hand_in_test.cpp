@@ -78,5 +78,21 @@ TEST_F(HandIn, SourceOverTheLimitIsCompileError) {
     EXPECT_EQ(result["/message"], "The source is 201 bytes, over the limit of 200 bytes.");
 }
 
+TEST_F(HandIn, AnUnusedScriptNeverPutsAProgramOverTheLimit) {
+    here.write("py/main.py", "print('ok')");
+    here.write("py/data.py", "x = 1" + std::string(300, '\n'));
+    const Outcome unused = here.run("py");
+    EXPECT_EQ(unused["/verdict"], "AC");
+    EXPECT_THAT(unused["/notes"], HasSubstr("left out data.py"));
+
+    here.write("py/main.py", "import data\nprint('ok')");
+    EXPECT_EQ(here.run("py")["/verdict"], "CE");
+
+    here.write("py/data.py", "x = 1" + std::string(3000, '\n'));
+    const Outcome unread = here.run("py");
+    EXPECT_EQ(unread.status, 2);
+    EXPECT_THAT(unread.err, HasSubstr("data.py is far over the source limit"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -24,8 +24,9 @@ fs::path server_program() {
 
 void Server::start(const std::string& settings) {
     const fs::path file = folder_.path() / "server.conf";
-    write_file_atomically(file, fmt::format("STORE: \"{}/store\"\nhost: 127.0.0.1\nport: {}\n{}\n",
-                                            folder_.path().native(), port_, settings));
+    write_file_atomically(
+        file, fmt::format("host: 127.0.0.1\nport: {}\n{}\n", port_,
+                          replace_all(settings, "$STORE", '"' + (folder_.path() / "store").native() + '"')));
     const Running& process = process_.emplace(sandbox::Launch{.arguments = {server_program(), "-c", file}});
     eventually([&] { return contains(process.errors_so_far(), "Server is ready") || process.has_ended(); });
     const std::string log = process.errors_so_far();

@@ -33,7 +33,7 @@ public:
     /// Returns once it is ready, or has ended.
     Worker(Lines arguments, const Setup& setup);
 
-    [[nodiscard]] bool is_running(const std::string& name = "program") const {
+    [[nodiscard]] bool is_running(const std::string& name = "judged-program") const {
         return !descendants_named(process->id(), name).empty();
     }
     [[nodiscard]] std::string log() const { return process->errors_so_far(); }

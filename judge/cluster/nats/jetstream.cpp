@@ -190,8 +190,13 @@ public:
             connection_.get(), fmt::format("$JS.API.CONSUMER.MSG.NEXT.{}.{}", stream, consumer).c_str(),
             inbox.c_str(), request.c_str()));
         natsMsg* message = nullptr;
-        check(NATS(natsSubscription_NextMsg)(&message, subscription.get(), (patience + 3s) / 1ms));
+        const natsStatus status =
+            NATS(natsSubscription_NextMsg)(&message, subscription.get(), (patience + 3s) / 1ms);
         const Owned<natsMsg> owner(message, NATS(natsMsg_Destroy));
+        if (status == NATS_TIMEOUT && is_connected()) {
+            require_stream(stream);  // A request that crosses its stream's removal gets no answer.
+        }
+        check(status);
         if (NATS(natsMsg_GetReply)(message) == nullptr) {
             return std::nullopt;
         }
@@ -229,6 +234,14 @@ private:
         if (!is_connected()) {
             throw Outage("the connection to " + url_ + " is lost");
         }
+    }
+
+    void require_stream(const std::string& stream) const {
+        jsStreamInfo* info = nullptr;
+        jsErrCode code{};
+        const natsStatus status = NATS(js_GetStreamInfo)(&info, context(), stream.c_str(), nullptr, &code);
+        NATS(jsStreamInfo_Destroy)(info);
+        check(status, code);
     }
 
     [[nodiscard]] jsCtx* context() const {

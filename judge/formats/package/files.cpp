@@ -6,6 +6,7 @@
 
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/yaml_parser.hpp"
 
 namespace judge::package {
 namespace {
@@ -70,7 +71,7 @@ void inspect_files(Problem& problem) {
 
 yaml::Document open_settings(const fs::path& file, Problem& problem) {
     yaml::Document document(
-        file, fs::exists(file) ? problem.with_constants(read_input_file(file, megabytes(1))) : "");
+        file, fs::exists(file) ? problem.with_constants(read_input_file(file, yaml::largest_text)) : "");
     document.tolerate_unknown_keys(problem.warnings);
     return document;
 }

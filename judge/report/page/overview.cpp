@@ -212,7 +212,10 @@ void add_record(Element main, const ClassReport& report) {
                 fmt::format("{} of the download's {}", ignored, counted(book.entries.size(), "file")));
     details.put("pre", lines.empty() ? "Nothing." : join(lines, "\n"));
 
-    std::vector<std::string> tools = {fmt::format("judge {}", version), "isolation: " + book.isolation};
+    std::vector<std::string> tools = {fmt::format("judge {}", version)};
+    if (!book.isolation.empty()) {
+        tools.push_back("isolation: " + book.isolation);
+    }
     std::ranges::copy(book.toolchains | std::views::values, std::back_inserter(tools));
     main.put("footer",
              "This page shows secret tests and everyone's marks; it is not for students. Made with " +

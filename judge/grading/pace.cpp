@@ -1,4 +1,4 @@
-#include "judge/authoring/pace.hpp"
+#include "judge/grading/pace.hpp"
 
 #include <mutex>
 
