@@ -35,7 +35,7 @@ TEST(Install, AMovedTreeJudgesItsOwnProblems) {
     here.as_ordinary_user = true;
     const Outcome listed = here.judge({"list", "--format", "json"});
     EXPECT_THAT(listed.each("/problems", {"id"}), ElementsAre("mates-en", "mates-nl", "poker"));
-    EXPECT_EQ(fs::canonical(listed["/problems/2/path"]),
+    EXPECT_EQ(fs::canonical(here / listed["/problems/2/path"]),
               fs::canonical(here / "share/judge/problems") / "poker.yaml");
     EXPECT_FALSE(fs::is_symlink(here / "share/judge/problems"));
 

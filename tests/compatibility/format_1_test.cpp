@@ -1,4 +1,4 @@
-// format-1/ holds files as users of version 0.1.0 have them, and graded/ there is what that version wrote.
+// format-1/ holds files as users of version 1.0.0 have them, and graded/ there is what that version wrote.
 // Every later version must open them whole. So never change or remake them: a new format gets a new folder.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
