@@ -60,7 +60,7 @@ class QueueBench:
         run(*self.grading(problem))
         queued, local = medians(lambda: seconds(*self.grading(problem)), lambda: seconds(*self.grading(problem, queued=False)))
         row("a submission of one test through the queue", queued / self.students, "one machine", local / self.students)
-        plain_row("what the queue adds to it", shown((queued - local) / self.students), "10 ms")
+        plain_row("what the queue adds to it", f"{(queued - local) / self.students * 1000:+.1f} ms", "10 ms")
 
     def processor_time(self) -> None:
         server, children = cpu_seconds(self.server), sum(os.times()[2:4])

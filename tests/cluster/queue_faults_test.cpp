@@ -1,4 +1,5 @@
 #include <csignal>
+#include <thread>
 
 #include "judge/base/sha256.hpp"
 #include "tests/support/queue.hpp"
@@ -206,6 +207,23 @@ TEST_F(QueueFaults, AFileWithTheWrongHashGivesNoMark) {
     EXPECT_THAT(marks(result), ElementsAre("1 error null"));
     EXPECT_THAT(result["/students/0/notes"], HasSubstr("is damaged"));
     EXPECT_THAT(marks(grade_by_queue({})), ElementsAre("1 graded 100"));
+}
+
+TEST_F(QueueFaults, APullThatExpiresAsAMessageComesIsNoOutage) {
+    const auto connection = link();
+    connection->open_stream({.name = "race"}, "race", std::chrono::minutes(1));
+    connection->open_consumer("race", "reader", "race", std::chrono::minutes(1));
+    for (std::chrono::microseconds delay(4800); delay.count() < 6400;
+         delay += std::chrono::microseconds(50)) {
+        const std::jthread sender([&] {
+            std::this_thread::sleep_for(delay);
+            connection->store("race", "x");
+        });
+        const auto pull = [&] {
+            return connection->pull("race", "reader", std::chrono::milliseconds(5)).has_value();
+        };
+        EXPECT_TRUE(eventually(pull));
+    }
 }
 
 TEST_F(QueueFaults, AFullServerIsSaidToBeFull) {

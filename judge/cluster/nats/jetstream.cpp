@@ -190,11 +190,13 @@ public:
             connection_.get(), fmt::format("$JS.API.CONSUMER.MSG.NEXT.{}.{}", stream, consumer).c_str(),
             inbox.c_str(), request.c_str()));
         natsMsg* message = nullptr;
-        const natsStatus status =
-            NATS(natsSubscription_NextMsg)(&message, subscription.get(), (patience + 3s) / 1ms);
+        const Duration longest = patience == Duration() ? 3s : patience + 500ms;
+        const natsStatus status = NATS(natsSubscription_NextMsg)(&message, subscription.get(), longest / 1ms);
         const Owned<natsMsg> owner(message, NATS(natsMsg_Destroy));
-        if (status == NATS_TIMEOUT && is_connected()) {
-            require_stream(stream);  // A request that crosses its stream's removal gets no answer.
+        // The server drops a request in silence if it expires just as a message comes, or as its stream goes.
+        if (status == NATS_TIMEOUT && !is_forbidden()) {
+            require_stream(stream);
+            return std::nullopt;
         }
         check(status);
         if (NATS(natsMsg_GetReply)(message) == nullptr) {
@@ -224,6 +226,10 @@ private:
         const char* text = nullptr;
         NATS(natsConnection_GetLastError)(connection_.get(), &text);
         return text == nullptr ? "" : text;
+    }
+
+    [[nodiscard]] bool is_forbidden() const {
+        return contains(lowercase(objection()), "permissions violation");
     }
 
     /// Else the library would keep a request, and send it long after we gave it up.
@@ -261,7 +267,7 @@ private:
         }
         const std::string said = last_failure(status);
         require_connected();
-        if (status == NATS_TIMEOUT && contains(lowercase(objection()), "permissions violation")) {
+        if (status == NATS_TIMEOUT && is_forbidden()) {
             throw HostError(fmt::format(
                 "{} refuses us ({}); let this user publish and subscribe on judge.>, $JS.> and _INBOX.>",
                 url_, objection()));
