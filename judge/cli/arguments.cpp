@@ -118,7 +118,7 @@ public:
 
         add("new", start, "Start a small working problem, in this course or a new one",
             "judge new week-1\n  judge new week-2 --language java --ci github --judge-url "
-            "https://example.org/judge")
+            "https://example.org/judge.tar.gz")
             .positional("ID", options_.problem, "The problem's id, such as week-1")
             .language("The language of its programs (default: python)")
             .workflow()

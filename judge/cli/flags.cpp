@@ -136,7 +136,7 @@ Flags& Flags::workflow() {
           [&ci = options_.ci](const std::string& word) {
               ci = static_cast<CiService>(choose(word, {"github", "gitlab"}));
           });
-    return value("--judge-url", "URL", "Where that gets judge: the program, or a .git repository",
+    return value("--judge-url", "URL", "Where that gets judge: its static tarball, or a .git repository",
                  [&url = options_.judge_url](const std::string& text) { url = text; });
 }
 

@@ -9,14 +9,13 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:12
     env:
-      # The judge program built for Debian 12, or a .git address to build it from.
+      # judge's static tarball, or a .git address to build it from.
       JUDGE_URL: "{url}"
     steps:
-      - name: Install the languages and libraries
+      - name: Install the languages
         run: |
           apt-get update
-          apt-get install --yes --no-install-recommends ca-certificates curl git g++ python3 default-jdk-headless \
-            nodejs rustc libarchive13 libfmt9 libpugixml1v5 libseccomp2 libssl3 libuchardet0 libyaml-cpp0.7
+          apt-get install --yes --no-install-recommends ca-certificates curl git g++ python3 default-jdk-headless nodejs rustc
       - name: Get judge
         run: |
           case "$JUDGE_URL" in
@@ -25,8 +24,8 @@ jobs:
               /opt/judge/scripts/judge --version
               cp /opt/judge/build/bin/judge /usr/local/bin/judge ;;
             *)
-              curl --fail --location --retry 3 --output /usr/local/bin/judge "$JUDGE_URL"
-              chmod +x /usr/local/bin/judge ;;
+              curl --fail --location --retry 3 --output /tmp/judge.tar.gz "$JUDGE_URL"
+              tar --extract --file /tmp/judge.tar.gz --directory /usr/local --strip-components 1 ;;
           esac
       - uses: actions/checkout@v4
       - run: judge verify

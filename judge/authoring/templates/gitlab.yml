@@ -1,13 +1,12 @@
 verify-problems:
   image: debian:12
   variables:
-    # The judge program built for Debian 12, or a .git address to build it from.
+    # judge's static tarball, or a .git address to build it from.
     JUDGE_URL: "{url}"
   before_script:
     - |
       apt-get update
-      apt-get install --yes --no-install-recommends ca-certificates curl git g++ python3 default-jdk-headless \
-        nodejs rustc libarchive13 libfmt9 libpugixml1v5 libseccomp2 libssl3 libuchardet0 libyaml-cpp0.7
+      apt-get install --yes --no-install-recommends ca-certificates curl git g++ python3 default-jdk-headless nodejs rustc
     - |
       case "$JUDGE_URL" in
         *.git)
@@ -15,8 +14,8 @@ verify-problems:
           /opt/judge/scripts/judge --version
           cp /opt/judge/build/bin/judge /usr/local/bin/judge ;;
         *)
-          curl --fail --location --retry 3 --output /usr/local/bin/judge "$JUDGE_URL"
-          chmod +x /usr/local/bin/judge ;;
+          curl --fail --location --retry 3 --output /tmp/judge.tar.gz "$JUDGE_URL"
+          tar --extract --file /tmp/judge.tar.gz --directory /usr/local --strip-components 1 ;;
       esac
   script:
     - judge verify --format junit > verify.xml
