@@ -23,13 +23,16 @@ bool is_made_of(std::string_view text, std::string_view punctuation) {
     });
 }
 
-void require_free_id(const ProblemOrder& order) {
+void require_valid_id(const std::string& id) {
     constexpr std::size_t longest = 64;
-    const std::string& id = order.id;
     if (id.empty() || id.size() > longest || id.starts_with('-') || !is_made_of(id, "-_")) {
         throw InputError(fmt::format(
             "'{}' cannot be an id; use up to {} letters, digits, '-' and '_', as in week-1", id, longest));
     }
+}
+
+void require_free_id(const ProblemOrder& order) {
+    const std::string& id = order.id;
     for (const std::string& name : {"problems/" + id + ".yaml", "problems/" + id + ".yml",
                                     "problems/" + id + ".md", "reference/" + id, "testcases/" + id}) {
         if (fs::exists(fs::symlink_status(order.course / name))) {
@@ -94,9 +97,14 @@ TemporaryFolder draft_tests_of(Builder& builder, const std::string& id, const Fi
 }  // namespace
 
 NewProblem start_problem(Builder& builder, const ProblemOrder& order, const Pace& pace) {
-    require_free_id(order);
-    Files files = problem_files(order.id, builder.languages().named(order.language), builder.languages());
+    require_valid_id(order.id);
     NewProblem made{.id = order.id, .tests_folder = order.course / "testcases" / order.id};
+    made.was_there = order.ci && fs::exists(order.course / "problems" / (order.id + ".yaml"));
+    Files files;
+    if (!made.was_there) {
+        require_free_id(order);
+        files = problem_files(order.id, builder.languages().named(order.language), builder.languages());
+    }
     if (order.ci) {
         const auto [name, contents] = workflow_file(*order.ci, order.judge_url);
         if (!fs::exists(order.course / name)) {
@@ -109,8 +117,10 @@ NewProblem start_problem(Builder& builder, const ProblemOrder& order, const Pace
         files[name] = "# Git must not change the line ends of tests.\n* -text\n";
     }
 
-    const TemporaryFolder drafts = draft_tests_of(builder, order.id, files, pace);
-    made.tests = write_generated_files(made.tests_folder, drafts.path(), Others::keep).written / 2;
+    if (!made.was_there) {
+        const TemporaryFolder drafts = draft_tests_of(builder, order.id, files, pace);
+        made.tests = write_generated_files(made.tests_folder, drafts.path(), Others::keep).written / 2;
+    }
     for (const auto& [name, contents] : files) {
         write_file_atomically(made.files.emplace_back(order.course / name), contents);
     }

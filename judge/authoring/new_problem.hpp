@@ -23,6 +23,7 @@ struct ProblemOrder {
 struct NewProblem {
     std::string id;
     fs::path tests_folder;
+    bool was_there = false;  ///< Then only the workflow is new.
     std::size_t tests = 0;
     std::vector<fs::path> files;       ///< Besides the tests.
     std::vector<fs::path> left_alone;  ///< A workflow that was there already, and is different.

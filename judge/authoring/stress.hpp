@@ -10,6 +10,7 @@ struct Stress {
     Judgement judgement;  ///< The setting, the verdict and any message. It has no tests and no score.
     Search search;
     bool has_validator = false;
+    bool was_to_be_saved = false;
     std::string saved_as;  ///< The test that holds the counterexample, once one does.
 };
 

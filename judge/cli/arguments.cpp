@@ -173,6 +173,10 @@ public:
                 return ExitStatus::fine;
             };
         };
+        if (!arguments.empty() && arguments.front() == "help") {
+            arguments.erase(arguments.begin());
+            arguments.emplace_back("--help");
+        }
         std::ranges::reverse(arguments);  // As CLI11 takes them.
         try {
             app_.parse(arguments);

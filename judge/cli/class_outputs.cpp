@@ -57,7 +57,10 @@ public:
         if (book_.sheet != nullptr) {
             const fs::path name = "upload" / book_.sheet->file().filename();
             folder_.draft(name, book_.sheet->filled(book_.sheet_cells));
-            mention(name, fmt::format(
+            mention(name,
+                    book_.sheet_cells.empty()
+                        ? "no marks to upload yet"
+                        : fmt::format(
                               "upload this: {} out of {} in '{}'", counted(book_.sheet_cells.size(), "mark"),
                               format_number(book_.sheet->most().value_or(book_.assignment.max_score())),
                               book_.sheet->column_name()));
@@ -70,7 +73,7 @@ public:
     void draft_advice() {
         if (!book_.suggested_map.empty()) {
             folder_.draft("suggested-map.csv", render_suggested_map(book_));
-            mention("suggested-map.csv", "guesses by name: check them in a copy, and give that to --map");
+            mention("suggested-map.csv", "guesses: check them in a copy, and give that to --map");
         }
         for (const ClassAudit& audit : report_.audits) {
             for (std::size_t index = 0; index < audit.exposures.size(); ++index) {
@@ -109,7 +112,7 @@ public:
             mention(kept / "", "the marks as they were, and any file that you had changed");
         }
         if (!fs::exists(book_.overrides)) {
-            write_file_atomically(book_.overrides, blank_overrides());
+            write_file_atomically(book_.overrides, blank_overrides(book_.assignment));
         }
         return std::move(mentioned_);
     }

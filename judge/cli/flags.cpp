@@ -48,7 +48,9 @@ Flags& Flags::problem() {
 }
 
 Flags& Flags::problems() {
-    command_.add_option("PROBLEM", options_.problems, "Ids or spec files (default: the whole course)")
+    command_
+        .add_option("PROBLEM", options_.problems,
+                    "Ids, spec files, packages or courses (default: this course)")
         ->type_name("");
     return *this;
 }
@@ -197,7 +199,7 @@ Flags& Flags::queue(const std::string& help) {
 }
 
 Flags& Flags::queue_wait() {
-    value("--queue-wait", "TIME", "How long to wait for a missing worker or server (default: 60s)",
+    value("--queue-wait", "TIME", "How long to wait for a missing worker or a lost server (default: 60s)",
           [&wait = options_.queue_wait](const std::string& text) { wait = parse_wait(text); });
     command_.get_option("--queue-wait")->needs("--queue");
     return *this;

@@ -1,5 +1,7 @@
 #include "judge/authoring/generate.hpp"
 
+#include <algorithm>
+
 #include "judge/cli/back_ends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
@@ -10,18 +12,14 @@
 namespace judge::cli {
 namespace {
 
-/// Those named, or else the course's problems that have something to generate.
+/// Those named, and those of a course that have something to generate.
 std::vector<Problem> chosen_problems(const Catalogue& catalogue, const Options& options) {
     std::vector<Problem> problems;
-    problems.reserve(options.problems.size());
-    for (const std::string& name : options.problems) {
-        problems.push_back(catalogue.load(name, Tests::not_yet));
-    }
-    if (problems.empty()) {
-        for (const fs::path& spec : catalogue.course()) {
-            problems.push_back(catalogue.load(spec, Tests::not_yet));
+    for (const fs::path& name : catalogue.chosen(options.problems)) {
+        Problem problem = catalogue.load(name, Tests::not_yet);
+        if (!problem.recipes.empty() || std::ranges::count(options.problems, name.native()) > 0) {
+            problems.push_back(std::move(problem));
         }
-        std::erase_if(problems, [](const Problem& problem) { return problem.recipes.empty(); });
     }
     if (problems.empty()) {
         throw InputError(

@@ -18,10 +18,20 @@
 namespace judge::cli {
 namespace {
 
+/// A class's feedback gives a test by its number, which counts unless a test or a group has it as its name.
+std::vector<std::size_t> tests_meant_by(const std::string& name, const Problem& problem) try {
+    return tests_called(name, problem);
+} catch (const ValueError&) {
+    if (name.empty() || !std::ranges::all_of(name, is_digit)) {
+        throw;
+    }
+    return {parse_count(name, problem.tests.size()) - 1};
+}
+
 Problem with_chosen_tests(const Problem& problem, const Options& options) try {
     std::set<std::string> named;
     for (const std::string& name : options.tests) {
-        for (const std::size_t test : tests_called(name, problem)) {
+        for (const std::size_t test : tests_meant_by(name, problem)) {
             named.insert(problem.tests[test].name);
         }
     }

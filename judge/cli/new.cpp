@@ -11,7 +11,7 @@ ExitStatus start(const Options& options) {
     if (options.ci.has_value() == options.judge_url.empty()) {
         throw InputError(
             "--ci and --judge-url go together: the workflow gets judge from that address, which is "
-            "either the program itself or a .git repository");
+            "that of its static tarball or of a .git repository");
     }
     const Library library;
     const ProblemOrder order{.id = options.problem,

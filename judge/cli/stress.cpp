@@ -28,6 +28,7 @@ void save(Stress& result, Toolbox& tools, const Options& options) {
     if (!result.search.found || (!options.save && options.save_in.empty())) {
         return;
     }
+    result.was_to_be_saved = true;
     const Problem& problem = tools.problem();
     const std::string folder =
         options.save_in.empty() ? usual_folder_for_new_tests(problem) : options.save_in;
@@ -45,6 +46,11 @@ void save(Stress& result, Toolbox& tools, const Options& options) {
 ExitStatus stress(const Options& options) {
     const Library library;
     const Problem problem = library.load_with_limits(options);
+    if (problem.samples_only) {
+        throw InputError(options.problem,
+                         "a students' copy has no reference to compare with; try inputs of your own with "
+                         "'judge run --input'");
+    }
     const Program program = library.read_submission(options, problem);
 
     std::unique_ptr<sandbox::Sandbox> sandbox;

@@ -18,16 +18,15 @@ namespace {
 using Loaded = std::variant<Problem, Verification>;
 
 std::vector<Loaded> load_chosen(const Catalogue& catalogue, const Options& options) {
-    const std::vector<fs::path> names(options.problems.begin(), options.problems.end());
     std::vector<Loaded> problems;
-    for (const fs::path& name : names.empty() ? catalogue.course() : names) {
+    for (const fs::path& name : catalogue.chosen(options.problems)) {
         try {
             problems.emplace_back(catalogue.load(name));
         } catch (const InputError& error) {
             if (error.diagnostics().front().file.empty()) {
                 throw;  // The fault is on the command line.
             }
-            problems.emplace_back(unreadable_problem(name.stem(), error));
+            problems.emplace_back(unreadable_problem(real_path(name).stem(), error));
         }
     }
     return problems;

@@ -90,6 +90,25 @@ void give_fates(Gradebook& book) {
         strays);
 }
 
+/// An 8 that was meant for a sheet out of 10 would go in as 0.80.
+void doubt_the_scale(Gradebook& book, const Sheet& sheet) {
+    const double points = book.assignment.max_score();
+    const double most = sheet.most().value_or(points);
+    std::vector<std::string> marks;
+    for (const Student& student : book.students) {
+        const double score = student.score.value_or(0);
+        const bool is_by_hand = student.is_manual || std::ranges::all_of(student.marks, &Mark::is_manual);
+        if (is_by_hand && most < points && score > 0 && score <= most) {
+            marks.push_back(fmt::format("{} ({} gives {})", student.enrolment.id, format_number(score),
+                                        sheet.cell_for(score, points)));
+        }
+    }
+    warn_of(book,
+            fmt::format("overrides are out of {}, not the sheet's {}; check those for", format_number(points),
+                        format_number(most)),
+            marks);
+}
+
 void fill_the_sheet(Gradebook& book, const Sheet& sheet) {
     std::vector<std::string> excused;
     std::vector<std::string> replaced;
@@ -124,6 +143,7 @@ void close_the_accounts(Gradebook& book) {
     give_fates(book);
     if (book.sheet != nullptr) {
         fill_the_sheet(book, *book.sheet);
+        doubt_the_scale(book, *book.sheet);
     }
     warn_of_doubts(book);
 }

@@ -201,7 +201,8 @@ Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone) {
     }
     const std::optional<ClockTime> time = parse_clock_time(join(words, " "));
     if (!time) {
-        throw ValueError(fmt::format("'{}' is not a date and a time; write it like 2026-10-04 23:59", text));
+        throw ValueError(fmt::format("'{}' is not a date and a time; write it like 2026-10-04 23:59{}", text,
+                                     zone ? "" : " Europe/Brussels"));
     }
     if (!zone && !time->offset) {
         throw ValueError(fmt::format("'{0}' has no time zone; write it like '{0} Europe/Brussels'", text));

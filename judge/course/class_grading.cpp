@@ -63,6 +63,19 @@ Overrides open_overrides(const ClassRequest& request, const EarlierResults& earl
     return read_overrides(file, assignment);
 }
 
+void warn_of_dropped_flags(const ClassRequest& request, const EarlierResults& earlier, Gradebook& book) {
+    const auto check = [&](const char* flag, const std::string& before, const fs::path& now) {
+        if (!before.empty() && now.empty()) {
+            book.warnings.push_back(
+                fmt::format("the last grading had {} {}, and this one has none; unless you meant that, add "
+                            "it and grade again",
+                            flag, before));
+        }
+    };
+    check("--sheet", earlier.sheet, request.sheet);
+    check("--map", earlier.map, request.map);
+}
+
 Download download_of(const ClassFiles& files, const LanguageTable& languages, const Assignment& assignment,
                      const Sheet* sheet) {
     Download download{.files = files, .languages = languages};
@@ -83,7 +96,7 @@ Download download_of(const ClassFiles& files, const LanguageTable& languages, co
 
 Cohort::Cohort(const ClassRequest& request, const Assignment& assignment, const LanguageTable& languages)
     : assignment_(assignment),
-      out_(request.out),
+      request_(request),
       earlier_(open_earlier(request, assignment)),
       overrides_(open_overrides(request, earlier_, assignment)),
       sheet_(request.sheet.empty() ? std::nullopt
@@ -110,10 +123,12 @@ Gradebook Cohort::grade(ClassJudging& judging, const Pace& pace) const {
                    .files = files_,
                    .intake = intake_,
                    .sheet = sheet(),
-                   .folder = out_,
+                   .folder = request_.out,
                    .overrides = overrides_.file,
+                   .map = request_.map,
                    .warnings = map_.warnings,
                    .suggested_map = roll_.suggested_map};
+    warn_of_dropped_flags(request_, earlier_, book);
     book.programs_run = judging.judge_all(works, pace);
     book.students = mark_all(works);
     for (const Work& work : works) {
@@ -160,7 +175,7 @@ std::vector<Student> Cohort::mark_all(const std::vector<Work>& works) const {
         }
     }
     const EarlierResults earlier =
-        unlucky.empty() ? EarlierResults() : read_earlier_results(out_ / results_file, unlucky);
+        unlucky.empty() ? EarlierResults() : read_earlier_results(request_.out / results_file, unlucky);
     std::vector<Student> students;
     for (const Enrolment& enrolment : roll_.students) {
         const auto old = earlier.students.find(enrolment.id);

@@ -24,7 +24,7 @@ private:
     [[nodiscard]] std::vector<Student> mark_all(const std::vector<Work>& works) const;
 
     const Assignment& assignment_;
-    fs::path out_;
+    ClassRequest request_;
     EarlierResults earlier_;
     Overrides overrides_;
     std::optional<Sheet> sheet_;

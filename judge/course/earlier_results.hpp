@@ -35,6 +35,8 @@ struct EarlierStudent {
 struct EarlierResults {
     std::vector<std::string> problems;
     fs::path overrides;
+    std::string sheet;  ///< The file's name; empty if there was none.
+    std::string map;    ///< Likewise.
     std::map<std::string, EarlierStudent> students;
 };
 

@@ -9,6 +9,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
+#include "judge/course/names.hpp"
 #include "judge/languages/entry_point.hpp"
 
 namespace judge {
@@ -23,16 +24,6 @@ const Task* owner_of(const fs::path& file, const Assignment& assignment) {
         owner = task == assignment.tasks.end() ? owner : &*task;
     }
     return owner;
-}
-
-/// Without "(1)".
-std::string without_copy_number(std::string stem) {
-    const std::size_t bracket = stem.rfind('(');
-    if (stem.ends_with(')') && bracket != std::string::npos &&
-        stem.find_first_not_of("0123456789", bracket + 1) == stem.size() - 1) {
-        stem.erase(bracket);
-    }
-    return stem;
 }
 
 }  // namespace

@@ -67,6 +67,7 @@ struct Gradebook {
     const Sheet* sheet = nullptr;
     fs::path folder;
     fs::path overrides;
+    fs::path map;
 
     std::vector<Student> students;
     std::vector<EntryFate> entries;

@@ -22,6 +22,6 @@ struct Overrides {
 Overrides read_overrides(const fs::path& file, const Assignment& assignment);
 
 /// A file that overrides nothing, and shows how to.
-std::string_view blank_overrides();
+std::string blank_overrides(const Assignment& assignment);
 
 }  // namespace judge

@@ -9,6 +9,14 @@
 #include "judge/course/names.hpp"
 
 namespace judge {
+namespace {
+
+/// A spreadsheet drops leading zeros.
+std::string bare_id(const std::string& id) {
+    return lowercase(id.substr(std::min(id.find_first_not_of('0'), id.size())));
+}
+
+}  // namespace
 
 Register::Register(const Sheet* sheet) {
     for (std::size_t index = 0; sheet != nullptr && index < sheet->rows().size(); ++index) {
@@ -25,11 +33,14 @@ Register::Register(const Sheet* sheet) {
         by_public_id_[lowercase(row.id_as_written)].insert(student);
         for (const std::string& id : row.public_ids) {
             by_public_id_[lowercase(id)].insert(student);
+            by_bare_id_[bare_id(id)].insert(student);
         }
+        by_bare_id_[bare_id(row.id)].insert(student);
         by_name_[name_key(row.name)].insert(student);
         by_group_[fold_case(replace_all(row.group, "_", " "))].insert(student);
     }
     by_public_id_.erase("");
+    by_bare_id_.erase("");
     by_name_.erase("");
     by_group_.erase("");
 }
@@ -51,6 +62,15 @@ std::optional<std::size_t> Register::with_public_id(const std::vector<std::strin
 bool Register::is_anothers_id(const std::string& id) const {
     return std::ranges::any_of(among(by_public_id_, lowercase(id)),
                                [&](std::size_t student) { return student != with_id(id); });
+}
+
+std::set<std::size_t> Register::hinted_at(std::string label) const {
+    std::ranges::replace_if(label, [](char c) { return !is_letter(c) && !is_digit(c); }, ' ');
+    std::set<std::size_t> found;
+    for (const std::string& word : split_words(label)) {
+        found.merge(among(by_bare_id_, bare_id(word)));
+    }
+    return found.size() == 1 ? found : std::set<std::size_t>();
 }
 
 std::set<std::size_t> Register::called(const std::string& name) const {

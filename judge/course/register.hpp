@@ -17,6 +17,9 @@ public:
     /// Whether one row's id is also some other row's student number or user name.
     [[nodiscard]] bool is_anothers_id(const std::string& id) const;
 
+    /// The one whose id is a word of `label`, but for leading zeros; nobody if that goes for several.
+    [[nodiscard]] std::set<std::size_t> hinted_at(std::string label) const;
+
     [[nodiscard]] std::set<std::size_t> called(const std::string& name) const;
     [[nodiscard]] std::set<std::size_t> in_group(const std::string& name) const;
 
@@ -34,6 +37,7 @@ private:
 
     std::map<std::string, std::size_t> by_id_;
     Lookup by_public_id_;
+    Lookup by_bare_id_;
     Lookup by_name_;
     Lookup by_group_;
 };

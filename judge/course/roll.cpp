@@ -108,6 +108,9 @@ private:
         if (!shares_ids() || hand_in.id.empty() || intake_.platform == Platform::plain || by_id) {
             claim.guesses = register_.called(hand_in.name.empty() ? hand_in.label : hand_in.name);
         }
+        if (claim.guesses.empty() && intake_.platform == Platform::plain && !by_id) {
+            claim.guesses = register_.hinted_at(without_copy_number(hand_in.label));
+        }
         if (by_id) {
             const std::string& name = register_.students[*by_id].name;
             claim.guesses =

@@ -87,18 +87,7 @@ public:
             columns_.names = name_columns();
         }
         columns_.group = first(group_headers);
-        if (is_ambiguous(columns_.most_as_written)) {
-            if (!choices_.out_of) {
-                throw ValueError(fmt::format("the maximum '{}' can be read in two ways; add --out-of N",
-                                             columns_.most_as_written));
-            }
-            columns_.most_as_written.clear();
-        }
-        columns_.most = choices_.out_of ? choices_.out_of : number_in(columns_.most_as_written);
-        if (columns_.most == 0.0) {
-            throw ValueError(fmt::format("column '{}' is worth no points; mend that, or add --out-of N",
-                                         headers()[columns_.mark]));
-        }
+        settle_the_maximum();
         if (columns_.mark == columns_.id || std::ranges::count(columns_.names, columns_.mark) > 0) {
             throw ValueError(fmt::format("column '{}' says who the students are; give --column another",
                                          headers()[columns_.mark]));
@@ -115,6 +104,27 @@ private:
         return is_digit(cell.back()) &&
                cell.find_first_of("0123456789") == cell.find_last_not_of("0123456789") + 1 &&
                !is_digit(cell.front());
+    }
+
+    void settle_the_maximum() {
+        if (is_ambiguous(columns_.most_as_written)) {
+            if (!choices_.out_of) {
+                throw ValueError(fmt::format("the maximum '{}' can be read in two ways; add --out-of N",
+                                             columns_.most_as_written));
+            }
+            columns_.most_as_written.clear();
+        }
+        const std::optional<double> own = number_in(columns_.most_as_written);
+        columns_.most = choices_.out_of ? choices_.out_of : own;
+        if (columns_.most == 0.0) {
+            throw ValueError(fmt::format("column '{}' is worth no points; mend that, or add --out-of N",
+                                         headers()[columns_.mark]));
+        }
+        if (own > 0.0 && own != columns_.most) {
+            throw ValueError(
+                fmt::format("this gives its own maximum, {}; leave out --out-of, or mend the sheet",
+                            columns_.most_as_written));
+        }
     }
 
     bool as_moodle() {
@@ -249,9 +259,10 @@ private:
             columns_.most_as_written = most_in(headers()[columns_.mark]);
         }
         if (const std::optional<std::size_t> most = first(most_headers)) {
-            columns_.most_as_written = table().cell(1, *most);
-            if (!choices_.out_of &&
-                !all_cells(*most, [&](std::string_view cell) { return cell == table().cell(1, *most); })) {
+            const bool is_uniform =
+                all_cells(*most, [&](std::string_view cell) { return cell == table().cell(1, *most); });
+            columns_.most_as_written = is_uniform ? table().cell(1, *most) : "";
+            if (!choices_.out_of && !is_uniform) {
                 throw ValueError(fmt::format("column '{}' gives no one maximum; mend it, or add --out-of N",
                                              headers()[*most]));
             }

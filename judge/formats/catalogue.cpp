@@ -33,14 +33,31 @@ std::vector<fs::path> specs_in(const fs::path& folder) {
     return specs;
 }
 
-/// The spec of a course with one problem, such as an unpacked pack, perhaps inside a wrapper folder; else
-/// empty.
-fs::path only_spec_in(const fs::path& folder) {
+/// Those of a course or an unpacked pack, perhaps inside a wrapper; of a `problems` folder; or of a folder of
+/// packages.
+std::vector<fs::path> problems_under(const fs::path& folder) {
     std::vector<fs::path> specs = specs_in(folder / "problems");
     if (const std::vector<fs::path> entries = visible_entries(folder); specs.empty() && entries.size() == 1) {
         specs = specs_in(entries.front() / "problems");
     }
-    return specs.size() == 1 ? specs.front() : fs::path();
+    if (specs.empty()) {
+        specs = specs_in(folder);
+        // A folder of tests may hold YAML of any kind.
+        if (real_path(folder).filename() != "problems") {
+            std::erase_if(specs, is_spec);
+        }
+    }
+    return specs;
+}
+
+/// Empty if there is none.
+fs::path only_problem_under(const fs::path& folder) {
+    const std::vector<fs::path> specs = problems_under(folder);
+    if (specs.size() > 1) {
+        throw InputError(folder, fmt::format("this holds {} problems; name one, such as {}", specs.size(),
+                                             display_path(specs.front())));
+    }
+    return specs.empty() ? fs::path() : specs.front();
 }
 
 Problem load_listed(const fs::path& path, const KnownLanguages& languages, Tests tests) {
@@ -52,15 +69,15 @@ Problem load_unpacked(const fs::path& folder, const fs::path& zip, const KnownLa
     if (is_package(folder)) {
         return load_package(folder, zip.stem());
     }
-    const std::vector<fs::path> entries = visible_entries(folder);
-    const fs::path found =
-        entries.size() == 1 && is_package(entries.front()) ? entries.front() : only_spec_in(folder);
-    if (found.empty()) {
-        throw InputError(folder,
-                         "this is neither an ICPC package nor a problem from 'judge pack'; name the problem "
-                         "before the program");
+    const std::vector<fs::path> found = problems_under(folder);
+    if (found.size() != 1) {
+        throw InputError(
+            folder, found.empty()
+                        ? "this is neither an ICPC package nor a problem from 'judge pack'; name the problem "
+                          "before the program"
+                        : "this holds several problems; unpack it, and name one");
     }
-    return load_listed(found, languages, tests);
+    return load_listed(found.front(), languages, tests);
 }
 
 Problem load_zip(const fs::path& zip, const KnownLanguages& languages, Tests tests) {
@@ -98,12 +115,21 @@ Catalogue::Catalogue(const fs::path& here, const fs::path& installed, KnownLangu
     add(specs_in(installed));
 }
 
-std::vector<fs::path> Catalogue::course() const {
-    if (course_.empty()) {
+std::vector<fs::path> Catalogue::chosen(const std::vector<std::string>& names) const {
+    if (names.empty() && course_.empty()) {
         throw InputError(
             "there is no 'problems' folder with specs here or above; go to your course, or name a spec");
     }
-    return course_;
+    std::vector<fs::path> all;
+    for (const std::string& name : names) {
+        std::error_code error;
+        const bool may_hold_several = std::ranges::count(specs_, name, id_of) == 0 &&
+                                      fs::is_directory(name, error) && !is_package(name);
+        const std::vector<fs::path> inside =
+            may_hold_several ? problems_under(name) : std::vector<fs::path>();
+        std::ranges::copy(inside.empty() ? std::vector<fs::path>{name} : inside, std::back_inserter(all));
+    }
+    return names.empty() ? course_ : all;
 }
 
 Problem Catalogue::load(const std::string& name, Tests tests) const {
@@ -116,7 +142,7 @@ Problem Catalogue::load(const std::string& name, Tests tests) const {
         return load_listed(is_package(path) ? path : real_path(path).parent_path(), languages_, tests);
     }
     if (fs::is_directory(name, error)) {
-        const fs::path spec = only_spec_in(name);
+        const fs::path spec = only_problem_under(name);
         return spec.empty() ? load_bare_folder(name) : load_listed(spec, languages_, tests);
     }
     if (is_one_of(lowercase(fs::path(name).extension().native()), ".zip .kpp")) {

@@ -16,8 +16,9 @@ public:
     /// One spec or package for each id; the nearest wins.
     [[nodiscard]] const std::vector<fs::path>& specs() const { return specs_; }
 
-    /// The specs of the nearest course. Throws InputError if there is none.
-    [[nodiscard]] std::vector<fs::path> course() const;
+    /// `names`, with a course's folder replaced by its specs. For no names, the specs of the nearest course.
+    /// Throws InputError if there is none.
+    [[nodiscard]] std::vector<fs::path> chosen(const std::vector<std::string>& names) const;
 
     /// The folder of the nearest course, or else `here`.
     [[nodiscard]] const fs::path& course_folder() const { return course_folder_; }

@@ -40,6 +40,10 @@ public:
     }
 
     Problem read(Tests tests) {
+        if (std::ranges::count(spec_.root().children, "problems", &Node::key) > 0) {
+            throw InputError(problem_.origin,
+                             "this is an assignment; give it to 'judge grade', or name one of its problems");
+        }
         spec_.require_format(spec_format);
         Node stress;
         spec_.read_keys(

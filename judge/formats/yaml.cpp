@@ -9,6 +9,18 @@
 #include "judge/formats/yaml_parser.hpp"
 
 namespace judge::yaml {
+namespace {
+
+std::string mend_for(const Node& unknown, const std::vector<std::string>& known) {
+    if (contains(unknown.key, ":")) {
+        return "put a space after the colon";
+    }
+    // Between braces, a comma ends a text.
+    const bool may_be_text = unknown.kind == Node::Kind::empty && contains(unknown.key, " ");
+    return may_be_text ? "put quotes around a text that has a comma" : suggest(unknown.key, known);
+}
+
+}  // namespace
 
 const std::string& Node::text() const {
     if (kind != Kind::scalar) {
@@ -89,13 +101,10 @@ void Document::read_keys(const Node& map, const Keys& keys) {
         }
         std::vector<std::string> names;
         std::ranges::transform(keys, std::back_inserter(names), &Keys::value_type::first);
-        const bool lacks_space = entry.key.find(':') != std::string::npos;
         (warnings_ == nullptr ? faults_ : *warnings_)
             .push_back({.file = file_,
                         .line = entry.line,
-                        .message = fmt::format(
-                            "unknown key '{}'; {}", entry.key,
-                            lacks_space ? "put a space after the colon" : suggest(entry.key, names))});
+                        .message = fmt::format("unknown key '{}'; {}", entry.key, mend_for(entry, names))});
     });
 }
 

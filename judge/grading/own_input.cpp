@@ -17,6 +17,14 @@ std::string tidied(const std::string& bytes) {
     return text + (text.empty() || text.ends_with('\n') ? "" : "\n");
 }
 
+/// Empty lines at the end go, if the validator minds: typing one is too easy.
+std::string as_the_problem_likes(Toolbox& tools, const std::string& input) {
+    const std::string shorter = input.substr(0, input.find_last_not_of('\n') + 2);
+    const bool minds =
+        shorter != input && !tools.problem().proofs && tools.objection_to(memory_file(input), "your input");
+    return minds ? shorter : input;
+}
+
 bool can_check_any_input(const Problem& problem) {
     return !problem.reference.empty() || problem.comparison.is_dialogue();
 }
@@ -65,7 +73,8 @@ Judgement judge_on_input(Toolbox& tools, const Program& program, const fs::path&
     judgement.isolation = name_of(tools.builder().sandbox().level());
     judgement.scope = can_check_any_input(untested) ? Scope::own_input : Scope::own_input_unchecked;
     try {
-        compile_and_try(tools, program, question_on(tools, source, tidied(bytes)), judgement);
+        compile_and_try(tools, program,
+                        question_on(tools, source, as_the_problem_likes(tools, tidied(bytes))), judgement);
     } catch (const HostError& fault) {
         judgement.message = fault.what();
     }

@@ -114,7 +114,7 @@ Ruling Toolbox::check(const Question& question, const Descriptor& output) {
 const Tool& Toolbox::needed(const fs::path& source, std::string_view usual_name) {
     if (source.empty()) {
         throw InputError(
-            problem_.origin,
+            problem_.in_users_paths(display_path(problem_.origin)),
             fmt::format("this needs reference/{}/{}.*, and there is none; add it", problem_.id, usual_name));
     }
     return built(source);

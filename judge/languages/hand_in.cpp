@@ -169,6 +169,10 @@ void add_file(Program& program, const HandedFile& file, const Language& language
         text.utf8 = with_unix_newlines(text.utf8);
         program.notes.push_back(
             fmt::format("the lines of {} end in CR alone, which is read as LF", file.name.native()));
+    } else if (language.needs_lf && contains(text.utf8, "\r\n")) {
+        text.utf8 = replace_all(text.utf8, "\r\n", "\n");
+        program.notes.push_back(
+            fmt::format("the lines of {} end in CRLF, which is read as LF", file.name.native()));
     }
     fs::path name = without_txt(file.name);
     if (name != file.name) {

@@ -30,6 +30,7 @@ struct Language {
     std::vector<std::string> companions;
     Naming naming = Naming::free;
     bool yields = false;
+    bool needs_lf = false;
 
     std::string tool;
     std::string package;

@@ -280,6 +280,7 @@ languages:
     extensions: [.sh]
     # A run.sh beside other sources is not the program.
     yields: true
+    needs_lf: true
     tool: bash
     package: bash
     compile: "{tool} -n {main}"

@@ -109,6 +109,7 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
          {"compile_time", [&](const Node& node) { language.compile_time = parse_time_limit(node.text()); }},
          {"processes",
           [&](const Node& node) { language.starts_processes = node.choice({"one", "many"}) == 1; }},
+         {"needs_lf", [&](const Node& node) { language.needs_lf = node.choice({"false", "true"}) == 1; }},
          {"yields", [&](const Node& node) { language.yields = node.choice({"false", "true"}) == 1; }},
          {"out_of_memory", words_into(language.out_of_memory)},
          {"out_of_input", words_into(language.out_of_input)},

@@ -18,9 +18,14 @@ std::string render_text(const Generated& generated) {
 }
 
 std::string render_text(const NewProblem& problem) {
-    std::string text = fmt::format("Started the problem {}:\n", problem.id);
+    std::string text = problem.was_there ? fmt::format("The problem {} is there already.{}\n", problem.id,
+                                                       problem.files.empty() ? "" : " Added:")
+                                         : fmt::format("Started the problem {}:\n", problem.id);
     for (const fs::path& file : problem.files) {
         text += fmt::format("  {}\n", printable(display_path(file)));
+    }
+    if (problem.was_there) {
+        return text;
     }
     return text +
            fmt::format(

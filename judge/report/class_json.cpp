@@ -165,6 +165,7 @@ Json heading_json(const ClassReport& report) {
             {"attempt", book.assignment.attempt == Counts::best ? "best" : "last"},
             {"late", late_json(book.assignment.late)},
             {"sheet", book.sheet == nullptr ? Json() : sheet_json(*book.sheet)},
+            {"map", text_or_null(book.map.filename().native())},
             {"overrides", real_path(book.overrides).lexically_relative(real_path(book.folder)).native()},
             {"programs", book.keys.size()},
             {"programs_run", book.programs_run},

@@ -60,7 +60,9 @@ std::string moves_in(const Gradebook& book, const Terminal& terminal) {
     }
     std::vector<std::string> lines;
     for (const Move& move : *book.moves) {
-        lines.push_back(fmt::format("{}: {}", name_and_id(move.name, move.id), describe(move)));
+        lines.push_back(
+            fmt::format("{}: {}{}", name_and_id(move.name, move.id), describe(move),
+                        move.new_score ? " of " + format_number(book.assignment.max_score()) : ""));
     }
     return lines.empty() ? "\nNo mark has moved since the last grading.\n"
                          : section(fmt::format("Moved since the last grading ({})", lines.size()), lines,
@@ -74,13 +76,15 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
     constexpr std::size_t most_lines = 12;
     const Gradebook& book = report.book;
     std::string text = terminal.paint(Tone::strong, printable(book.assignment.name)) + "\n";
-    text +=
-        terminal.wrap(fmt::format("{}, a {}; ran {} of {}{}{}", printable(display_path(book.files.path())),
-                                  describe_download(book.intake.platform), book.programs_run,
-                                  counted(book.keys.size(), "distinct program"),
-                                  book.workers.empty() ? "" : " on " + counted(book.workers.size(), "worker"),
-                                  book.isolation.empty() ? "" : ", isolation: " + book.isolation),
-                      "", "");
+    text += terminal.wrap(
+        fmt::format("{}, a {}; {}{}{}", printable(display_path(book.files.path())),
+                    describe_download(book.intake.platform),
+                    book.keys.empty() ? "no program was judged"
+                                      : fmt::format("ran {} of {}", book.programs_run,
+                                                    counted(book.keys.size(), "distinct program")),
+                    book.workers.empty() ? "" : " on " + counted(book.workers.size(), "worker"),
+                    book.isolation.empty() ? "" : ", isolation: " + book.isolation),
+        "", "");
     text += "\n" + tally_of(book, terminal);
 
     std::vector<std::string> lines;

@@ -64,9 +64,11 @@ std::string render_text(const Stress& stress, const Terminal& terminal) {
     if (const std::optional<Counterexample>& found = stress.search.found) {
         text += fmt::format("\n{}\n{}\n", render_verdict(judgement.verdict, terminal),
                             render_failure(found->result, judgement, terminal));
-        text += stress.saved_as.empty()
-                    ? "Add --save to keep this input as a test.\n"
-                    : fmt::format("This input is kept as the test {}.\n", printable(stress.saved_as));
+        if (!stress.was_to_be_saved) {
+            text += "Add --save to keep this input as a test.\n";
+        } else if (!stress.saved_as.empty()) {
+            text += fmt::format("This input is kept as the test {}.\n", printable(stress.saved_as));
+        }
     }
     return text;
 }

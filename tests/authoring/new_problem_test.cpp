@@ -81,5 +81,15 @@ TEST(NewProblem, WritesNothingIfItCannotFinish) {
     }
 }
 
+TEST(NewProblem, AddsOnlyTheWorkflowToAProblemThatIsThere) {
+    const Workspace here;
+    here.write("problems/old.yaml", "name: Mine");
+    const Outcome result =
+        here.judge({"new", "old", "--ci", "gitlab", "--judge-url", "https://example.org/j"});
+    EXPECT_THAT(result.out, AllOf(HasSubstr("is there already"), HasSubstr(".gitlab-ci.yml")));
+    EXPECT_EQ(here.read("problems/old.yaml"), "name: Mine");
+    EXPECT_FALSE(fs::exists(here / "reference"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -104,6 +104,8 @@ TEST_F(Stress, SavesTheInputOnceAndKeepsTheSpecsComments) {
     }
     EXPECT_EQ(here.run("hand-ins/a.c")["/verdict"], "WA");
     EXPECT_EQ(stress(printing("n == 14 ? 0 : 2 * n"), {"--save-in", "secret/new"}).status, 2);
+    EXPECT_THAT(here.judge({"stress", "p", "hand-ins/a.c", "--save-in", "secret/new"}).out,
+                AllOf(HasSubstr("Wrong answer"), Not(HasSubstr("Add --save"))));
     here.write("testcases/p/secret/mine.in", "3\n");
     EXPECT_EQ(stress(printing("n == 14 ? 0 : 2 * n"), {"--save-in", "secret"})["/saved_as"],
               "secret/stress-1");

@@ -225,5 +225,20 @@ TEST_F(Verify, SpeaksToGithubActions) {
                 AllOf(HasSubstr("file=reference/p/accepted/a%2C`b`.c,"), HasSubstr("100%25%0A::add-mask")));
 }
 
+TEST_F(Verify, ACoursesFolderStandsForItsProblems) {
+    here.write("problems/q.yaml", "reference: ../reference/p/solution.c");
+    here.write("testcases/q/secret/1.in", "1\n");
+    here.write("testcases/q/secret/1.ans", "3\n");
+    for (const char* folder : {".", "problems/"}) {
+        const Outcome result = verify({folder});
+        EXPECT_EQ(result.status, 1) << folder;
+        EXPECT_THAT(result.each("/problems", {"id", "sound"}), ElementsAre("p true", "q false"));
+        EXPECT_THAT(here.judge({"generate", folder, "--format", "json"}).each("/problems", {"id"}),
+                    ElementsAre("p"));
+        EXPECT_THAT(here.judge({"run", folder, "reference/p/solution.c"}).err,
+                    HasSubstr("holds 2 problems; name one"));
+    }
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -50,5 +50,18 @@ TEST(Help, EveryCommandHasExamples) {
     }
 }
 
+TEST(Help, IsAlsoAWord) {
+    const Workspace here;
+    EXPECT_THAT(here.judge({"help", "run"}).out, HasSubstr("Examples:\n  judge run"));
+    EXPECT_EQ(here.judge({"help"}).out, here.judge({"--help"}).out);
+}
+
+TEST(Show, TellsAnAssignmentFromASpec) {
+    const Workspace here;
+    here.write("week.yaml", "problems: [poker]\nattempt: best\n");
+    EXPECT_THAT(here.judge({"show", "week.yaml"}).err,
+                AllOf(HasSubstr("this is an assignment"), Not(HasSubstr("unknown key"))));
+}
+
 }  // namespace
 }  // namespace judge::test

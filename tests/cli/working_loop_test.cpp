@@ -29,6 +29,7 @@ TEST_F(WorkingLoop, SomeTestsGiveAVerdictAndNoScore) {
          std::initializer_list<std::tuple<std::vector<std::string>, std::string, std::string>>{
              {{"--samples"}, "sample/1", "samples-only"},
              {{"--test", "secret/large/1"}, "secret/large/1", "chosen-tests"},
+             {{"--test", "2"}, "secret/large/1", "chosen-tests"},
              {{"--test", "small", "--test", "testcases/p/sample/1.in"},
               "sample/1 secret/small/1 secret/small/2",
               "chosen-tests"}}) {
@@ -38,6 +39,7 @@ TEST_F(WorkingLoop, SomeTestsGiveAVerdictAndNoScore) {
         EXPECT_THAT(result.each_test("verdict"), Not(HasSubstr("SKIP")));
     }
     EXPECT_THAT(here.run("square.py", {"--test", "sample/11"}).err, HasSubstr("did you mean 'sample/1'?"));
+    EXPECT_THAT(here.run("square.py", {"--test", "5"}).err, HasSubstr("from 1 to 4"));
 }
 
 TEST_F(WorkingLoop, FailFastStopsAtTheFirstFailure) {
@@ -73,6 +75,14 @@ TEST_F(WorkingLoop, OnesOwnInputIsHeldAgainstTheReference) {
     EXPECT_EQ(illegal.status, 2);
     EXPECT_THAT(illegal.err,
                 AllOf(HasSubstr("mine.txt: this problem never has such an input"), HasSubstr("too large")));
+}
+
+TEST_F(WorkingLoop, EmptyLinesAfterOnesOwnInputGoOnlyIfTheyAreIllegal) {
+    const std::vector<std::string> flags = {"--input", here.write("mine.txt", "2\n\n\n")};
+    here.write("size.py", "print(len(open(0).read()))");
+    EXPECT_EQ(here.run("size.py", flags)["/output"], "4\n");
+    here.write("reference/p/validator.py", "assert open(0).read().count('\\n') == 1");
+    EXPECT_EQ(here.run("size.py", flags)["/output"], "2\n");
 }
 
 TEST_F(WorkingLoop, WatchJudgesEverySaveWithTheLastFailureFirst) {
@@ -150,6 +160,8 @@ TEST_F(StudentPack, OnesOwnInputIsOnlyRun) {
     EXPECT_EQ(std::tuple(result.status, result["/verdict"], result["/output"]),
               std::tuple(0, "null", "500!\n"));
     EXPECT_EQ(check("1 / 0", {"--input", "mine.txt"})["/verdict"], "RE");
+    EXPECT_THAT(here.judge({"stress", "p.zip", "a.py"}).err,
+                HasSubstr("p.zip: a students' copy has no reference"));
 }
 
 TEST_F(StudentPack, WithoutItsCheckerNeverRejectsAnOutput) {

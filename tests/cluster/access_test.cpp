@@ -57,7 +57,7 @@ protected:
     /// Both commands must fail that way, and write nothing.
     void expect_failure(const Lines& flags, const std::string& words, int status = 3) {
         for (const Outcome& result :
-             {grade_by_queue({{"1.c", right}}, flags), add_worker("w", flags, stay_root).process->finish()}) {
+             {grade_by_queue({{"1.c", right}}, flags), add_worker("w", flags, stay_root).process.finish()}) {
             EXPECT_EQ(result.status, status) << result;
             EXPECT_THAT(result.err, AllOf(HasSubstr(words), Not(HasSubstr("hunter2"))));
         }
@@ -107,7 +107,7 @@ TEST_F(QueueAccess, APasswordStaysOutOfLogsReportsAndTheProcessList) {
 
     std::string seen =
         workers.back().log() +
-        try_read_file(fmt::format("/proc/{}/cmdline", workers.back().process->id())).value_or("hunter2");
+        try_read_file(fmt::format("/proc/{}/cmdline", workers.back().process.id())).value_or("hunter2");
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(here / "out")) {
         seen += entry.is_regular_file() ? open_file(entry).read_all() : "";
     }

@@ -139,14 +139,14 @@ TEST_F(QueueFaults, SigtermFinishesTheWorkInHandAndTakesNoMore) {
     Running grading = start_grading(slow_class);
     wait_until_busy(first);
     first.signal(SIGTERM);
-    EXPECT_EQ(first.process->finish().status, 0);
+    EXPECT_EQ(first.process.finish().status, 0);
     EXPECT_EQ(judged_by(first), 1);
     EXPECT_TRUE(fs::is_empty(first.machine / "scratch")) << "the tests stayed on the worker";
 
     Worker& second = add_worker("second");
     wait_until_busy(second);
     second.signal(SIGINT);
-    EXPECT_THAT(second.process->finish().err, HasSubstr("handed back"));
+    EXPECT_THAT(second.process.finish().err, HasSubstr("handed back"));
     const Worker& third = add_worker("third");
     EXPECT_EQ(marks(grading.finish()), its_marks);
     EXPECT_TRUE(eventually([&] { return judged_by(third) == 2; }));
@@ -194,7 +194,7 @@ TEST_F(QueueFaults, AZippedPackageIsTakenUpWhereItWasLeft) {
     Worker& worker = add_worker("first");
     ASSERT_TRUE(eventually([&] { return judged_by(worker) == 1; }));
     worker.signal(SIGTERM);
-    worker.process->finish();
+    worker.process.finish();
     EXPECT_EQ(grade_by_queue({}, {"--queue-wait", "1s"})["/students/0/verdict"], "AC");
 }
 

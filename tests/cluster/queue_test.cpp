@@ -148,14 +148,14 @@ TEST_F(Queues, MixedToolchainsDrawAWarningUntilARegradeEvensThemOut) {
     EXPECT_THAT(mixed["/warnings"], AllOf(HasSubstr("c programs were judged with different toolchains"),
                                           HasSubstr("linux-gnu on odd")));
     odd.signal(SIGTERM);
-    odd.process->finish();
+    odd.process.finish();
     const Outcome even = grade_by_queue({});
     EXPECT_EQ(std::tuple(even["/programs_run"], even["/warnings"]), std::tuple("1", "[]"));
 }
 
 TEST_F(Queues, NobodyGoesWithoutIsolationUnasked) {
     const auto bare = [](Workspace& machine) { EXPECT_EQ(bare_host().imitate_in(machine), ""); };
-    const Outcome refusal = add_worker("refuses", {}, bare).process->finish();
+    const Outcome refusal = add_worker("refuses", {}, bare).process.finish();
     EXPECT_EQ(refusal.status, 3);
     EXPECT_THAT(refusal.err, HasSubstr("--isolation limits"));
 
@@ -174,7 +174,7 @@ TEST_F(Queues, WhatRanWithoutIsolationIsNotPassedOffAsIsolated) {
     fs::permissions(here / ".", fs::perms::all);
     ASSERT_THAT(marks(grade_by_queue({{"1.c", peeking}})), ElementsAre("1 graded 100"));
     bare.signal(SIGTERM);
-    bare.process->finish();
+    bare.process.finish();
 
     add_worker("sound");
     here.write_problem("", {{"secret/zeta", {"5\n", "10\n"}}});

@@ -104,5 +104,29 @@ TEST_F(Roll, ADownloadThatIsOlderThanTheSheetIsPointedOut) {
     EXPECT_THAT(result["/warnings"], ::testing::EndsWith("download it again: 12\"]"));
 }
 
+TEST_F(Roll, AnIdInsideANameIsOnlyAGuess) {
+    const std::string sheet = "id,grade\ns4,\n7,\ns9,\n";
+    const Outcome result = grade_with(sheet, {{"p/s4_sum.c", right}, {"p/007.c", right}});
+    EXPECT_THAT(marks(result), AllOf(Contains("s4 needs-review null"), Contains("7 needs-review null"),
+                                     Contains("s9 missing null")));
+    EXPECT_EQ(filled_sheet(), sheet);
+    EXPECT_THAT(here.read("out/suggested-map.csv"), AllOf(HasSubstr("s4_sum,s4"), HasSubstr("007,7")));
+}
+
+TEST_F(Roll, ASecondCopyHoldsTheMarkBack) {
+    const Outcome result =
+        grade_with("id,grade\ns5,\ns6,\n", {{"p/s5.c", wrong}, {"p/s5 (1).c", right}, {"p/s6 (1).c", right}});
+    EXPECT_THAT(marks(result), AllOf(Contains("s5 needs-review null"), Contains("s6 graded 100")));
+}
+
+TEST_F(Roll, AFlagThatARegradeLeavesOutIsMissed) {
+    here.write("map.csv", "owls,2\n");
+    const Lines both = {"--sheet", "sheet.csv", "--map", "map.csv"};
+    ASSERT_EQ(grade_with("id,grade /10\n2,\n", {{"owls.c", right}}, {"--map", "map.csv"})["/map"], "map.csv");
+    EXPECT_EQ(grade_again(both)["/warnings"], "[]");
+    EXPECT_THAT(grade_again()["/warnings"],
+                AllOf(HasSubstr("had --sheet sheet.csv"), HasSubstr("had --map map.csv")));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -122,5 +122,24 @@ TEST_F(Sheets, ABadSheetIsRefused) {
     expect_refusal(grade_with("id,week 1\nal,5\n", by_user), "--column");
 }
 
+TEST_F(Sheets, OutOfCannotContradictTheSheet) {
+    const std::string sheet = moodle_sheet({{"11", "Al Sample"}});
+    const Files files = {{moodle("Al Sample_11"), right}};
+    expect_refusal(grade_with(sheet, files, {"--out-of", "20"}), "its own maximum, 10.00");
+    EXPECT_EQ(grade_with(sheet, files, {"--out-of", "10"}).status, 0);
+    EXPECT_EQ(
+        grade_with("id,grade,max\n1,,5\n2,,6\n", {{"1.c", right}}, {"--out-of", "20"})["/sheet/max_score"],
+        "20");
+}
+
+TEST_F(Sheets, AnOverrideOnTheSheetsScaleIsDoubted) {
+    here.write("mine.yaml",
+               "students: {1: {score: 8}, 2: {score: 80}, 3: {score: 0}, 4: {problems: {p: 9}}}");
+    const Outcome result =
+        grade_with("id,grade /10\n1,\n2,\n3,\n4,\n", {{"1.c", right}}, {"--overrides", "mine.yaml"});
+    EXPECT_THAT(result["/warnings"],
+                HasSubstr("not the sheet's 10; check those for: 1 (8 gives 0.80), 4 (9 gives 0.90)\""));
+}
+
 }  // namespace
 }  // namespace judge::test

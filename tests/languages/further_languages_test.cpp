@@ -69,5 +69,14 @@ TEST(FurtherLanguages, AScriptBesideTheSourcesIsNotTheProgram) {
     EXPECT_EQ(here.run("work")["/verdict"], "AC");
 }
 
+TEST(FurtherLanguages, AScriptSavedOnWindowsIsRead) {
+    const Workspace here;
+    here.write_problem("", {{"1", {"4\n", "5\n"}}});
+    here.write("a.sh", "read -r n\r\necho $((n + 1))\r\n");
+    const Outcome result = here.run("a.sh");
+    EXPECT_EQ(result["/verdict"], "AC");
+    EXPECT_THAT(result["/notes"], HasSubstr("CRLF"));
+}
+
 }  // namespace
 }  // namespace judge::test

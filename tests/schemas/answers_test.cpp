@@ -171,7 +171,8 @@ TEST_F(SchemaAnswers, Assignments) {
 
 TEST_F(SchemaAnswers, Overrides) {
     expect("overrides", TakenBy::both,
-           {"", std::string(blank_overrides()), "students: {ada: {score: 0, extension: 2026-10-09 12:00}}"});
+           {"", blank_overrides({.tasks = {Task{.problem = {.id = "p"}, .points = 10}}}),
+            "students: {ada: {score: 0, extension: 2026-10-09 12:00}}"});
     expect("overrides", TakenBy::neither,
            {"format: 2", "1: {score: 1}", "students: [1]", "students: {1: 8}", "students: {1: {score: -1}}",
             "students: {1: {mark: 1}}", "students: {1: {extension: 2}}", "students: {1: {problems: 5}}"});

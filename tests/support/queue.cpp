@@ -39,18 +39,21 @@ void Server::wipe() const {
     remove_tree(folder_.path() / "store");
 }
 
-Worker::Worker(Lines arguments, const Setup& setup) {
+Running Worker::start(Lines arguments, const Setup& setup) {
     machine.as_ordinary_user = true;
     if (setup) {
         setup(machine);
     }
     arguments.insert(arguments.begin(), "worker");
-    process.emplace(machine.start(arguments));
-    EXPECT_TRUE(eventually([&] { return contains(log(), "is ready") || process->has_ended(); })) << log();
+    return machine.start(arguments);
+}
+
+Worker::Worker(Lines arguments, const Setup& setup) : process(start(std::move(arguments), setup)) {
+    EXPECT_TRUE(eventually([&] { return contains(log(), "is ready") || process.has_ended(); })) << log();
 }
 
 void Worker::signal(int number) const {
-    ASSERT_EQ(::kill(process->id(), number), 0);
+    ASSERT_EQ(::kill(process.id(), number), 0);
 }
 
 void WithQueue::SetUp() {

@@ -34,13 +34,16 @@ public:
     Worker(Lines arguments, const Setup& setup);
 
     [[nodiscard]] bool is_running(const std::string& name = "judged-program") const {
-        return !descendants_named(process->id(), name).empty();
+        return !descendants_named(process.id(), name).empty();
     }
-    [[nodiscard]] std::string log() const { return process->errors_so_far(); }
+    [[nodiscard]] std::string log() const { return process.errors_so_far(); }
     void signal(int number) const;
 
     Workspace machine;
-    std::optional<Running> process;
+    Running process;
+
+private:
+    Running start(Lines arguments, const Setup& setup);
 };
 
 class WithQueue : public WithClass {

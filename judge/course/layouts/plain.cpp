@@ -2,6 +2,7 @@
 
 #include "judge/base/words.hpp"
 #include "judge/course/layouts/layout.hpp"
+#include "judge/course/names.hpp"
 #include "judge/languages/entry_point.hpp"
 #include "judge/languages/gather.hpp"
 
@@ -64,7 +65,7 @@ Intake read_plain(const Download& download, const Items& items) {
         } else {
             HandIn& hand_in = sorter.hand_in(id);
             hand_in.id = id;
-            hand_in.public_ids = {id};
+            hand_in.public_ids = {id, std::string(trim(without_copy_number(id)))};
             sorter.add(sorter.attempt(id), item, item.from(is_file ? part : part + 1));
         }
     }
