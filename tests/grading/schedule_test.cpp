@@ -58,12 +58,13 @@ TEST(Schedule, ForMarksNothingThatCouldScoreIsSkipped) {
 
 TEST(Schedule, WhatNeedsAGroupThatTheRubricBreaksOffIsSkipped) {
     Problem problem = problem_with({{}, {}, {1}});
-    Rubric both{.on_failure = Rubric::OnFailure::stop};
-    Rubric last;
+    problem.rubric = Rubric();
+    std::vector<Rubric>& parts = problem.rubric->parts;
+    parts.resize(2);
+    parts[0].on_failure = Rubric::OnFailure::stop;
     for (std::size_t test = 0; test < problem.tests.size(); ++test) {
-        (test < 10 ? both : last).parts.push_back({.test = test});
+        parts[test < 10 ? 0 : 1].parts.emplace_back().test = test;
     }
-    problem.rubric = Rubric{.parts = {both, last}};
     EXPECT_EQ(play(problem, {}, "AWAAAAAAAAAAAAA"), "AW-------------");
 }
 
