@@ -9,7 +9,8 @@ add_executable(judge_tests ${sources})
 unity_by_folder(judge_tests)
 target_link_libraries(judge_tests PRIVATE judge_core GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(judge_tests PRIVATE JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                               JUDGE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+                                               JUDGE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+                                               JUDGE_SANITIZERS="${JUDGE_SANITIZERS}")
 # The tests spend their time in other processes, so optimising them only slows the build.
 target_compile_options(judge_tests PRIVATE -O0)
 add_dependencies(judge_tests judge)

@@ -46,4 +46,11 @@ void throw_errno(std::string_view action, std::string_view object) {
         fmt::format("cannot {}{}{}: {}", action, object.empty() ? "" : " ", object, errno_text(error)));
 }
 
+void throw_if_shortage(int error, std::string_view action, std::string_view object) {
+    if (error == EMFILE || error == ENFILE || error == ENOMEM) {
+        errno = error;
+        throw_errno(action, object);
+    }
+}
+
 }  // namespace judge

@@ -63,6 +63,9 @@ std::string errno_text(int error);
 /// Throws a HostError that reads "cannot `action` `object`: <errno>".
 [[noreturn]] void throw_errno(std::string_view action, std::string_view object = {});
 
+/// Throws likewise if `error` means that the host is out of descriptors or memory, which is no file's fault.
+void throw_if_shortage(int error, std::string_view action, std::string_view object);
+
 /// Passes on a system call's result, or throws if it is negative.
 template <typename Result>
 Result checked(Result result, std::string_view action, std::string_view object = {}) {

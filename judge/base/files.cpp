@@ -49,8 +49,12 @@ void require_readable_file(const fs::path& path) {
 
 std::optional<std::string> try_read_file(const fs::path& path) {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    if (!file.is_open()) {
+        throw_if_shortage(errno, "open", path.native());
+        return std::nullopt;
+    }
     try {
-        return file.is_open() ? std::optional(file.read_all()) : std::nullopt;
+        return file.read_all();
     } catch (const HostError&) {
         return std::nullopt;
     }

@@ -17,7 +17,7 @@ std::string read_input_file(const fs::path& path, Bytes most);
 /// Throws as read_input_file would, without reading.
 void require_readable_file(const fs::path& path);
 
-/// Nothing if the file cannot be read, for whatever reason.
+/// Nothing if the file cannot be read. Throws only for a shortage, which must not pass for a missing file.
 std::optional<std::string> try_read_file(const fs::path& path);
 
 /// Makes the folders on the way. A reader sees the old contents or the new, never a part.

@@ -36,6 +36,7 @@ std::vector<fs::path> visible_entries(const fs::path& folder) {
         }
     }
     if (error) {
+        throw_if_shortage(error.value(), "list", folder.native());
         throw InputError(folder, "cannot read this folder: " + error.message());
     }
     std::ranges::sort(entries, [](const fs::path& left, const fs::path& right) {

@@ -151,6 +151,7 @@ void ClassFiles::walk(const fs::path& folder, const fs::path& own_folder, std::s
         add(std::move(entry));
     }
     if (error) {
+        throw_if_shortage(error.value(), "list", folder.native());
         throw InputError(folder, "cannot read this folder: " + error.message());
     }
 }

@@ -55,6 +55,7 @@ GradingFolder::GradingFolder(fs::path path) : path_(std::move(path)) {
     fs::create_directories(path_ / own_folder, error);
     lock_ = Descriptor(::open((path_ / own_folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
     if (!lock_.is_open()) {
+        throw_if_shortage(errno, "lock", path_.native());
         throw InputError(path_, fmt::format("cannot write in this folder ({}); choose another --out",
                                             error ? error.message() : errno_text(errno)));
     }

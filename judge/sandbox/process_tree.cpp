@@ -10,6 +10,7 @@
 #include <ctime>
 #include <numeric>
 
+#include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 
@@ -17,8 +18,10 @@ namespace judge::sandbox {
 namespace {
 
 /// A process can end at any moment, so whatever cannot be read counts as nothing.
-std::string read_proc(const std::string& path) {
+std::string read_proc(const std::string& path) try {
     return try_read_file("/proc/" + path).value_or("");
+} catch (const HostError&) {
+    return "";  // Ending the processes must go on through a shortage.
 }
 
 long to_number(std::string_view text) {

@@ -101,6 +101,9 @@ private:
             // Landlock's rule for /proc/self lasts only while the kernel remembers that folder.
             const Descriptor pinned(
                 ::open(fmt::format("/proc/{}", candidate.id()).c_str(), O_PATH | O_CLOEXEC));
+            if (!pinned.is_open()) {
+                throw_if_shortage(errno, "open", "the program's folder in /proc");
+            }
             const std::optional<Ending> stopped_for = watch(candidate);
             const Duration wall = elapsed();
             return conclude(candidate.end().status, stopped_for, wall);

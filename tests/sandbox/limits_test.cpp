@@ -106,9 +106,9 @@ TEST_P(AnyLevel, DeepFoldersAreRemoved) {
 }
 
 TEST_P(AnyLevel, PeakMemoryIsWithinTwoMegabytes) {
-#ifdef __SANITIZE_ADDRESS__
-    GTEST_SKIP() << "a program inherits the peak of a runner that the sanitizer has swollen";
-#endif
+    if (is_sanitized) {
+        GTEST_SKIP() << "a program inherits the peak of a runner that the sanitizer has swollen";
+    }
     here.write_problem("", {{"1", {"1", "ok\n"}}, {"2", {"40", "ok\n"}}, {"3", {"200", "ok\n"}}});
     const Outcome result = here.run(here.copy_program("probes/touches_memory.c"));
     constexpr double megabyte = 1 << 20;

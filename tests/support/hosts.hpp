@@ -2,11 +2,14 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tests/support/workspace.hpp"
 
 namespace judge::test {
+
+constexpr bool is_sanitized = !std::string_view(JUDGE_SANITIZERS).empty();
 
 // Each of these is for Workspace::prepare.
 void deny_namespaces();  ///< As Docker does.
