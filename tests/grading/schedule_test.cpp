@@ -20,11 +20,14 @@ Problem problem_with(const std::vector<std::vector<std::size_t>>& needs) {
     return problem;
 }
 
+std::size_t oldest(std::size_t /*running*/) {
+    return 0;
+}
+
 /// Each letter of `script` is what that test does if run: Accepted, Wrong or Timeout. In the result, '-' is a
 /// skip. `pick` chooses which of the running tests finishes next.
-std::string play(
-    const Problem& problem, Shortcuts shortcuts, const std::string& script, std::size_t jobs = 1,
-    const std::function<std::size_t(std::size_t)>& pick = [](std::size_t) { return 0; }) {
+std::string play(const Problem& problem, Shortcuts shortcuts, const std::string& script, std::size_t jobs = 1,
+                 const std::function<std::size_t(std::size_t)>& pick = oldest) {
     const std::map<char, Cause> causes = {
         {'A', Cause::right_output}, {'W', Cause::wrong_output}, {'T', Cause::cpu_limit}};
     Schedule schedule(problem, shortcuts);
