@@ -26,6 +26,13 @@ std::string display_path(const fs::path& path) {
     return is_within(path, here) && here != "/" ? path.lexically_relative(here) : path;
 }
 
+void require_listed(const fs::path& folder, std::error_code error) {
+    if (error) {
+        throw_if_shortage(error.value(), "list", folder.native());
+        throw InputError(folder, "cannot read this folder: " + error.message());
+    }
+}
+
 std::vector<fs::path> visible_entries(const fs::path& folder) {
     std::vector<fs::path> entries;
     std::error_code error;
@@ -35,10 +42,7 @@ std::vector<fs::path> visible_entries(const fs::path& folder) {
             entries.push_back(entry->path());
         }
     }
-    if (error) {
-        throw_if_shortage(error.value(), "list", folder.native());
-        throw InputError(folder, "cannot read this folder: " + error.message());
-    }
+    require_listed(folder, error);
     std::ranges::sort(entries, [](const fs::path& left, const fs::path& right) {
         return naturally_before(left.native(), right.native());
     });

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <system_error>
 #include <vector>
 
 namespace judge {
@@ -16,6 +17,9 @@ fs::path real_path(const fs::path& path);
 
 /// The path as the user would type it: relative when it lies beneath the current folder.
 std::string display_path(const fs::path& path);
+
+/// Throws if listing `folder` ended in `error`: InputError, or HostError for a shortage.
+void require_listed(const fs::path& folder, std::error_code error);
 
 /// A folder's entries in natural order, without hidden files and archive litter. Throws InputError.
 std::vector<fs::path> visible_entries(const fs::path& folder);

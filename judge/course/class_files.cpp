@@ -11,6 +11,7 @@
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/interrupt.hpp"
+#include "judge/base/paths.hpp"
 #include "judge/base/temporary_folder.hpp"
 #include "judge/base/words.hpp"
 #include "judge/languages/gather.hpp"
@@ -150,10 +151,7 @@ void ClassFiles::walk(const fs::path& folder, const fs::path& own_folder, std::s
         }
         add(std::move(entry));
     }
-    if (error) {
-        throw_if_shortage(error.value(), "list", folder.native());
-        throw InputError(folder, "cannot read this folder: " + error.message());
-    }
+    require_listed(folder, error);
 }
 
 void ClassFiles::add(ClassEntry entry) {
