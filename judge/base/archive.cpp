@@ -3,7 +3,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <memory>
@@ -51,7 +50,7 @@ ArchiveStream::Kind kind_of(archive_entry* entry) {
 }  // namespace
 
 ArchiveStream::ArchiveStream(const Descriptor& file, std::string mend)
-    : handle_(nullptr, ::archive_read_free), mend_(std::move(mend)) {
+    : source_(file), handle_(nullptr, ::archive_read_free), mend_(std::move(mend)) {
     if (file.read_at(0, empty_zip.size()) == empty_zip) {
         return;  // libarchive does not know it for a zip.
     }
@@ -60,8 +59,7 @@ ArchiveStream::ArchiveStream(const Descriptor& file, std::string mend)
     ::archive_read_support_format_zip_seekable(handle_.get());
     ::archive_read_support_format_tar(handle_.get());
     ::archive_read_support_filter_gzip(handle_.get());
-    checked(::lseek(file.get(), 0, SEEK_SET), "rewind an archive");
-    if (::archive_read_open_fd(handle_.get(), file.get(), kilobytes(64).count) != ARCHIVE_OK) {
+    if (!source_.open(handle_.get())) {
         refuse_as_damaged();
     }
 }
@@ -70,6 +68,7 @@ std::optional<ArchiveStream::Header> ArchiveStream::next() {
     const Utf8Locale locale;
     archive_entry* entry = nullptr;
     const int status = handle_ ? ::archive_read_next_header(handle_.get(), &entry) : ARCHIVE_EOF;
+    source_.throw_if_failed();
     if (status == ARCHIVE_EOF) {
         return std::nullopt;
     }
@@ -101,6 +100,7 @@ std::string ArchiveStream::contents(const Header& header) {
 }
 
 void ArchiveStream::refuse_as_damaged() const {
+    source_.throw_if_failed();
     throw ValueError(fmt::format("this archive is damaged ({}); {}", reason_from(handle_), mend_));
 }
 

@@ -8,13 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/base/archive_source.hpp"
 #include "judge/base/descriptor.hpp"
-
-struct archive;
 
 namespace judge {
 
-/// One archive, entry by entry. Throws ValueError where it is damaged.
+/// One archive, entry by entry. Throws ValueError where it is damaged, and HostError if the disk fails.
 class ArchiveStream {
 public:
     enum class Kind : std::uint8_t { file, folder, other };
@@ -28,7 +27,7 @@ public:
         std::string link;  ///< Where it leads, if it is a symbolic link.
     };
 
-    /// `mend` ends the message for a damaged archive.
+    /// `file` must outlive it. `mend` ends the message for a damaged archive.
     ArchiveStream(const Descriptor& file, std::string mend);
 
     std::optional<Header> next();
@@ -39,6 +38,7 @@ public:
 private:
     [[noreturn]] void refuse_as_damaged() const;
 
+    ArchiveSource source_;
     std::unique_ptr<archive, int (*)(archive*)> handle_;
     std::string mend_;
 };
