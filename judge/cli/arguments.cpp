@@ -175,6 +175,10 @@ public:
         };
         if (!arguments.empty() && arguments.front() == "help") {
             arguments.erase(arguments.begin());
+            if (!arguments.empty() && !arguments.front().starts_with('-') &&
+                std::ranges::count(names_, arguments.front()) == 0) {
+                refuse_command(arguments.front());
+            }
             arguments.emplace_back("--help");
         }
         std::ranges::reverse(arguments);  // As CLI11 takes them.
@@ -220,6 +224,11 @@ private:
                            commands.empty() ? "" : commands.front()->get_name() + " ");
     }
 
+    [[noreturn]] void refuse_command(const std::string& word) const {
+        throw InputError(fmt::format("there is no command called '{}'; {}", cluster::with_login_hidden(word),
+                                     suggest(word, names_)));
+    }
+
     /// CLI11 would refuse them too, but without naming the nearest.
     void refuse_extras() const {
         std::vector<std::string> extras = app_.remaining(true);
@@ -230,7 +239,7 @@ private:
         const std::string word = cluster::with_login_hidden(extras.front());
         const auto commands = app_.get_subcommands();
         if (commands.empty()) {
-            throw InputError(fmt::format("there is no command called '{}'; {}", word, suggest(word, names_)));
+            refuse_command(word);
         }
         if (!word.starts_with('-')) {
             throw InputError(

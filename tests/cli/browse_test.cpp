@@ -56,6 +56,12 @@ TEST(Help, IsAlsoAWord) {
     EXPECT_EQ(here.judge({"help"}).out, here.judge({"--help"}).out);
 }
 
+TEST(Help, NamesTheNearestCommand) {
+    const Outcome result = Workspace().judge({"help", "grde"});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, AllOf(HasSubstr("no command called 'grde'"), HasSubstr("'grade'")));
+}
+
 TEST(Show, TellsAnAssignmentFromASpec) {
     const Workspace here;
     here.write("week.yaml", "problems: [poker]\nattempt: best\n");
