@@ -1,6 +1,7 @@
 #include "judge/authoring/generate.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "judge/cli/back_ends.hpp"
 #include "judge/cli/commands.hpp"
@@ -28,6 +29,17 @@ std::vector<Problem> chosen_problems(const Catalogue& catalogue, const Options& 
     return problems;
 }
 
+/// Groups and hints name tests, so they can only be checked once those are there.
+void warn_if_unusable(const Catalogue& catalogue, const Problem& problem) {
+    try {
+        std::ignore = catalogue.load(problem.origin);
+    } catch (const InputError& error) {
+        for (const Diagnostic& fault : error.diagnostics()) {
+            print_warning(describe(fault));
+        }
+    }
+}
+
 }  // namespace
 
 ExitStatus generate(const Options& options) {
@@ -47,6 +59,7 @@ ExitStatus generate(const Options& options) {
                     display_path(copy));
             }
             print_result(options.format == Format::text ? render_text(results.back()) : "");
+            warn_if_unusable(library.catalogue, problem);
         } catch (const ProblemError& error) {
             print_error(error.what());
             status = std::max(status, ExitStatus::rejected);

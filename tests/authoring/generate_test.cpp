@@ -29,6 +29,15 @@ TEST_F(Generate, WritesInputsAndTheReferencesAnswers) {
     EXPECT_THAT(generate(10, 2).out, HasSubstr("nothing changed"));
 }
 
+TEST_F(Generate, WarnsOfAGroupThatGotNoTests) {
+    EXPECT_EQ(generate(10, 1).err, "");
+    here.write("problems/p.yaml", "generate: [{test: secret/1, input: 7}]\ngroups: {large: {points: 30}}");
+    const Outcome result = here.judge({"generate"});
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(result.err,
+                AllOf(HasSubstr("p.yaml:2: "), HasSubstr("no folder of tests is called 'large'")));
+}
+
 TEST_F(Generate, RemovesOnlyWhatItMadeAndNobodyChanged) {
     EXPECT_EQ(generate(10, 3).status, 0);
     here.write("testcases/p/secret/mine.in", "5\n");
