@@ -120,7 +120,8 @@ TEST_P(Fault, NoDescriptorsLeft) {
         SCOPED_TRACE(most);
         const Outcome result = here.run(program, {"--no-cache", "--isolation", host().level});
         // The sandbox opens while the problem is read, and may leave no descriptor for that.
-        const bool never_began = result.status == 3 && result.out.empty();
+        const bool never_began = result.status == 3 && result.out.empty() &&
+                                 result.err.find(errno_text(EMFILE)) != std::string::npos;
         verdicts.insert(never_began ? "JE" : expect_no_blame(result));
     }
     EXPECT_THAT(verdicts, ::testing::ElementsAre("AC", "JE"));
