@@ -22,6 +22,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict) # False alarms inside std::string: GCC bug 105329.
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+    add_compile_options(-Wno-deprecated-declarations) # It would blame us for the inside of libstdc++ 12's stable_sort.
 endif()
 if(JUDGE_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
