@@ -4,6 +4,7 @@
 
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/spec.hpp"
 #include "judge/report/shell_words.hpp"
 
 namespace judge {
