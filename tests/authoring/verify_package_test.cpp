@@ -7,7 +7,7 @@ class VerifyPackage : public WithPackage {
 protected:
     void SetUp() override {
         put({{"problem.yaml",
-              "problem_format_version: 2025-09\nlimits: {time_limit: 0.2, memory: 32}\nconstants: {most: 9}"},
+              "problem_format_version: 2025-09\nlimits: {time_limit: 0.2, memory: 64}\nconstants: {most: 9}"},
              {"input_validators/range.c",
               in_c("return hear() <= (count > 1 ? atoi(words[1]) : {{most}}) ? 42 : 43;")},
              {"submissions/accepted/a.c", right}});
@@ -21,7 +21,7 @@ TEST_F(VerifyPackage, ExamplesGetWhatTheirFoldersName) {
          {"submissions/wrong_answer/a.c", printing("n == 2 ? 0 : n + n")},
          {"submissions/time_limit_exceeded/a.c", printing("(spin(n == 2 ? 2 : 0), n + n)")},
          {"submissions/run_time_error/hog.c",
-          printing("*(volatile char*)memset(malloc(n << 26), 1, n << 26)")},
+          printing("*(volatile char*)memset(malloc(n << 27), 1, n << 27)")},
          {"submissions/mixed/a.c", "/* @EXPECTED_RESULTS@: COMPILER-ERROR, TIMELIMIT */ ?"}});
     const Outcome result = verify();
     EXPECT_EQ(result["/findings"], "[]");
