@@ -75,6 +75,13 @@ Running::Running(sandbox::Launch launch) {
     process_ = std::make_unique<sandbox::Process>(launch);
 }
 
+Running::~Running() {
+    if (process_) {
+        const std::string errors = "\n" + errors_so_far();
+        EXPECT_FALSE(contains(errors, "\nSUMMARY: ")) << errors;
+    }
+}
+
 Outcome Running::finish() {
     EXPECT_TRUE(process_->ends_within(std::chrono::minutes(4))) << "it hangs";
     const int status = process_->end().status;

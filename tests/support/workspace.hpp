@@ -46,6 +46,11 @@ std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);
 class Running {
 public:
     explicit Running(sandbox::Launch launch);
+    Running(Running&&) = default;
+    Running& operator=(Running&&) = default;
+    /// Fails the test if a sanitizer has spoken, which an exit status would show only for some.
+    ~Running();
+
     [[nodiscard]] pid_t id() const { return process_->id(); }
     [[nodiscard]] bool has_ended() const { return process_->ends_within(Duration()); }
     [[nodiscard]] std::string errors_so_far() const { return err_.read_all(); }
