@@ -1,6 +1,7 @@
 #include "judge/base/sha256.hpp"
 
 #include <fmt/format.h>
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
 
 #include "judge/base/byte_reader.hpp"
@@ -26,6 +27,8 @@ std::string in_hexadecimal(const Sha256::Digest& digest) {
 }  // namespace
 
 Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+    // Where OpenSSL is shared, a library's threads may still be using it at exit.
+    require(OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr) == 1);
     require(context_ && EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) == 1);
 }
 
