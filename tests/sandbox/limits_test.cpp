@@ -109,10 +109,11 @@ TEST_P(AnyLevel, PeakMemoryIsWithinTwoMegabytes) {
     if (is_sanitized) {
         GTEST_SKIP() << "a program inherits the peak of a runner that the sanitizer has swollen";
     }
-    here.write_problem("", {{"1", {"1", "ok\n"}}, {"2", {"40", "ok\n"}}, {"3", {"200", "ok\n"}}});
+    // From the lowest limit that a spec may set. Below it the runner's own size shows.
+    here.write_problem("", {{"1", {"4", "ok\n"}}, {"2", {"40", "ok\n"}}, {"3", {"200", "ok\n"}}});
     const Outcome result = here.run(here.copy_program("probes/touches_memory.c"));
     constexpr double megabyte = 1 << 20;
-    EXPECT_NEAR(result.number("/tests/0/memory_bytes") / megabyte, 1, 2);
+    EXPECT_NEAR(result.number("/tests/0/memory_bytes") / megabyte, 4, 2);
     EXPECT_NEAR(result.number("/tests/1/memory_bytes") / megabyte, 40, 2);
     EXPECT_NEAR(result.number("/tests/2/memory_bytes") / megabyte, 200, 2);
 }
