@@ -24,30 +24,47 @@ file(GLOB template_programs authoring/templates/cpp/*.cpp)
 add_library(judge_templates OBJECT EXCLUDE_FROM_ALL ${template_programs})
 set_target_properties(judge_templates PROPERTIES UNITY_BUILD OFF)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$|/authoring/templates/")
-
 include(${PROJECT_SOURCE_DIR}/cmake/Nats.cmake)
-if(judge_has_queue)
-    list(FILTER sources EXCLUDE REGEX "/cluster/no_nats\\.cpp$")
-else()
-    list(FILTER sources EXCLUDE REGEX "/cluster/nats/")
-endif()
 
-add_library(judge_core STATIC ${sources})
-unity_by_folder(judge_core)
-target_include_directories(judge_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_compile_definitions(judge_core PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
+# Adds the sources in these folders to a target.
+function(add_folders target)
+    list(TRANSFORM ARGN APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+    list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$|/authoring/templates/")
+    if(judge_has_queue)
+        list(FILTER sources EXCLUDE REGEX "/cluster/no_nats\\.cpp$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "/cluster/nats/")
+    endif()
+    target_sources(${target} PRIVATE ${sources})
+    target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+    unity_by_folder(${target})
+endfunction()
+
+# All that it takes to judge a program: see grading/engine.hpp.
+add_library(judge_engine STATIC)
+add_folders(judge_engine base model sandbox formats languages submission checkers grading)
+target_include_directories(judge_engine PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(judge_engine PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(judge_engine
+    PUBLIC judge_libraries Threads::Threads
+    PRIVATE judge_boost_process nlohmann_json::nlohmann_json Iconv::Iconv)
+
+# What the commands do with the engine.
+add_library(judge_core STATIC)
+add_folders(judge_core feedback authoring lms course cluster report)
+target_link_libraries(judge_core PUBLIC judge_engine PRIVATE nlohmann_json::nlohmann_json)
 if(judge_has_queue)
     target_compile_definitions(judge_core PUBLIC JUDGE_HAS_QUEUE)
     target_include_directories(judge_core SYSTEM PRIVATE ${nats_INCLUDE_DIRS})
     target_link_libraries(judge_core PUBLIC ${CMAKE_DL_LIBS})
 endif()
-target_link_libraries(judge_core
-    PUBLIC judge_libraries Threads::Threads
-    PRIVATE CLI11::CLI11 judge_boost_process nlohmann_json::nlohmann_json Iconv::Iconv)
+
+add_library(judge_cli STATIC)
+add_folders(judge_cli cli)
+target_link_libraries(judge_cli PUBLIC judge_core PRIVATE CLI11::CLI11)
 
 add_executable(judge cli/main.cpp)
-target_link_libraries(judge PRIVATE judge_core)
+target_link_libraries(judge PRIVATE judge_cli)
 # Else each forked supervisor looks up the same symbols again.
 target_link_options(judge PRIVATE LINKER:-z,now)

@@ -7,7 +7,7 @@ list(FILTER sources EXCLUDE REGEX "/tests/(programs|bench|fuzz)/")
 
 add_executable(judge_tests ${sources})
 unity_by_folder(judge_tests)
-target_link_libraries(judge_tests PRIVATE judge_core GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(judge_tests PRIVATE judge_cli GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(judge_tests PRIVATE JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                JUDGE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
                                                JUDGE_SANITIZERS="${JUDGE_SANITIZERS}")
@@ -16,7 +16,7 @@ target_compile_options(judge_tests PRIVATE -O0)
 add_dependencies(judge_tests judge)
 
 add_executable(probe bench/probe.cpp)
-target_link_libraries(probe PRIVATE judge_core)
+target_link_libraries(probe PRIVATE judge_engine)
 
 add_subdirectory(fuzz)
 

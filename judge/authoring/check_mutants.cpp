@@ -5,8 +5,8 @@
 #include "judge/authoring/search.hpp"
 #include "judge/base/words.hpp"
 #include "judge/grading/judging.hpp"
-#include "judge/languages/hand_in.hpp"
 #include "judge/model/scoring.hpp"
+#include "judge/submission/read_submission.hpp"
 
 namespace judge {
 namespace {
@@ -16,16 +16,17 @@ using Fate = Mutant::Fate;
 /// For a generator that cannot list its inputs. A count gives the same result on every machine.
 constexpr std::size_t usual_inputs = 300;
 
-class Hunt {
+class MutantCheck {
 public:
-    Hunt(Audit& audit, Program reference, const MutantOptions& options)
-        : audit_(audit),
-          problem_(audit.problem),
-          mutants_(audit.result.mutants),
+    MutantCheck(Verifier& verifier, Program reference, const MutantOptions& options)
+        : verifier_(verifier),
+          problem_(verifier.problem),
+          mutants_(verifier.result.mutants),
           reference_(std::move(reference)),
           budget_(options.budget),
           // Hundreds of programs that never run again would only fill the cache.
-          builder_(audit.tools.builder().sandbox(), audit.tools.builder().languages(), ProgramCache()),
+          builder_(verifier.programs.builder().sandbox(), verifier.programs.builder().languages(),
+                   ProgramCache()),
           limits_(limits_for(problem_, builder_.languages().named(reference_.language))) {
         if (budget_.is_open() && !problem_.stress.all) {
             budget_.count = usual_inputs;
@@ -45,7 +46,7 @@ public:
             }
         }
         survivors_.resize(mutants_.size());
-        audit_.pace.for_each("judging mutants", mutants_.size(), [&](std::size_t index) {
+        verifier_.pool.for_each("judging mutants", mutants_.size(), [&](std::size_t index) {
             Program program = reference_;
             std::string& source = program.files[file_of_mutant[index]].contents;
             source = mutants_[index].mutation.applied_to(source);
@@ -56,21 +57,21 @@ public:
     /// Returns the input that catches each missed mutant, in their order.
     std::vector<Counterexample> tell_survivors_apart() {
         std::vector<Counterexample> found;
-        const std::size_t total = audit_.result.count(Fate::not_told_apart);
+        const std::size_t total = verifier_.result.count(Fate::not_told_apart);
         if (total > 0 && problem_.generator.empty()) {
-            audit_.warn(problem_.origin,
-                        fmt::format("the tests miss {}, and there is no generator to find inputs that "
-                                    "catch them; add reference/{}/generator.*",
-                                    counted(total, "mutant"), problem_.id));
+            verifier_.warn(problem_.origin,
+                           fmt::format("the tests miss {}, and there is no generator to find inputs that "
+                                       "catch them; add reference/{}/generator.*",
+                                       counted(total, "mutant"), problem_.id));
         }
         if (total == 0 || problem_.generator.empty()) {
             return found;
         }
-        InputSource source(audit_.tools, budget_);
+        InputSource source(verifier_.programs, budget_);
         std::size_t done = 0;
         for (std::size_t index = 0; index < mutants_.size(); ++index) {
             if (const std::optional<Executable> survivor = std::move(survivors_[index])) {
-                audit_.pace.on_progress("seeking inputs for the mutants that passed", done++, total);
+                verifier_.pool.on_progress("seeking inputs for the mutants that passed", done++, total);
                 tell_apart(*survivor, mutants_[index], source, found);
             }
         }
@@ -83,10 +84,12 @@ private:
         if (!build.executable) {
             return std::nullopt;
         }
-        Examiner examiner(audit_.tools, *build.executable, limits_);
+        TestRunner runner(verifier_.programs, *build.executable, limits_);
         for (const Group& group : problem_.groups) {
             for (const std::size_t test : group.tests) {
-                if (examiner.attempt(audit_.tools.open_test(problem_.tests[test], points_of_each_test(group)))
+                if (runner
+                        .attempt(
+                            verifier_.programs.open_test(problem_.tests[test], points_of_each_test(group)))
                         .result.share() < 1) {
                     mutant.fate = Fate::caught;
                     mutant.test = problem_.tests[test].name;
@@ -100,29 +103,30 @@ private:
 
     void tell_apart(const Executable& survivor, Mutant& mutant, InputSource& source,
                     std::vector<Counterexample>& found) {
-        Examiner examiner(audit_.tools, survivor, limits_);
+        TestRunner runner(verifier_.programs, survivor, limits_);
         Search search;
         // One new test often closes several holes.
         for (auto earlier = found.begin(); earlier != found.end() && !search.found; ++earlier) {
-            if (std::optional<Counterexample> again = try_on(examiner, earlier->trial)) {
+            if (std::optional<Counterexample> again = try_on(runner, earlier->generated)) {
                 again->unshrunk = earlier->unshrunk;
                 search.found = std::move(again);
             }
         }
         if (!search.found) {
-            search = find_counterexample(audit_.tools, source, examiner, budget_, {.jobs = audit_.pace.jobs});
+            search = find_counterexample(verifier_.programs, source, runner, budget_,
+                                         {.jobs = verifier_.pool.jobs});
         }
         mutant.inputs_tried = search.tried;
         if (search.found) {
             mutant.fate = Fate::missed;
-            mutant.input = search.found->trial.input;
+            mutant.input = search.found->generated.input;
             found.push_back(std::move(*search.found));
         } else if (search.is_proof()) {
             mutant.fate = Fate::equivalent;
         }
     }
 
-    Audit& audit_;
+    Verifier& verifier_;
     const Problem& problem_;
     std::vector<Mutant>& mutants_;
     Program reference_;
@@ -132,10 +136,10 @@ private:
     std::vector<std::optional<Executable>> survivors_;
 };
 
-void report_missed(Audit& audit, const std::vector<std::string>& saved_as) {
+void report_missed(Verifier& verifier, const std::vector<std::string>& saved_as) {
     constexpr std::size_t most_shown = kilobytes(1).count;
     std::size_t number = 0;
-    for (Mutant& mutant : audit.result.mutants) {
+    for (Mutant& mutant : verifier.result.mutants) {
         if (mutant.fate != Fate::missed) {
             continue;
         }
@@ -144,12 +148,12 @@ void report_missed(Audit& audit, const std::vector<std::string>& saved_as) {
         const std::string input =
             mutant.input.substr(0, most_shown) + (mutant.input.size() > most_shown ? " [...]" : "");
         if (saved_as.empty()) {
-            audit.error(
+            verifier.error(
                 mutant.file,
                 fmt::format("no test notices {}; this input does, and --save adds it\n{}", change, input),
                 mutant.mutation.line);
         } else {
-            audit.warn(
+            verifier.warn(
                 mutant.file,
                 fmt::format("no test noticed {}; the new test {} does\n{}", change, mutant.test, input),
                 mutant.mutation.line);
@@ -159,27 +163,27 @@ void report_missed(Audit& audit, const std::vector<std::string>& saved_as) {
 
 }  // namespace
 
-void check_mutants(Audit& audit, const MutantOptions& options) {
-    const Problem& problem = audit.problem;
-    audit.tools.reference();
-    Program reference = read_hand_in(problem.reference, audit.tools.builder().languages());
+void check_mutants(Verifier& verifier, const MutantOptions& options) {
+    const Problem& problem = verifier.problem;
+    verifier.programs.reference();
+    Program reference = read_submission(problem.reference, verifier.programs.builder().languages());
     if (!can_mutate(reference.language)) {
-        audit.warn(problem.reference,
-                   "no mutants were made, since that takes a reference in C, C++, Java or Python");
+        verifier.warn(problem.reference,
+                      "no mutants were made, since that takes a reference in C, C++, Java or Python");
         return;
     }
-    Hunt hunt(audit, std::move(reference), options);
+    MutantCheck hunt(verifier, std::move(reference), options);
     hunt.put_to_the_tests();
     const std::vector<Counterexample> found = hunt.tell_survivors_apart();
     std::vector<std::string> saved_as;
     if (options.save) {
         // What was found is reported even if it cannot be saved.
-        audit.make(Check::mutants, [&] {
-            saved_as =
-                save_tests(audit.tools, found, usual_folder_for_new_tests(problem) + "mutant", audit.pace);
+        verifier.make(Check::mutants, [&] {
+            saved_as = save_tests(verifier.programs, found, usual_folder_for_new_tests(problem) + "mutant",
+                                  verifier.pool);
         });
     }
-    report_missed(audit, saved_as);
+    report_missed(verifier, saved_as);
 }
 
 }  // namespace judge

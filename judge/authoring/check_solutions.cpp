@@ -35,41 +35,41 @@ std::string describe_misfiling(const Problem& problem, const TriedSolution& trie
         folder.empty() ? "" : fmt::format(", or move it to {}/", folder), details_of(judgement));
 }
 
-void report(Audit& audit, const TriedSolution& tried) {
+void report(Verifier& verifier, const TriedSolution& tried) {
     const auto& [file, expected] = tried.solution;
     const Judgement& judgement = tried.judgement;
     const TestResult* test = judgement.deciding_test();
-    audit.result.solutions.push_back({.file = file,
-                                      .filed_as = std::string(expected.folder),
-                                      .verdict = judgement.verdict,
-                                      .is_as_filed = expected.is_met_by(judgement),
-                                      .deciding_test = test == nullptr ? "" : test->name,
-                                      .slowest = judgement.most_cpu()});
+    verifier.result.solutions.push_back({.file = file,
+                                         .filed_as = std::string(expected.folder),
+                                         .verdict = judgement.verdict,
+                                         .is_as_filed = expected.is_met_by(judgement),
+                                         .deciding_test = test == nullptr ? "" : test->name,
+                                         .slowest = judgement.most_cpu()});
     if (judgement.verdict != Verdict::judge_error) {
-        if (!expected.is_met_by(judgement) && !audit.has_error_in(file)) {
-            audit.error(file, describe_misfiling(audit.problem, tried));
+        if (!expected.is_met_by(judgement) && !verifier.has_error_in(file)) {
+            verifier.error(file, describe_misfiling(verifier.problem, tried));
         }
     } else {
-        report_judge_error(audit, file, judgement);
+        report_judge_error(verifier, file, judgement);
     }
 }
 
 }  // namespace
 
-std::vector<TriedSolution> check_solutions(Audit& audit, const Problem& sound) {
-    const std::vector<FiledSolution> solutions = find_solutions(audit);
+std::vector<TriedSolution> check_solutions(Verifier& verifier, const Problem& valid) {
+    const std::vector<FiledSolution> solutions = find_solutions(verifier);
     std::vector<TriedSolution> tried(solutions.size());
-    audit.pace.for_each("judging wrong solutions", solutions.size(), [&](std::size_t index) {
+    verifier.pool.for_each("judging wrong solutions", solutions.size(), [&](std::size_t index) {
         if (!is_timed(solutions[index])) {
-            tried[index] = try_solution(audit.tools, sound, solutions[index], 1);
+            tried[index] = try_solution(verifier.programs, valid, solutions[index], 1);
         }
     });
     for (std::size_t index = 0; index < solutions.size(); ++index) {
         if (is_timed(solutions[index])) {
-            audit.pace.on_progress("timing " + solutions[index].file.filename().native(), 0, 0);
-            tried[index] = try_solution(audit.tools, sound, solutions[index], audit.pace.jobs);
+            verifier.pool.on_progress("timing " + solutions[index].file.filename().native(), 0, 0);
+            tried[index] = try_solution(verifier.programs, valid, solutions[index], verifier.pool.jobs);
         }
-        report(audit, tried[index]);
+        report(verifier, tried[index]);
     }
     return tried;
 }

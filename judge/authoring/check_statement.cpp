@@ -6,33 +6,34 @@
 #include "judge/checkers/compare.hpp"
 #include "judge/formats/statement_samples.hpp"
 #include "judge/formats/test_folder.hpp"
-#include "judge/grading/examiner.hpp"
+#include "judge/grading/test_runner.hpp"
 
 namespace judge {
 namespace {
 
-void check_output(Audit& audit, const StatementSample& shown, const Test& test) {
-    const Question question = audit.tools.open_test(test, 0);
+void check_output(Verifier& verifier, const StatementSample& shown, const Test& test) {
+    const TestData data = verifier.programs.open_test(test, 0);
     const Descriptor output = memory_file(shown.output);
     // Markdown cannot show trailing blanks, which an exact comparison would want.
-    if (compare({}, question.answer, output) && !audit.tools.check(question, output).is_accepted) {
-        audit.error(audit.problem.statement,
-                    fmt::format("this sample output is not right by {}; mend whichever is wrong",
-                                display_path(test.answer.empty() ? audit.problem.reference : test.answer)),
-                    shown.output_line);
+    if (compare({}, data.answer, output) && !verifier.programs.check(data, output).is_accepted) {
+        verifier.error(
+            verifier.problem.statement,
+            fmt::format("this sample output is not right by {}; mend whichever is wrong",
+                        display_path(test.answer.empty() ? verifier.problem.reference : test.answer)),
+            shown.output_line);
     }
 }
 
 }  // namespace
 
-void check_statement(Audit& audit) {
-    const Problem& problem = audit.problem;
+void check_statement(Verifier& verifier) {
+    const Problem& problem = verifier.problem;
     if (problem.statement.empty()) {
-        audit.warn(problem.origin,
-                   fmt::format("there is no statement; add {}.md beside the spec", problem.id));
+        verifier.warn(problem.origin,
+                      fmt::format("there is no statement; add {}.md beside the spec", problem.id));
         return;
     }
-    if (problem.comparison.is_dialogue()) {
+    if (problem.comparison.has_interaction()) {
         return;  // Its samples are transcripts, which no file holds.
     }
     const std::vector<Test> samples =
@@ -45,27 +46,27 @@ void check_statement(Audit& audit) {
         });
         if (test != samples.end()) {
             accounted_for.insert(test->name);
-            check_output(audit, shown, *test);
+            check_output(verifier, shown, *test);
         } else if (number < samples.size()) {
             accounted_for.insert(samples[number].name);
-            audit.error(problem.statement,
-                        fmt::format("this sample input differs from {}; mend whichever is wrong",
-                                    display_path(samples[number].input)),
-                        shown.input_line);
+            verifier.error(problem.statement,
+                           fmt::format("this sample input differs from {}; mend whichever is wrong",
+                                       display_path(samples[number].input)),
+                           shown.input_line);
         } else {
-            audit.error(problem.statement,
-                        fmt::format("this sample input is in no file; add it to {}",
-                                    display_path(problem.tests_folder / "sample")),
-                        shown.input_line);
+            verifier.error(problem.statement,
+                           fmt::format("this sample input is in no file; add it to {}",
+                                       display_path(problem.tests_folder / "sample")),
+                           shown.input_line);
         }
         ++number;
     }
     for (const Test& sample : samples) {
         if (!accounted_for.contains(sample.name)) {
-            audit.warn(problem.statement,
-                       fmt::format("the statement does not show {}; add a heading 'Sample', with code "
-                                   "blocks after 'Input:' and 'Output:'",
-                                   display_path(sample.input)));
+            verifier.warn(problem.statement,
+                          fmt::format("the statement does not show {}; add a heading 'Sample', with code "
+                                      "blocks after 'Input:' and 'Output:'",
+                                      display_path(sample.input)));
         }
     }
 }

@@ -33,13 +33,13 @@ Timing timing_of(const std::vector<TriedSolution>& solutions, Duration limit) {
 
 }  // namespace
 
-void check_time_limit(Audit& audit, const std::vector<TriedSolution>& solutions) {
-    const Timing timing = timing_of(solutions, audit.problem.limits.time);
+void check_time_limit(Verifier& verifier, const std::vector<TriedSolution>& solutions) {
+    const Timing timing = timing_of(solutions, verifier.problem.limits.time);
     if (timing.slowest_accepted == Duration()) {
         return;
     }
-    audit.result.timing = timing;
-    const std::string mend =
+    verifier.result.timing = timing;
+    const std::string fix =
         timing.suggested ? "set limits.time to " + format_duration(*timing.suggested)
                          : "no limit parts the accepted solutions from the slow ones, so add larger tests";
     for (const TriedSolution& tried : solutions) {
@@ -48,10 +48,10 @@ void check_time_limit(Audit& audit, const std::vector<TriedSolution>& solutions)
                 is_accepted(tried)
                     ? "an accepted solution may need half"
                     : fmt::format("a slow solution must need over {} times that", too_slow_margin);
-            audit.error(
+            verifier.error(
                 tried.solution.file,
                 fmt::format("the time limit has no margin: this needs {} of its {}, where {}; {}",
-                            format_duration(*tried.needed), format_duration(tried.limit), rule, mend));
+                            format_duration(*tried.needed), format_duration(tried.limit), rule, fix));
         }
     }
 }

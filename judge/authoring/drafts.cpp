@@ -20,42 +20,43 @@ std::string line_at(const Descriptor& file, std::optional<std::uint64_t> offset)
     return "nothing";
 }
 
-void draft(Toolbox& tools, const Recipe& recipe, const fs::path& stem) {
-    const Descriptor input = make_input(tools, recipe);
-    if (const std::optional<std::string> objection = tools.objection_to(input, recipe.test)) {
-        const fs::path& validator = tools.problem().validator;
+void draft(ProblemPrograms& programs, const Recipe& recipe, const fs::path& stem) {
+    const Descriptor input = make_input(programs, recipe);
+    if (const std::optional<std::string> rejection = programs.validate_input(input, recipe.test)) {
+        const fs::path& validator = programs.problem().validator;
         throw ProblemError(validator,
                            fmt::format("{} rejects the input of {}; mend the input or the validator\n{}",
-                                       display_path(validator), recipe.test, *objection));
+                                       display_path(validator), recipe.test, *rejection));
     }
-    const Descriptor answer = tools.answer_to(input, "on " + recipe.test);
+    const Descriptor answer = programs.answer_to(input, "on " + recipe.test);
     fs::create_directories(stem.parent_path());
     open_file(stem.native() + ".in", O_WRONLY | O_CREAT | O_EXCL).write(input);
     open_file(stem.native() + ".ans", O_WRONLY | O_CREAT | O_EXCL).write(answer);
 }
 
-void draft_again(Toolbox& tools, const Recipe& recipe, const fs::path& stem) {
+void draft_again(ProblemPrograms& programs, const Recipe& recipe, const fs::path& stem) {
     const Descriptor input = open_file(stem.native() + ".in");
-    require_repeatable(tools.problem().generator, recipe.test, input, make_input(tools, recipe));
-    require_repeatable(tools.problem().reference, recipe.test, open_file(stem.native() + ".ans"),
-                       tools.answer_to(input, "on " + recipe.test));
+    require_repeatable(programs.problem().generator, recipe.test, input, make_input(programs, recipe));
+    require_repeatable(programs.problem().reference, recipe.test, open_file(stem.native() + ".ans"),
+                       programs.answer_to(input, "on " + recipe.test));
 }
 
 }  // namespace
 
-Descriptor make_input(Toolbox& tools, const Recipe& recipe) {
+Descriptor make_input(ProblemPrograms& programs, const Recipe& recipe) {
     return recipe.literal ? memory_file(*recipe.literal)
-                          : tools.generator().output(recipe.arguments, memory_file(), "on " + recipe.test);
+                          : programs.generator().output(recipe.arguments, memory_file(), "on " + recipe.test);
 }
 
-TemporaryFolder draft_tests(Toolbox& tools, const std::vector<Recipe>& recipes, const Pace& pace) {
-    TemporaryFolder drafts = tools.builder().sandbox().make_folder();
-    pace.for_each("generating", recipes.size(), [&](std::size_t index) {
-        draft(tools, recipes[index], drafts.path() / recipes[index].test);
+TemporaryFolder draft_tests(ProblemPrograms& programs, const std::vector<Recipe>& recipes,
+                            const JobPool& pool) {
+    TemporaryFolder drafts = programs.builder().sandbox().make_folder();
+    pool.for_each("generating", recipes.size(), [&](std::size_t index) {
+        draft(programs, recipes[index], drafts.path() / recipes[index].test);
     });
     wait_for_the_next_second();
-    pace.for_each("generating again, to compare", recipes.size(), [&](std::size_t index) {
-        draft_again(tools, recipes[index], drafts.path() / recipes[index].test);
+    pool.for_each("generating again, to compare", recipes.size(), [&](std::size_t index) {
+        draft_again(programs, recipes[index], drafts.path() / recipes[index].test);
     });
     return drafts;
 }

@@ -10,16 +10,16 @@
 namespace judge {
 namespace {
 
-constexpr std::array expectations = {
-    Expectation{.folder = "accepted"},
-    Expectation{.folder = "partially_accepted", .is_partial = true},
-    Expectation{.folder = "wrong_answer", .verdict = Verdict::wrong_answer},
-    Expectation{.folder = "time_limit_exceeded", .verdict = Verdict::time_limit},
-    Expectation{.folder = "memory_limit_exceeded", .verdict = Verdict::memory_limit},
-    Expectation{.folder = "output_limit_exceeded", .verdict = Verdict::output_limit},
-    Expectation{.folder = "run_time_error", .verdict = Verdict::runtime_error}};
+constexpr std::array folder_rules = {
+    FolderRule{.folder = "accepted"},
+    FolderRule{.folder = "partially_accepted", .is_partial = true},
+    FolderRule{.folder = "wrong_answer", .verdict = Verdict::wrong_answer},
+    FolderRule{.folder = "time_limit_exceeded", .verdict = Verdict::time_limit},
+    FolderRule{.folder = "memory_limit_exceeded", .verdict = Verdict::memory_limit},
+    FolderRule{.folder = "output_limit_exceeded", .verdict = Verdict::output_limit},
+    FolderRule{.folder = "run_time_error", .verdict = Verdict::runtime_error}};
 
-bool is_tool(const Problem& problem, const fs::path& path) {
+bool is_problem_program(const Problem& problem, const fs::path& path) {
     return std::ranges::any_of(
         std::array{problem.reference, problem.generator, problem.validator, problem.comparison.program,
                    problem.comparison.interactor},
@@ -33,55 +33,55 @@ bool holds_source(const fs::path& path, const LanguageTable& languages) {
                : languages.of_file(path) != nullptr;
 }
 
-void complain_of_stray(Audit& audit, const fs::path& path) {
+void complain_of_stray(Verifier& verifier, const fs::path& path) {
     if (lowercase(path.stem().native()) == "checker") {
-        audit.error(path,
-                    "this checker is never used, since the spec names another; remove this file, or "
-                    "'checker' from the spec");
+        verifier.error(path,
+                       "this checker is never used, since the spec names another; remove this file, or "
+                       "'checker' from the spec");
         return;
     }
     if (!fs::is_directory(path)) {
-        audit.warn(path,
-                   "this program is never judged; move it to a folder such as accepted/ or wrong_answer/");
+        verifier.warn(path,
+                      "this program is never judged; move it to a folder such as accepted/ or wrong_answer/");
         return;
     }
     std::vector<std::string> folders;
-    folders.reserve(expectations.size());
-    for (const Expectation& known : expectations) {
+    folders.reserve(folder_rules.size());
+    for (const FolderRule& known : folder_rules) {
         folders.emplace_back(known.folder);
     }
-    audit.error(path, "this folder's name is not a verdict, so its programs are never judged; " +
-                          suggest(path.filename().native(), folders));
+    verifier.error(path, "this folder's name is not a verdict, so its programs are never judged; " +
+                             suggest(path.filename().native(), folders));
 }
 
-void add_folder(Audit& audit, const fs::path& folder, const Expectation& expected,
+void add_folder(Verifier& verifier, const fs::path& folder, const FolderRule& expected,
                 std::vector<FiledSolution>& solutions) {
     for (const fs::path& entry : visible_entries(folder)) {
         const std::string extension = lowercase(entry.extension().native());
-        if (is_tool(audit.problem, entry) && expected.verdict == Verdict::accepted) {
+        if (is_problem_program(verifier.problem, entry) && expected.verdict == Verdict::accepted) {
             continue;
         }
-        if (fs::is_directory(entry) || holds_source(entry, audit.tools.builder().languages())) {
+        if (fs::is_directory(entry) || holds_source(entry, verifier.programs.builder().languages())) {
             solutions.push_back({.file = entry, .expected = expected});
         } else if (extension != ".md" && extension != ".txt") {
-            audit.warn(entry, "this is in no known language, so it is never judged; rename or remove it");
+            verifier.warn(entry, "this is in no known language, so it is never judged; rename or remove it");
         }
     }
 }
 
 }  // namespace
 
-bool Expectation::is_met_by(const Judgement& judgement) const {
+bool FolderRule::is_met_by(const Judgement& judgement) const {
     const bool lost_a_part =
         std::ranges::any_of(judgement.tests, [](const TestResult& test) { return test.share() < 1; });
     return judgement.verdict == verdict && (verdict != Verdict::accepted || lost_a_part == is_partial);
 }
 
-std::vector<FiledSolution> find_solutions(Audit& audit) {
-    const Problem& problem = audit.problem;
+std::vector<FiledSolution> find_solutions(Verifier& verifier) {
+    const Problem& problem = verifier.problem;
     std::vector<FiledSolution> solutions;
     if (!problem.reference.empty()) {
-        solutions.push_back({.file = problem.reference, .expected = expectations.front()});
+        solutions.push_back({.file = problem.reference, .expected = folder_rules.front()});
     }
     if (!fs::is_directory(problem.programs_folder)) {
         return solutions;
@@ -90,12 +90,12 @@ std::vector<FiledSolution> find_solutions(Audit& audit) {
     const bool is_ours_alone = problem.programs_folder.parent_path().filename() == "reference";
     for (const fs::path& entry : visible_entries(problem.programs_folder)) {
         const auto* expected =
-            std::ranges::find(expectations, entry.filename().native(), &Expectation::folder);
-        if (expected != expectations.end()) {
-            add_folder(audit, entry, *expected, solutions);
-        } else if (is_ours_alone && !is_tool(problem, entry) &&
-                   holds_source(entry, audit.tools.builder().languages())) {
-            complain_of_stray(audit, entry);
+            std::ranges::find(folder_rules, entry.filename().native(), &FolderRule::folder);
+        if (expected != folder_rules.end()) {
+            add_folder(verifier, entry, *expected, solutions);
+        } else if (is_ours_alone && !is_problem_program(problem, entry) &&
+                   holds_source(entry, verifier.programs.builder().languages())) {
+            complain_of_stray(verifier, entry);
         }
     }
     return solutions;
@@ -103,8 +103,8 @@ std::vector<FiledSolution> find_solutions(Audit& audit) {
 
 std::string_view folder_for(const Judgement& judgement) {
     const auto* fitting = std::ranges::find_if(
-        expectations, [&](const Expectation& known) { return known.is_met_by(judgement); });
-    return fitting == expectations.end() ? "" : fitting->folder;
+        folder_rules, [&](const FolderRule& known) { return known.is_met_by(judgement); });
+    return fitting == folder_rules.end() ? "" : fitting->folder;
 }
 
 }  // namespace judge

@@ -4,11 +4,11 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/authoring/audit.hpp"
+#include "judge/authoring/verifier.hpp"
 
 namespace judge {
 
-struct Expectation {
+struct FolderRule {
     std::string_view folder;
     Verdict verdict = Verdict::accepted;
     bool is_partial = false;  ///< Accepted, but short of the full score.
@@ -18,11 +18,11 @@ struct Expectation {
 
 struct FiledSolution {
     fs::path file;
-    Expectation expected;
+    FolderRule expected;
 };
 
 /// The reference first, as an accepted one. Whatever would be passed over in silence becomes a finding.
-std::vector<FiledSolution> find_solutions(Audit& audit);
+std::vector<FiledSolution> find_solutions(Verifier& verifier);
 
 /// Where a program with this judgement belongs; empty if nowhere.
 std::string_view folder_for(const Judgement& judgement);

@@ -9,7 +9,7 @@
 #include "judge/base/sha256.hpp"
 #include "judge/base/words.hpp"
 #include "judge/grading/judging.hpp"
-#include "judge/languages/authors_program.hpp"
+#include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
 namespace {
@@ -27,21 +27,22 @@ struct Entrant {
     std::set<std::string> tests;
 };
 
-std::vector<Entrant> entrants_among(const std::vector<Example>& examples, Toolbox& tools) {
-    const LanguageTable& languages = tools.builder().languages();
+std::vector<Entrant> entrants_among(const std::vector<ExampleSubmission>& examples,
+                                    ProblemPrograms& programs) {
+    const LanguageTable& languages = programs.builder().languages();
     std::vector<Entrant> entrants;
-    for (const Example& example : examples) {
+    for (const ExampleSubmission& example : examples) {
         Entrant entrant{.name = example.category + "/" + example.path.filename().native()};
-        for (const Demand& demand : example.demands) {
+        for (const Expectation& expectation : example.expectations) {
             for (const std::size_t test :
-                 demand.must_fit_the_limit ? demand.tests : std::vector<std::size_t>()) {
-                entrant.tests.insert(tools.problem().tests[test].name);
+                 expectation.must_fit_the_limit ? expectation.tests : std::vector<std::size_t>()) {
+                entrant.tests.insert(programs.problem().tests[test].name);
             }
         }
         try {
             if (!entrant.tests.empty()) {
-                entrant.program = read_example(example, languages, tools.problem());
-                tools.builder().toolchain_for(languages.named(entrant.program.language));
+                entrant.program = read_example(example, languages, programs.problem());
+                programs.builder().toolchain_for(languages.named(entrant.program.language));
                 entrants.push_back(std::move(entrant));
             }
         } catch (const std::runtime_error&) {
@@ -57,7 +58,7 @@ std::string key_for(const std::vector<Entrant>& entrants, const Problem& problem
         all += sha256_hex(names_and_contents(entrant.program.files) + serialise(entrant.tests));
     }
     for (const Test& test : problem.tests) {
-        all += sha256_hex(open_file(test.input)) + serialise(test.setting.arguments);
+        all += sha256_hex(open_file(test.input)) + serialise(test.options.arguments);
     }
     return sha256_hex(all);
 }
@@ -69,29 +70,29 @@ bool is_broken(Builder& builder, const std::string& language) try {
     return true;
 }
 
-Pacemaker measure(const std::vector<Entrant>& entrants, Toolbox& tools, const Pace& pace) {
-    Problem generous = tools.problem();
+Pacemaker measure(const std::vector<Entrant>& entrants, ProblemPrograms& programs, const JobPool& pool) {
+    Problem generous = programs.problem();
     generous.limits.wall = generous.limits.time = longest_measured;
-    generous.rubric.reset();
+    generous.score_tree.reset();
     std::vector<Pacemaker> times(entrants.size());
-    pace.for_each("inferring the time limit", entrants.size(), [&](std::size_t index) {
+    pool.for_each("inferring the time limit", entrants.size(), [&](std::size_t index) {
         const Entrant& entrant = entrants[index];
         const Problem part =
             generous.keeping([&](const Test& test) { return entrant.tests.contains(test.name); });
         const Judgement judgement =
-            judge_submission(tools, part, entrant.program,
-                             {.jobs = std::max<std::size_t>(1, pace.jobs / entrants.size()),
+            judge_submission(programs, part, entrant.program,
+                             {.jobs = std::max<std::size_t>(1, pool.jobs / entrants.size()),
                               .shortcuts = {.after_timeouts = true}});
         if (judgement.verdict == Verdict::judge_error) {
-            if (is_broken(tools.builder(), entrant.program.language)) {
+            if (is_broken(programs.builder(), entrant.program.language)) {
                 return;
             }
-            if (judgement.culprit.empty()) {
+            if (judgement.faulty_file.empty()) {
                 throw HostError(
                     fmt::format("the time limit cannot be inferred, as {} could not be judged\n{}",
                                 entrant.name, judgement.message));
             }
-            throw ProblemError(judgement.culprit, judgement.message);
+            throw ProblemError(judgement.faulty_file, judgement.message);
         }
         if (judgement.verdict != Verdict::compile_error &&
             std::ranges::count(judgement.tests, Verdict::time_limit, &TestResult::verdict) == 0) {
@@ -119,12 +120,13 @@ void remember(const Pacemaker& slowest, const fs::path& file) try {
 
 }  // namespace
 
-void infer_time_limit(Toolbox& tools, Problem& problem, const Pace& pace, const fs::path& cache) {
-    const Proofs proofs = problem.proofs.value_or(Proofs());
-    const std::vector<Entrant> entrants = entrants_among(proofs.examples, tools);
+void infer_time_limit(ProblemPrograms& programs, Problem& problem, const JobPool& pool,
+                      const fs::path& cache) {
+    const PackageChecks package_checks = problem.package_checks.value_or(PackageChecks());
+    const std::vector<Entrant> entrants = entrants_among(package_checks.examples, programs);
     const fs::path file = cache.empty() ? cache : cache / "time-limits" / key_for(entrants, problem);
     const std::optional<Pacemaker> known = recall(file);
-    const Pacemaker slowest = known ? *known : measure(entrants, tools, pace);
+    const Pacemaker slowest = known ? *known : measure(entrants, programs, pool);
     if (slowest.example.empty()) {
         throw InputError(problem.in_users_paths(display_path(problem.origin)),
                          "this has no time limit, and no accepted submission that runs here to infer one "
@@ -133,9 +135,10 @@ void infer_time_limit(Toolbox& tools, Problem& problem, const Pace& pace, const 
     if (!known && !file.empty()) {
         remember(slowest, file);
     }
-    const double steps = to_seconds(slowest.time) * proofs.margins.below / to_seconds(proofs.margins.step);
-    problem.limits.time =
-        proofs.margins.step * std::max<std::int64_t>(1, static_cast<std::int64_t>(std::ceil(steps - 1e-9)));
+    const double steps =
+        to_seconds(slowest.time) * package_checks.margins.below / to_seconds(package_checks.margins.step);
+    problem.limits.time = package_checks.margins.step *
+                          std::max<std::int64_t>(1, static_cast<std::int64_t>(std::ceil(steps - 1e-9)));
     problem.time_source = fmt::format("{}, which needs {}", slowest.example, format_duration(slowest.time));
     problem.lacks_time_limit = false;
 }

@@ -16,75 +16,76 @@ namespace {
 constexpr Bytes most_remembered = megabytes(64);
 
 /// Completes "on ...".
-std::string name_of(const Trial& trial) {
+std::string name_of(const GeneratedTest& generated) {
     constexpr std::size_t longest = 60;
-    if (!trial.arguments.empty()) {
-        return fmt::format("the input from 'generator {}'", join(trial.arguments, " "));
+    if (!generated.arguments.empty()) {
+        return fmt::format("the input from 'generator {}'", join(generated.arguments, " "));
     }
-    return fmt::format("the input '{}'{}", printable(trim(trial.input).substr(0, longest)),
-                       trim(trial.input).size() > longest ? "..." : "");
+    return fmt::format("the input '{}'{}", printable(trim(generated.input).substr(0, longest)),
+                       trim(generated.input).size() > longest ? "..." : "");
 }
 
 /// A claim about every input rests on this list, so it is held against the only other inputs that we know.
-void require_tests_among(const std::vector<std::string>& inputs, Toolbox& tools) {
+void require_tests_among(const std::vector<std::string>& inputs, ProblemPrograms& programs) {
     const auto words_of = [](const std::string& input) {
         return join(split_words(decode_text(input).utf8), " ");
     };
     std::unordered_set<std::string> listed;
     std::ranges::transform(inputs, std::inserter(listed, listed.end()), words_of);
-    for (const Test& test : tools.problem().tests) {
+    for (const Test& test : programs.problem().tests) {
         const Descriptor input = open_file(test.input);
-        if (!listed.contains(words_of(input.read_all())) && !tools.objection_to(input, test.name)) {
+        if (!listed.contains(words_of(input.read_all())) && !programs.validate_input(input, test.name)) {
             throw ProblemError(
-                tools.problem().generator,
+                programs.problem().generator,
                 fmt::format(
                     "{} does not list every input: it lacks {}; mend it, or remove 'all' from 'stress'",
-                    display_path(tools.problem().generator), display_path(test.input)));
+                    display_path(programs.problem().generator), display_path(test.input)));
         }
     }
 }
 
 }  // namespace
 
-Question Trial::question() const {
+TestData GeneratedTest::data() const {
     return {
         .name = name_of(*this), .input = memory_file(input), .answer = memory_file(answer), .points = points};
 }
 
-std::vector<std::string> list_inputs(Toolbox& tools) {
+std::vector<std::string> list_inputs(ProblemPrograms& programs) {
     const std::vector<std::string> arguments =
-        tools.problem().stress.all.value_or(std::vector<std::string>());
+        programs.problem().stress.all.value_or(std::vector<std::string>());
     const std::string occasion = fmt::format("with '{}'", join(arguments, " "));
-    const std::string list = tools.generator().output(arguments, memory_file(), occasion).read_all();
+    const std::string list = programs.generator().output(arguments, memory_file(), occasion).read_all();
     if (!list.ends_with("\n\n")) {
         throw ProblemError(
-            tools.problem().generator,
+            programs.problem().generator,
             fmt::format("{} failed {}: it should print every input, each followed by an empty line",
-                        display_path(tools.problem().generator), occasion));
+                        display_path(programs.problem().generator), occasion));
     }
     std::vector<std::string> inputs;
     for (std::size_t start = 0, end = 0; (end = list.find("\n\n", start)) != std::string::npos;
          start = end + 2) {
         inputs.push_back(list.substr(start, end + 1 - start));
     }
-    require_tests_among(inputs, tools);
+    require_tests_among(inputs, programs);
     return inputs;
 }
 
-Trial answered(Toolbox& tools, Trial trial) {
-    const Descriptor answer = tools.answer_to(memory_file(trial.input), "on " + name_of(trial));
-    trial.answer = answer.read_all();
-    if (const Comparison& comparison = tools.problem().comparison;
-        !comparison.program.empty() && !comparison.is_dialogue()) {
-        trial.points = tools.check(trial.question(), answer).remarks.unplaced_points;
+GeneratedTest answered(ProblemPrograms& programs, GeneratedTest generated) {
+    const Descriptor answer = programs.answer_to(memory_file(generated.input), "on " + name_of(generated));
+    generated.answer = answer.read_all();
+    if (const Comparison& comparison = programs.problem().comparison;
+        !comparison.program.empty() && !comparison.has_interaction()) {
+        generated.points = programs.check(generated.data(), answer).remarks.unplaced_points;
     }
-    return trial;
+    return generated;
 }
 
-InputSource::InputSource(Toolbox& tools, const Budget& budget) : tools_(tools), seed_(budget.seed) {
-    const Problem& problem = tools.problem();
-    tools.generator();
-    tools.reference();
+InputSource::InputSource(ProblemPrograms& programs, const Budget& budget)
+    : programs_(programs), seed_(budget.seed) {
+    const Problem& problem = programs.problem();
+    programs.generator();
+    programs.reference();
     if (!problem.stress.all) {
         if (problem.stress.seeded.empty()) {
             throw InputError(problem.origin,
@@ -93,7 +94,7 @@ InputSource::InputSource(Toolbox& tools, const Budget& budget) : tools_(tools), 
         }
         return;
     }
-    listed_ = list_inputs(tools);
+    listed_ = list_inputs(programs);
     if (budget.is_open()) {
         // The first difference is then the smallest.
         std::ranges::stable_sort(listed_, {}, &std::string::size);
@@ -106,44 +107,45 @@ std::optional<std::size_t> InputSource::total() const {
     return listed_.empty() ? std::nullopt : std::optional(listed_.size());
 }
 
-std::shared_ptr<const Trial> InputSource::at(std::size_t index) {
+std::shared_ptr<const GeneratedTest> InputSource::at(std::size_t index) {
     if (const std::scoped_lock lock(mutex_); remembered_.contains(index)) {
         return remembered_.at(index);
     }
-    auto trial = std::make_shared<const Trial>(make(index));
-    const Bytes size{sizeof(Trial) + trial->input.size() + trial->answer.size()};
+    auto generated = std::make_shared<const GeneratedTest>(make(index));
+    const Bytes size{sizeof(GeneratedTest) + generated->input.size() + generated->answer.size()};
     if (const std::scoped_lock lock(mutex_); remembered_size_ + size <= most_remembered) {
         remembered_size_ = remembered_size_ + size;
-        remembered_[index] = trial;
+        remembered_[index] = generated;
     }
-    return trial;
+    return generated;
 }
 
-void InputSource::require_legal(const Trial& trial) {
-    if (const auto objection = tools_.objection_to(memory_file(trial.input), name_of(trial))) {
-        const Problem& problem = tools_.problem();
+void InputSource::require_legal(const GeneratedTest& generated) {
+    if (const auto rejection = programs_.validate_input(memory_file(generated.input), name_of(generated))) {
+        const Problem& problem = programs_.problem();
         throw ProblemError(problem.generator,
                            fmt::format("{} made an input that {} rejects: {}; mend one of the two\n{}",
                                        display_path(problem.generator), problem.validator.filename().native(),
-                                       name_of(trial), *objection));
+                                       name_of(generated), *rejection));
     }
 }
 
-Trial InputSource::make(std::size_t index) {
-    Trial trial;
+GeneratedTest InputSource::make(std::size_t index) {
+    GeneratedTest generated;
     if (listed_.empty()) {
-        const auto& families = tools_.problem().stress.seeded;
-        trial.arguments = families[index % families.size()];
-        trial.arguments.push_back(std::to_string(seed_ + (index / families.size())));
-        const std::string occasion = fmt::format("with '{}'", join(trial.arguments, " "));
-        trial.input = tools_.generator().output(trial.arguments, memory_file(), occasion).read_all();
+        const auto& families = programs_.problem().stress.seeded;
+        generated.arguments = families[index % families.size()];
+        generated.arguments.push_back(std::to_string(seed_ + (index / families.size())));
+        const std::string occasion = fmt::format("with '{}'", join(generated.arguments, " "));
+        generated.input =
+            programs_.generator().output(generated.arguments, memory_file(), occasion).read_all();
     } else {
-        trial.input = listed_[index];
+        generated.input = listed_[index];
     }
     try {
-        return answered(tools_, trial);
+        return answered(programs_, generated);
     } catch (const ProblemError&) {
-        require_legal(trial);
+        require_legal(generated);
         throw;
     }
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/toolbox.hpp"
+#include "judge/grading/problem_programs.hpp"
 
 namespace judge {
 
@@ -22,46 +22,47 @@ struct Budget {
 };
 
 /// An input, and the reference's answer to it.
-struct Trial {
+struct GeneratedTest {
     std::string input;
     std::string answer;
     std::vector<std::string> arguments;  ///< What the generator made it from, if not from its list.
     double points = 0;                   ///< What a checker gives the reference's answer, if it gives points.
 
-    [[nodiscard]] Question question() const;
+    [[nodiscard]] TestData data() const;
 };
 
 /// Adds the reference's answer to a trial's input.
-Trial answered(Toolbox& tools, Trial trial);
+GeneratedTest answered(ProblemPrograms& programs, GeneratedTest generated);
 
 /// Every legal input, for a problem with `stress.all`. Throws ProblemError if a test shows the list to be
 /// short.
-std::vector<std::string> list_inputs(Toolbox& tools);
+std::vector<std::string> list_inputs(ProblemPrograms& programs);
 
 /// The generator's inputs, numbered in an order that depends on the budget's seed alone. Throws ProblemError
 /// if one of the problem's programs fails. Can be used from many threads at once.
 class InputSource {
 public:
     /// Throws InputError if the problem does not say how to make inputs.
-    InputSource(Toolbox& tools, const Budget& budget);
+    InputSource(ProblemPrograms& programs, const Budget& budget);
 
     /// How many legal inputs exist, if the generator can list them.
     [[nodiscard]] std::optional<std::size_t> total() const;
 
     /// Most are not checked by the validator, since that can take ten times as long as the rest.
-    std::shared_ptr<const Trial> at(std::size_t index);
+    std::shared_ptr<const GeneratedTest> at(std::size_t index);
 
-    /// Blames the generator if the validator rejects `trial`.
-    void require_legal(const Trial& trial);
+    /// Blames the generator if the validator rejects `generated`.
+    void require_legal(const GeneratedTest& generated);
 
 private:
-    [[nodiscard]] Trial make(std::size_t index);
+    [[nodiscard]] GeneratedTest make(std::size_t index);
 
-    Toolbox& tools_;
+    ProblemPrograms& programs_;
     std::size_t seed_;
     std::vector<std::string> listed_;
     std::mutex mutex_;
-    std::map<std::size_t, std::shared_ptr<const Trial>> remembered_;  ///< Mutants ask for the same ones.
+    std::map<std::size_t, std::shared_ptr<const GeneratedTest>>
+        remembered_;  ///< Mutants ask for the same ones.
     Bytes remembered_size_;
 };
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "judge/authoring/literal_slips.hpp"
+#include "judge/authoring/literal_mutations.hpp"
 #include "judge/base/words.hpp"
 #include "judge/languages/tokens.hpp"
 
@@ -128,14 +128,15 @@ private:
         const bool is_docstring =
             tokens_[at - 1].kind == Kind::statement_end && tokens_[at + 1].kind == Kind::statement_end;
         if (tokens_[at].kind == Kind::number) {
-            add(at, at, slips_in_number(text(at)));
+            add(at, at, mutations_of_number(text(at)));
         } else if (tokens_[at].kind == Kind::quoted && !is_docstring) {
-            std::vector<std::string> slips = slips_in_quoted(text(at));
-            // A test that notices one slip in a message notices any, but each word of a table stands alone.
+            std::vector<std::string> variants = mutations_of_string(text(at));
+            // A test that notices one small bug in a message notices any, but each word of a table stands
+            // alone.
             const bool is_table =
                 std::ranges::any_of(text(at), is_digit) || (text(at + 1) == "." && text(at + 2) == "split");
-            slips.resize(is_table ? slips.size() : 1);
-            add(at, at, slips);
+            variants.resize(is_table ? variants.size() : 1);
+            add(at, at, variants);
         } else if (binary_swaps.contains(text(at)) && is_binary(at)) {
             add(at, at, binary_swaps.at(text(at)));
         } else if (other_swaps.contains(text(at))) {

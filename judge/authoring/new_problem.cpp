@@ -31,12 +31,12 @@ void require_valid_id(const std::string& id) {
     }
 }
 
-void require_free_id(const ProblemOrder& order) {
-    const std::string& id = order.id;
+void require_free_id(const NewProblemRequest& request) {
+    const std::string& id = request.id;
     for (const std::string& name : {"problems/" + id + ".yaml", "problems/" + id + ".yml",
                                     "problems/" + id + ".md", "reference/" + id, "testcases/" + id}) {
-        if (fs::exists(fs::symlink_status(order.course / name))) {
-            throw InputError(order.course / name, "this exists already; choose another id, or remove it");
+        if (fs::exists(fs::symlink_status(request.course / name))) {
+            throw InputError(request.course / name, "this exists already; choose another id, or remove it");
         }
     }
 }
@@ -83,46 +83,46 @@ std::pair<fs::path, std::string> workflow_file(CiService service, const std::str
 }
 
 TemporaryFolder draft_tests_of(Builder& builder, const std::string& id, const Files& files,
-                               const Pace& pace) {
+                               const JobPool& pool) {
     const TemporaryFolder course = builder.sandbox().make_folder();
     for (const auto& [name, contents] : files) {
         write_file_atomically(course.path() / name, contents);
     }
     const Problem problem =
         load_spec(course.path() / "problems" / (id + ".yaml"), builder.languages().known(), Tests::not_yet);
-    Toolbox tools(builder, problem);
-    return draft_tests(tools, problem.recipes, pace);
+    ProblemPrograms programs(builder, problem);
+    return draft_tests(programs, problem.recipes, pool);
 }
 
 }  // namespace
 
-NewProblem start_problem(Builder& builder, const ProblemOrder& order, const Pace& pace) {
-    require_valid_id(order.id);
-    NewProblem made{.id = order.id, .tests_folder = order.course / "testcases" / order.id};
-    made.was_there = order.ci && fs::exists(order.course / "problems" / (order.id + ".yaml"));
+NewProblem start_problem(Builder& builder, const NewProblemRequest& request, const JobPool& pool) {
+    require_valid_id(request.id);
+    NewProblem made{.id = request.id, .tests_folder = request.course / "testcases" / request.id};
+    made.was_there = request.ci && fs::exists(request.course / "problems" / (request.id + ".yaml"));
     Files files;
     if (!made.was_there) {
-        require_free_id(order);
-        files = problem_files(order.id, builder.languages().named(order.language), builder.languages());
+        require_free_id(request);
+        files = problem_files(request.id, builder.languages().named(request.language), builder.languages());
     }
-    if (order.ci) {
-        const auto [name, contents] = workflow_file(*order.ci, order.judge_url);
-        if (!fs::exists(order.course / name)) {
+    if (request.ci) {
+        const auto [name, contents] = workflow_file(*request.ci, request.judge_url);
+        if (!fs::exists(request.course / name)) {
             files[name] = contents;
-        } else if (try_read_file(order.course / name) != contents) {
-            made.left_alone.push_back(order.course / name);
+        } else if (try_read_file(request.course / name) != contents) {
+            made.left_alone.push_back(request.course / name);
         }
     }
-    if (const fs::path name = "testcases/.gitattributes"; !fs::exists(order.course / name)) {
+    if (const fs::path name = "testcases/.gitattributes"; !fs::exists(request.course / name)) {
         files[name] = "# Git must not change the line ends of tests.\n* -text\n";
     }
 
     if (!made.was_there) {
-        const TemporaryFolder drafts = draft_tests_of(builder, order.id, files, pace);
+        const TemporaryFolder drafts = draft_tests_of(builder, request.id, files, pool);
         made.tests = write_generated_files(made.tests_folder, drafts.path(), Others::keep).written / 2;
     }
     for (const auto& [name, contents] : files) {
-        write_file_atomically(made.files.emplace_back(order.course / name), contents);
+        write_file_atomically(made.files.emplace_back(request.course / name), contents);
     }
     return made;
 }

@@ -12,7 +12,7 @@ namespace judge {
 
 enum class CiService : std::uint8_t { github, gitlab };
 
-struct ProblemOrder {
+struct NewProblemRequest {
     std::string id;
     fs::path course;
     std::string language;
@@ -31,6 +31,6 @@ struct NewProblem {
 
 /// Writes a small sound problem, tests and all. Throws InputError if the order cannot be met, and HostError
 /// if its language does not work here; either way nothing is written.
-NewProblem start_problem(Builder& builder, const ProblemOrder& order, const Pace& pace);
+NewProblem start_problem(Builder& builder, const NewProblemRequest& request, const JobPool& pool);
 
 }  // namespace judge

@@ -23,7 +23,7 @@ constexpr Bytes longest_literal = kilobytes(2);
 
 /// A spec is for people to read, so a long input is listed by the arguments that made it.
 bool goes_by_arguments(const Counterexample& found) {
-    const std::string& input = found.trial.input;
+    const std::string& input = found.generated.input;
     return !found.unshrunk.arguments.empty() &&
            (input.size() > longest_literal.count || !input.ends_with('\n'));
 }
@@ -71,9 +71,10 @@ std::string usual_folder_for_new_tests(const Problem& problem) {
     return "secret/";
 }
 
-std::vector<std::string> save_tests(Toolbox& tools, const std::vector<Counterexample>& counterexamples,
-                                    const std::string& stem, const Pace& pace) {
-    const Problem& problem = tools.problem();
+std::vector<std::string> save_tests(ProblemPrograms& programs,
+                                    const std::vector<Counterexample>& counterexamples,
+                                    const std::string& stem, const JobPool& pool) {
+    const Problem& problem = programs.problem();
     const auto is_beside = [&](const Test& test) {
         return fs::path(test.name).parent_path() == fs::path(stem).parent_path();
     };
@@ -89,17 +90,18 @@ std::vector<std::string> save_tests(Toolbox& tools, const std::vector<Counterexa
     std::vector<std::string> names;
     std::vector<Recipe> recipes;
     for (const Counterexample& found : counterexamples) {
-        const Trial& trial = goes_by_arguments(found) ? found.unshrunk : found.trial;
-        const auto [name, is_new] = known.name_for(trial.input, stem);
+        const GeneratedTest& generated = goes_by_arguments(found) ? found.unshrunk : found.generated;
+        const auto [name, is_new] = known.name_for(generated.input, stem);
         names.push_back(name);
         if (is_new) {
-            recipes.push_back(goes_by_arguments(found) ? Recipe{.test = name, .arguments = trial.arguments}
-                                                       : Recipe{.test = name, .literal = trial.input});
+            recipes.push_back(goes_by_arguments(found)
+                                  ? Recipe{.test = name, .arguments = generated.arguments}
+                                  : Recipe{.test = name, .literal = generated.input});
             text = with_recipe(spec, text, recipes.back());
         }
     }
     if (!recipes.empty()) {
-        const TemporaryFolder drafts = draft_tests(tools, recipes, pace);
+        const TemporaryFolder drafts = draft_tests(programs, recipes, pool);
         // Should the spec then fail to be written, the next `generate` removes these again.
         write_generated_files(problem.tests_folder, drafts.path(), Others::keep);
         write_file_atomically(spec, text);

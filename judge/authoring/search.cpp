@@ -18,24 +18,24 @@ using Clock = std::chrono::steady_clock;
 constexpr Duration usual_search_time = std::chrono::seconds(10);
 constexpr Duration shrinking_time = std::chrono::seconds(20);
 
-Search first_failure(InputSource& source, Examiner& examiner, const Budget& budget, const Pace& pace) {
+Search first_failure(InputSource& source, TestRunner& runner, const Budget& budget, const JobPool& pool) {
     const Clock::time_point deadline = budget.time ? Clock::now() + *budget.time : Clock::time_point::max();
     const std::size_t planned = std::min(budget.count.value_or(SIZE_MAX), source.total().value_or(SIZE_MAX));
     Search search{.total = source.total()};
     std::mutex mutex;
     std::atomic<std::size_t> next = 0;
     std::atomic<std::size_t> end = planned;
-    run_jobs(pace.jobs, [&] {
+    run_jobs(pool.jobs, [&] {
         try {
             for (std::size_t index = next++; index < end && (index == 0 || Clock::now() < deadline);
                  index = next++) {
-                std::optional<Counterexample> failure = try_on(examiner, *source.at(index));
+                std::optional<Counterexample> failure = try_on(runner, *source.at(index));
                 const std::scoped_lock lock(mutex);
                 if (failure && index < end) {
                     search.found = std::move(failure);
                     end = index;
                 }
-                pace.on_progress("trying inputs", ++search.tried, planned == SIZE_MAX ? 0 : planned);
+                pool.on_progress("trying inputs", ++search.tried, planned == SIZE_MAX ? 0 : planned);
             }
         } catch (...) {
             end = 0;
@@ -52,38 +52,39 @@ bool can_shrink(const Problem& problem, Verdict verdict) {
     return !problem.validator.empty() && verdict != Verdict::time_limit && verdict != Verdict::memory_limit;
 }
 
-std::optional<Counterexample> try_if_legal(Toolbox& tools, Examiner& examiner, const std::string& input) try {
-    if (tools.objection_to(memory_file(input), "")) {
+std::optional<Counterexample> try_if_legal(ProblemPrograms& programs, TestRunner& runner,
+                                           const std::string& input) try {
+    if (programs.validate_input(memory_file(input), "")) {
         return std::nullopt;
     }
-    return try_on(examiner, answered(tools, {.input = input}));
+    return try_on(runner, answered(programs, {.input = input}));
 } catch (const ProblemError&) {
     // The problem's programs were never meant for this input. The larger counterexample still holds.
     return std::nullopt;
 }
 
-void rule_out_the_reference(Toolbox& tools, const Trial& trial) {
-    if (tools.problem().comparison.is_dialogue()) {
+void rule_out_the_reference(ProblemPrograms& programs, const GeneratedTest& generated) {
+    if (programs.problem().comparison.has_interaction()) {
         return;  // It gave no answer.
     }
-    const Question question = trial.question();
+    const TestData data = generated.data();
     wait_for_the_next_second();
-    const Descriptor again = tools.reference().output({}, question.input, "on " + question.name);
-    if (!tools.check(question, again).is_accepted) {
-        require_repeatable(tools.problem().reference, question.name, question.answer, again);
-        throw ProblemError(tools.problem().reference,
+    const Descriptor again = programs.reference().output({}, data.input, "on " + data.name);
+    if (!programs.check(data, again).is_accepted) {
+        require_repeatable(programs.problem().reference, data.name, data.answer, again);
+        throw ProblemError(programs.problem().reference,
                            fmt::format("the checker rejects what {} prints on {}; mend one of the two",
-                                       display_path(tools.problem().reference), question.name));
+                                       display_path(programs.problem().reference), data.name));
     }
 }
 
-void make_smaller(Counterexample& best, Toolbox& tools, Examiner& examiner, const Pace& pace) {
+void make_smaller(Counterexample& best, ProblemPrograms& programs, TestRunner& runner, const JobPool& pool) {
     const Clock::time_point deadline = Clock::now() + shrinking_time;
-    const Trial unshrunk = best.trial;
+    const GeneratedTest unshrunk = best.generated;
     std::size_t tries = 0;
     const auto still_fails = [&](const std::string& input) {
-        pace.on_progress("shrinking", ++tries, 0);
-        std::optional<Counterexample> smaller = try_if_legal(tools, examiner, input);
+        pool.on_progress("shrinking", ++tries, 0);
+        std::optional<Counterexample> smaller = try_if_legal(programs, runner, input);
         if (!smaller || smaller->result.verdict() != best.result.verdict()) {
             return false;
         }
@@ -96,29 +97,29 @@ void make_smaller(Counterexample& best, Toolbox& tools, Examiner& examiner, cons
 
 }  // namespace
 
-std::optional<Counterexample> try_on(Examiner& examiner, const Trial& trial) {
-    Attempt attempt = examiner.attempt(trial.question());
+std::optional<Counterexample> try_on(TestRunner& runner, const GeneratedTest& generated) {
+    TestRun attempt = runner.attempt(generated.data());
     if (attempt.result.share() == 1) {
         return std::nullopt;
     }
-    return Counterexample{.trial = trial,
+    return Counterexample{.generated = generated,
                           .actual = attempt.output.read_all(),
                           .result = std::move(attempt.result),
-                          .unshrunk = trial};
+                          .unshrunk = generated};
 }
 
-Search find_counterexample(Toolbox& tools, InputSource& source, Examiner& examiner, Budget budget,
-                           const Pace& pace) {
+Search find_counterexample(ProblemPrograms& programs, InputSource& source, TestRunner& runner, Budget budget,
+                           const JobPool& pool) {
     const bool walks_all = budget.is_open() && source.total();
     if (budget.is_open() && !walks_all) {
         budget.time = usual_search_time;
     }
-    Search search = first_failure(source, examiner, budget, pace);
+    Search search = first_failure(source, runner, budget, pool);
     if (search.found) {
-        source.require_legal(search.found->trial);
-        rule_out_the_reference(tools, search.found->trial);
-        if (!walks_all && can_shrink(tools.problem(), search.found->result.verdict())) {
-            make_smaller(*search.found, tools, examiner, pace);
+        source.require_legal(search.found->generated);
+        rule_out_the_reference(programs, search.found->generated);
+        if (!walks_all && can_shrink(programs.problem(), search.found->result.verdict())) {
+            make_smaller(*search.found, programs, runner, pool);
         }
     }
     return search;

@@ -5,16 +5,16 @@
 #include <string>
 
 #include "judge/authoring/input_source.hpp"
-#include "judge/grading/examiner.hpp"
 #include "judge/grading/pace.hpp"
+#include "judge/grading/test_runner.hpp"
 
 namespace judge {
 
 struct Counterexample {
-    Trial trial;
+    GeneratedTest generated;
     std::string actual;
     TestResult result;
-    Trial unshrunk;  ///< As the generator made it.
+    GeneratedTest unshrunk;  ///< As the generator made it.
 };
 
 struct Search {
@@ -26,12 +26,12 @@ struct Search {
     [[nodiscard]] bool is_proof() const { return !found && tried == total; }
 };
 
-/// Nothing if the program earns all points on `trial`.
-std::optional<Counterexample> try_on(Examiner& examiner, const Trial& trial);
+/// Nothing if the program earns all points on `generated`.
+std::optional<Counterexample> try_on(TestRunner& runner, const GeneratedTest& generated);
 
 /// Finds the source's first input that the program fails, however many jobs run, and shrinks it. With an open
 /// budget it tries every listed input, or seeded ones for ten seconds. Any failure of ours is thrown.
-Search find_counterexample(Toolbox& tools, InputSource& source, Examiner& examiner, Budget budget,
-                           const Pace& pace);
+Search find_counterexample(ProblemPrograms& programs, InputSource& source, TestRunner& runner, Budget budget,
+                           const JobPool& pool);
 
 }  // namespace judge

@@ -16,6 +16,7 @@ struct Stress {
 
 /// Runs `program` against the reference on generated inputs. Any failure of ours comes back as JE. Throws
 /// InputError if the problem lacks what that takes.
-Stress stress_test(Toolbox& tools, const Program& program, const Budget& budget, const Pace& pace);
+Stress stress_test(ProblemPrograms& programs, const Program& program, const Budget& budget,
+                   const JobPool& pool);
 
 }  // namespace judge

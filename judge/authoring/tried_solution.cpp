@@ -6,21 +6,21 @@
 #include "judge/authoring/time_margins.hpp"
 #include "judge/feedback/explain.hpp"
 #include "judge/grading/judging.hpp"
-#include "judge/languages/hand_in.hpp"
+#include "judge/submission/read_submission.hpp"
 
 namespace judge {
 namespace {
 
 /// Times the limit, to learn what an accepted solution that timed out would need.
-constexpr double patience = 5;
+constexpr double timeout = 5;
 
 struct Bench {
-    Toolbox& tools;
+    ProblemPrograms& programs;
     const Problem& problem;
     Program program;
 
     [[nodiscard]] Judgement judge(double time_factor = 1, std::size_t jobs = 1) const {
-        return judge_submission(tools, time_factor == 1 ? problem : with_more_time(problem, time_factor),
+        return judge_submission(programs, time_factor == 1 ? problem : with_more_time(problem, time_factor),
                                 program, {.jobs = jobs, .shortcuts = {.after_failure = true}});
     }
 };
@@ -34,7 +34,7 @@ void time_accepted(const Bench& bench, std::size_t jobs, TriedSolution& tried) {
     // Other jobs may have slowed it down, so a slow one is timed again alone.
     if (tried.judgement.verdict == Verdict::time_limit ||
         (passed && tried.judgement.most_cpu() * accepted_margin > tried.limit)) {
-        if (const Judgement alone = bench.judge(patience); alone.verdict == Verdict::accepted) {
+        if (const Judgement alone = bench.judge(timeout); alone.verdict == Verdict::accepted) {
             tried.needed = std::min(tried.needed.value_or(Duration::max()), alone.most_cpu());
         }
     }
@@ -63,11 +63,11 @@ std::string details_of(const Judgement& judgement) {
            (test->evidence ? test->evidence->transcript.value_or("") + test->evidence->errors : "");
 }
 
-void report_judge_error(Audit& audit, const fs::path& file, const Judgement& judgement) {
-    if (judgement.culprit.empty()) {
-        audit.add(Severity::judge_failed, file, "this could not be judged\n" + judgement.message);
-    } else if (!audit.has_error_in(judgement.culprit)) {
-        audit.error(judgement.culprit, judgement.message);
+void report_judge_error(Verifier& verifier, const fs::path& file, const Judgement& judgement) {
+    if (judgement.faulty_file.empty()) {
+        verifier.add(Severity::judge_failed, file, "this could not be judged\n" + judgement.message);
+    } else if (!verifier.has_error_in(judgement.faulty_file)) {
+        verifier.error(judgement.faulty_file, judgement.message);
     }
 }
 
@@ -75,12 +75,12 @@ bool is_timed(const FiledSolution& solution) {
     return solution.expected.verdict == Verdict::accepted || solution.expected.verdict == Verdict::time_limit;
 }
 
-TriedSolution try_solution(Toolbox& tools, const Problem& problem, const FiledSolution& solution,
+TriedSolution try_solution(ProblemPrograms& programs, const Problem& problem, const FiledSolution& solution,
                            std::size_t jobs) try {
-    const LanguageTable& languages = tools.builder().languages();
-    const Bench bench{.tools = tools,
+    const LanguageTable& languages = programs.builder().languages();
+    const Bench bench{.programs = programs,
                       .problem = problem,
-                      .program = read_hand_in(solution.file, languages, {.most = problem.limits.source})};
+                      .program = read_submission(solution.file, languages, {.most = problem.limits.source})};
     TriedSolution tried{.solution = solution,
                         .limit = limits_for(problem, languages.named(bench.program.language)).time};
     if (solution.expected.verdict == Verdict::accepted) {
@@ -93,7 +93,7 @@ TriedSolution try_solution(Toolbox& tools, const Problem& problem, const FiledSo
     return tried;
 } catch (const InputError& fault) {
     return {.solution = solution,
-            .judgement = {.message = fault.diagnostics().front().message, .culprit = solution.file}};
+            .judgement = {.message = fault.diagnostics().front().message, .faulty_file = solution.file}};
 }
 
 }  // namespace judge

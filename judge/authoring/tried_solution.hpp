@@ -17,13 +17,13 @@ struct TriedSolution {
 std::string details_of(const Judgement& judgement);
 
 /// Blames the problem's file that caused it, if one did.
-void report_judge_error(Audit& audit, const fs::path& file, const Judgement& judgement);
+void report_judge_error(Verifier& verifier, const fs::path& file, const Judgement& judgement);
 
 /// Accepted and too slow solutions are timed, so nothing else should run meanwhile.
 bool is_timed(const FiledSolution& solution);
 
-/// `problem` is that of `tools`, perhaps with fewer tests.
-TriedSolution try_solution(Toolbox& tools, const Problem& problem, const FiledSolution& solution,
+/// `problem` is that of `programs`, perhaps with fewer tests.
+TriedSolution try_solution(ProblemPrograms& programs, const Problem& problem, const FiledSolution& solution,
                            std::size_t jobs);
 
 }  // namespace judge

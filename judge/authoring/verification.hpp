@@ -35,7 +35,7 @@ constexpr std::string_view name_of(Check check) {
 }
 
 /// From mild to grave. To a user the last three are all errors, which differ in their exit status.
-enum class Severity : std::uint8_t { warning, unsound, unreadable, judge_failed };
+enum class Severity : std::uint8_t { warning, invalid, unreadable, judge_failed };
 
 constexpr std::string_view name_of(Severity severity) {
     return severity == Severity::warning ? "warning" : "error";
@@ -43,10 +43,10 @@ constexpr std::string_view name_of(Severity severity) {
 
 struct Finding {
     Check check = Check::spec;
-    Severity severity = Severity::unsound;
+    Severity severity = Severity::invalid;
     fs::path file;
     int line = 0;
-    std::string message;        ///< One line, with the cause and the mend.
+    std::string message;        ///< One line, with the cause and the fix.
     std::string details;        ///< A program's words, or a test's contents.
     bool is_unchecked = false;  ///< A warning that names something which could not be checked.
 };

@@ -7,69 +7,69 @@
 namespace judge {
 namespace {
 
-void check_programs(Audit& audit) {
-    Toolbox& tools = audit.tools;
-    for (const fs::path& program : {audit.problem.reference, audit.problem.generator}) {
-        audit.make(Check::programs, [&] { return program.empty() ? nullptr : &tools.built(program); });
+void check_programs(Verifier& verifier) {
+    ProblemPrograms& programs = verifier.programs;
+    for (const fs::path& program : {verifier.problem.reference, verifier.problem.generator}) {
+        verifier.make(Check::programs, [&] { return program.empty() ? nullptr : &programs.built(program); });
     }
-    for (const fs::path& validator : audit.problem.validators()) {
-        audit.make(Check::programs, [&] {
+    for (const fs::path& validator : verifier.problem.validators()) {
+        verifier.make(Check::programs, [&] {
             try {
-                tools.built(validator);
-                audit.usable_validators.push_back(validator);
+                programs.built(validator);
+                verifier.usable_validators.push_back(validator);
             } catch (const MissingToolchain& missing) {
-                if (!audit.problem.proofs) {
+                if (!verifier.problem.package_checks) {
                     throw;
                 }
-                audit.leave_unchecked(validator, missing.what());
+                verifier.leave_unchecked(validator, missing.what());
             }
         });
     }
-    audit.make(Check::programs, [&] { tools.build_checkers(); });
+    verifier.make(Check::programs, [&] { programs.build_checkers(); });
 }
 
 /// `problem` is the audit's own.
-void check_proofs(Audit& audit, Problem& problem, const Proofs& proofs) {
-    audit.make(Check::spec, [&] {
+void check_package_checks(Verifier& verifier, Problem& problem, const PackageChecks& package_checks) {
+    verifier.make(Check::spec, [&] {
         for (const Diagnostic& warning : problem.warnings) {
-            audit.warn(warning.file, warning.message, warning.line);
+            verifier.warn(warning.file, warning.message, warning.line);
         }
         for (const Diagnostic& part : problem.unsupported) {
-            audit.leave_unchecked(part.file, part.message);
+            verifier.leave_unchecked(part.file, part.message);
         }
     });
-    audit.make(Check::answers, [&] { check_probes(audit, proofs); });
-    audit.make(Check::solutions, [&] {
+    verifier.make(Check::answers, [&] { check_validator_tests(verifier, package_checks); });
+    verifier.make(Check::solutions, [&] {
         const bool is_inferred = problem.lacks_time_limit;
         if (is_inferred) {
-            infer_time_limit(audit.tools, problem, audit.pace, {});
+            infer_time_limit(verifier.programs, problem, verifier.pool, {});
         }
-        check_examples(audit, proofs, is_inferred);
+        check_examples(verifier, package_checks, is_inferred);
     });
 }
 
-void check_against_reference(Audit& audit, const std::optional<MutantOptions>& mutants) {
-    const Problem& problem = audit.problem;
-    audit.make(Check::generator, [&] { check_generator(audit); });
-    audit.make(Check::answers, [&] { check_answers(audit); });
-    audit.make(Check::statement, [&] { check_statement(audit); });
+void check_against_reference(Verifier& verifier, const std::optional<MutantOptions>& mutants) {
+    const Problem& problem = verifier.problem;
+    verifier.make(Check::generator, [&] { check_generator(verifier); });
+    verifier.make(Check::answers, [&] { check_answers(verifier); });
+    verifier.make(Check::statement, [&] { check_statement(verifier); });
 
     // One faulty test would make every solution look misfiled.
-    const Problem sound = problem.keeping([&](const Test& test) {
-        return !audit.has_error_in(test.input) && !audit.has_error_in(test.answer);
+    const Problem valid = problem.keeping([&](const Test& test) {
+        return !verifier.has_error_in(test.input) && !verifier.has_error_in(test.answer);
     });
-    if (!sound.tests.empty()) {
+    if (!valid.tests.empty()) {
         std::vector<TriedSolution> solutions;
-        audit.make(Check::solutions, [&] { solutions = check_solutions(audit, sound); });
-        audit.make(Check::time_limit, [&] { check_time_limit(audit, solutions); });
+        verifier.make(Check::solutions, [&] { solutions = check_solutions(verifier, valid); });
+        verifier.make(Check::time_limit, [&] { check_time_limit(verifier, solutions); });
     }
     if (mutants) {
-        audit.make(Check::mutants, [&] {
-            if (audit.has_error_in(problem.reference) || sound.tests.size() < problem.tests.size()) {
-                audit.error(problem.origin,
-                            "no mutants were made; mend the faults in the tests and the reference first");
+        verifier.make(Check::mutants, [&] {
+            if (verifier.has_error_in(problem.reference) || valid.tests.size() < problem.tests.size()) {
+                verifier.error(problem.origin,
+                               "no mutants were made; mend the faults in the tests and the reference first");
             } else {
-                check_mutants(audit, *mutants);
+                check_mutants(verifier, *mutants);
             }
         });
     }
@@ -78,22 +78,23 @@ void check_against_reference(Audit& audit, const std::optional<MutantOptions>& m
 }  // namespace
 
 Verification verify_problem(Builder& builder, Problem problem, const std::optional<MutantOptions>& mutants,
-                            const Pace& pace) {
+                            const JobPool& pool) {
     Verification result{.problem = problem.id, .tests = problem.tests.size(), .checks = {Check::spec}};
-    Toolbox tools(builder, problem);
-    Audit audit(tools, pace, result);
-    pace.on_progress("compiling", 0, 0);
-    check_programs(audit);
-    audit.make(Check::inputs, [&] { check_inputs(audit); });
-    if (problem.proofs) {
-        check_proofs(audit, problem, *problem.proofs);
+    ProblemPrograms programs(builder, problem);
+    Verifier verifier(programs, pool, result);
+    pool.on_progress("compiling", 0, 0);
+    check_programs(verifier);
+    verifier.make(Check::inputs, [&] { check_inputs(verifier); });
+    if (problem.package_checks) {
+        check_package_checks(verifier, problem, *problem.package_checks);
         if (mutants) {
-            audit.make(Check::mutants, [&] {
-                audit.leave_unchecked(problem.origin, "mutants need a spec with a reference and a generator");
+            verifier.make(Check::mutants, [&] {
+                verifier.leave_unchecked(problem.origin,
+                                         "mutants need a spec with a reference and a generator");
             });
         }
     } else {
-        check_against_reference(audit, mutants);
+        check_against_reference(verifier, mutants);
     }
     const auto in_archive = [&](const fs::path& file) {
         return problem.unpacked ? fs::absolute(problem.in_users_paths(display_path(file))) : file;

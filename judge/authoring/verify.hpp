@@ -8,7 +8,7 @@ namespace judge {
 
 /// Makes every check, and with `mutants` that one too. Whatever goes wrong comes back as a finding.
 Verification verify_problem(Builder& builder, Problem problem, const std::optional<MutantOptions>& mutants,
-                            const Pace& pace);
+                            const JobPool& pool);
 
 /// For a problem whose spec or tests could not be loaded.
 Verification unreadable_problem(const std::string& id, const InputError& error);

@@ -49,8 +49,8 @@ ArchiveStream::Kind kind_of(archive_entry* entry) {
 
 }  // namespace
 
-ArchiveStream::ArchiveStream(const Descriptor& file, std::string mend)
-    : source_(file), handle_(nullptr, ::archive_read_free), mend_(std::move(mend)) {
+ArchiveStream::ArchiveStream(const Descriptor& file, std::string fix)
+    : source_(file), handle_(nullptr, ::archive_read_free), fix_(std::move(fix)) {
     if (file.read_at(0, empty_zip.size()) == empty_zip) {
         return;  // libarchive does not know it for a zip.
     }
@@ -101,7 +101,7 @@ std::string ArchiveStream::contents(const Header& header) {
 
 void ArchiveStream::refuse_as_damaged() const {
     source_.throw_if_failed();
-    throw ValueError(fmt::format("this archive is damaged ({}); {}", reason_from(handle_), mend_));
+    throw ValueError(fmt::format("this archive is damaged ({}); {}", reason_from(handle_), fix_));
 }
 
 std::vector<ArchiveEntry> ArchiveReader::read(const Descriptor& file, const Filter& is_wanted) {

@@ -27,8 +27,8 @@ public:
         std::string link;  ///< Where it leads, if it is a symbolic link.
     };
 
-    /// `file` must outlive it. `mend` ends the message for a damaged archive.
-    ArchiveStream(const Descriptor& file, std::string mend);
+    /// `file` must outlive it. `fix` ends the message for a damaged archive.
+    ArchiveStream(const Descriptor& file, std::string fix);
 
     std::optional<Header> next();
 
@@ -40,7 +40,7 @@ private:
 
     ArchiveSource source_;
     std::unique_ptr<archive, int (*)(archive*)> handle_;
-    std::string mend_;
+    std::string fix_;
 };
 
 struct ArchiveEntry {

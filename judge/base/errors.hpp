@@ -11,7 +11,7 @@
 
 namespace judge {
 
-/// One fault in something that a person wrote. The message gives the cause and the mend.
+/// One fault in something that a person wrote. The message gives the cause and the fix.
 struct Diagnostic {
     std::filesystem::path file;  ///< Empty for the command line.
     int line = 0;                ///< From 1; 0 when the fault has no line.
@@ -23,7 +23,7 @@ struct Diagnostic {
 /// "file:line: message", leaving out what is unknown.
 std::string describe(const Diagnostic& diagnostic);
 
-/// The user's input cannot be used. Carries every fault found, so that one edit can mend them all.
+/// The user's input cannot be used. Carries every fault found, so that one edit can fix them all.
 class InputError : public std::runtime_error {
 public:
     explicit InputError(std::vector<Diagnostic> diagnostics);

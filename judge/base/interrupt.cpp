@@ -70,11 +70,10 @@ void throw_if_interrupted() {
     }
 }
 
-bool wait_until_readable(int descriptor, Duration patience) {
+bool wait_until_readable(int descriptor, Duration timeout) {
     std::array<pollfd, 2> watched{
         {{.fd = descriptor, .events = POLLIN}, {.fd = alarm_descriptor, .events = POLLIN}}};
-    const auto milliseconds =
-        static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(patience).count());
+    const auto milliseconds = static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(timeout).count());
     const long ready = TEMP_FAILURE_RETRY(::poll(watched.data(), watched.size(), milliseconds));
     throw_if_interrupted();
     return checked(ready, "wait for a process") > 0;

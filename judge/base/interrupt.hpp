@@ -20,8 +20,8 @@ void throw_if_interrupted();
 /// Sleeps, unless it is interrupted.
 void pause_for(Duration duration);
 
-/// Waits until `descriptor` can be read or is closed. Returns false if `patience` ran out first.
-bool wait_until_readable(int descriptor, Duration patience);
+/// Waits until `descriptor` can be read or is closed. Returns false if `timeout` ran out first.
+bool wait_until_readable(int descriptor, Duration timeout);
 
 /// If a signal was caught, dies of it, as the shell expects.
 void die_if_interrupted();

@@ -21,7 +21,7 @@ std::string display_path(const fs::path& path);
 /// Throws if listing `folder` ended in `error`: InputError, or HostError for a shortage.
 void require_listed(const fs::path& folder, std::error_code error);
 
-/// A folder's entries in natural order, without hidden files and archive litter. Throws InputError.
+/// A folder's entries in natural order, without hidden files and archive junk. Throws InputError.
 std::vector<fs::path> visible_entries(const fs::path& folder);
 
 /// Empty when there is none.

@@ -40,10 +40,10 @@ double share_in(const std::string& text, std::string_view file, double whole) {
     return score > whole - slack ? 1 : score / whole;
 }
 
-Remarks read_feedback_folder(const fs::path& folder, bool is_accepted, double points,
-                             ScoreFiles score_files) {
-    Remarks remarks{.for_student = start_of(folder / "teammessage.txt").value_or(""),
-                    .for_staff = start_of(folder / "judgemessage.txt").value_or("")};
+CheckerFeedback read_feedback_folder(const fs::path& folder, bool is_accepted, double points,
+                                     ScoreFiles score_files) {
+    CheckerFeedback remarks{.for_student = start_of(folder / "teammessage.txt").value_or(""),
+                            .for_staff = start_of(folder / "judgemessage.txt").value_or("")};
     const std::optional<std::string> score = start_of(folder / "score.txt");
     const std::optional<std::string> multiplier = start_of(folder / "score_multiplier.txt");
     if (score_files == ScoreFiles::ignored) {
@@ -75,7 +75,7 @@ Remarks read_feedback_folder(const fs::path& folder, bool is_accepted, double po
     }
     if (!is_accepted && remarks.share > 0) {
         throw ValueError(fmt::format(
-            "gave a score to an output that it rejected; exit with {} for a partial score", says_yes));
+            "gave a score to an output that it rejected; exit with {} for a partial score", exit_accepted));
     }
     return remarks;
 }

@@ -113,8 +113,8 @@ bool is_part_of(const std::vector<std::string_view>& part, const std::vector<std
 
 }  // namespace
 
-std::optional<Diagnosis> slip_in_form(const Comparison& comparison, const std::string& answer,
-                                      const std::string& output) {
+std::optional<Diagnosis> near_miss_in_form(const Comparison& comparison, const std::string& answer,
+                                           const std::string& output) {
     if (differ_only_in_whitespace(replace_all(answer, "\u00a0", " "), replace_all(output, "\u00a0", " "))) {
         return Diagnosis::whitespace;
     }
@@ -130,8 +130,8 @@ std::optional<Diagnosis> slip_in_form(const Comparison& comparison, const std::s
                                                                       : std::nullopt;
 }
 
-std::optional<Diagnosis> slip_in_length(const Comparison& comparison, const std::string& answer,
-                                        const std::string& output) {
+std::optional<Diagnosis> near_miss_in_length(const Comparison& comparison, const std::string& answer,
+                                             const std::string& output) {
     const std::vector<std::string_view> wanted = lines_of(answer, comparison);
     const std::vector<std::string_view> printed = lines_of(output, comparison);
     if (is_part_of(printed, wanted)) {

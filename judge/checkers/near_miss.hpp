@@ -1,4 +1,4 @@
-// Ways in which a wrong output is nearly right. Each is found by mending just that, and comparing again.
+// Ways in which a wrong output is nearly right. Each is found by fixing just that, and comparing again.
 #pragma once
 
 #include <optional>
@@ -10,11 +10,11 @@
 namespace judge {
 
 /// Whitespace, letter case, the format of numbers or the order of lines.
-std::optional<Diagnosis> slip_in_form(const Comparison& comparison, const std::string& answer,
-                                      const std::string& output);
+std::optional<Diagnosis> near_miss_in_form(const Comparison& comparison, const std::string& answer,
+                                           const std::string& output);
 
 /// Lines that are left out, or added.
-std::optional<Diagnosis> slip_in_length(const Comparison& comparison, const std::string& answer,
-                                        const std::string& output);
+std::optional<Diagnosis> near_miss_in_length(const Comparison& comparison, const std::string& answer,
+                                             const std::string& output);
 
 }  // namespace judge

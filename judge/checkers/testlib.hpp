@@ -9,7 +9,7 @@ namespace judge {
 
 struct TestlibAnswer {
     bool is_accepted = false;
-    Remarks remarks;
+    CheckerFeedback remarks;
 };
 
 /// From its exit status and its stderr. `whole` is the number of points that means a full score. Nothing if

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/grading/judging.hpp"
@@ -34,7 +34,7 @@ std::string results_for(const Options& options) {
     Problem problem = library.load_with_limits(options);
     Program program;
     try {
-        program = library.read_submission(options, problem);
+        program = library.load_submission(options, problem);
     } catch (const InputError& fault) {
         return render_gradescope_failure(Status::needs_review, fault.diagnostics().front().message,
                                          fault.what());
@@ -42,10 +42,10 @@ std::string results_for(const Options& options) {
     const auto sandbox = open_sandbox(options, Code::users_own);
     Builder builder(*sandbox, library.languages, open_cache(options));
     require_answers_out_of_reach(builder, problem, program);
-    Toolbox tools(builder, problem);
-    make_ready(tools, problem, options);
+    ProblemPrograms programs(builder, problem);
+    make_ready(programs, problem, options);
     return render_gradescope(
-        judge_submission(tools, problem, program, {.jobs = options.jobs, .locates_crash = true}), problem);
+        judge_submission(programs, problem, program, {.jobs = options.jobs, .locates_crash = true}), problem);
 }
 
 }  // namespace

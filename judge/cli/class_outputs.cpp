@@ -8,10 +8,10 @@
 #include "judge/base/interrupt.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
-#include "judge/course/names.hpp"
 #include "judge/course/overrides.hpp"
-#include "judge/languages/gather.hpp"
+#include "judge/lms/names.hpp"
 #include "judge/report/student_feedback.hpp"
+#include "judge/submission/collect_files.hpp"
 
 namespace judge::cli {
 namespace {
@@ -27,22 +27,22 @@ public:
         draft_with(write_results_json, results_file);
         folder_.draft("grades.csv", render_grades_csv(book_));
         mention("grades.csv", "everyone's status and score");
-        if (book_.moves && !book_.moves->empty()) {
+        if (book_.changes && !book_.changes->empty()) {
             folder_.set_aside("grades.csv");
             folder_.set_aside(results_file);
         }
     }
 
-    void draft_uploads(const Pace& pace) {
+    void draft_uploads(const JobPool& pool) {
         const auto is_reachable = [](const Student& student) {
-            return !student.enrolment.feedback_name.empty() && student.enrolment.doubt.empty() &&
+            return !student.enrolment.feedback_name.empty() && student.enrolment.review_reason.empty() &&
                    student.status != Status::error;
         };
         const bool has_zip = std::ranges::any_of(book_.students, is_reachable);
         const Descriptor zip_file = has_zip ? folder_.draft("upload/feedback.zip") : memory_file();
         ZipWriter zip(zip_file);
         for (const Student& student : book_.students) {
-            pace.on_progress("writing feedback", static_cast<std::size_t>(&student - book_.students.data()),
+            pool.on_progress("writing feedback", static_cast<std::size_t>(&student - book_.students.data()),
                              book_.students.size());
             if (student.status != Status::missing || !student.comment.empty()) {
                 const std::string text = render_feedback(student, book_);
@@ -76,12 +76,12 @@ public:
             mention("suggested-map.csv", "guesses: check them in a copy, and give that to --map");
         }
         for (const ClassAudit& audit : report_.audits) {
-            for (std::size_t index = 0; index < audit.exposures.size(); ++index) {
-                const Trial& trial = audit.exposures[index].example.trial;
-                folder_.draft(audit_file_stem(book_, audit, index) + ".in", trial.input);
-                folder_.draft(audit_file_stem(book_, audit, index) + ".ans", trial.answer);
+            for (std::size_t index = 0; index < audit.missed_inputs.size(); ++index) {
+                const GeneratedTest& generated = audit.missed_inputs[index].example.generated;
+                folder_.draft(audit_file_stem(book_, audit, index) + ".in", generated.input);
+                folder_.draft(audit_file_stem(book_, audit, index) + ".ans", generated.answer);
             }
-            if (!audit.exposures.empty()) {
+            if (!audit.missed_inputs.empty()) {
                 mention(fs::path(audit_file_stem(book_, audit, 0)).parent_path() / "", "tests to consider");
             }
         }
@@ -89,10 +89,10 @@ public:
 
     void draft_sources() {
         for (const Student& student : book_.students) {
-            for (const Mark& mark : student.marks) {
+            for (const ProblemScore& mark : student.scores) {
                 if (mark.work && !mark.work->digest.empty()) {
                     const std::string problem =
-                        student.marks.size() > 1
+                        student.scores.size() > 1
                             ? as_file_name(book_.assignment.tasks[mark.work->task].problem.id)
                             : "";
                     draft_program(book_.program_of(*mark.work),
@@ -157,10 +157,10 @@ private:
 }  // namespace
 
 std::vector<std::vector<std::string>> write_outputs(const ClassReport& report, GradingFolder& folder,
-                                                    bool exports_sources, const Pace& pace) {
+                                                    bool exports_sources, const JobPool& pool) {
     Outputs outputs(report, folder);
     outputs.draft_reports();
-    outputs.draft_uploads(pace);
+    outputs.draft_uploads(pool);
     outputs.draft_advice();
     // An earlier export must not go stale beside the new marks.
     if (exports_sources || fs::exists(folder.path() / "sources")) {

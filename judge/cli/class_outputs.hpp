@@ -8,6 +8,6 @@ namespace judge::cli {
 
 /// Returns, for the teacher, each file that is worth knowing of and what it is for.
 std::vector<std::vector<std::string>> write_outputs(const ClassReport& report, GradingFolder& folder,
-                                                    bool exports_sources, const Pace& pace);
+                                                    bool exports_sources, const JobPool& pool);
 
 }  // namespace judge::cli

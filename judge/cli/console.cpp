@@ -34,7 +34,7 @@ void print_result(std::string_view text) {
     }
 }
 
-Pace pace_on(const ProgressLine& line, const std::string& problem, const Options& options) {
+JobPool pool_with_progress(const ProgressLine& line, const std::string& problem, const Options& options) {
     return {.jobs = options.jobs,
             .on_progress = [&line, problem](std::string_view activity, std::size_t done, std::size_t total) {
                 const std::string title = fmt::format("{}: {}", problem, activity);

@@ -25,7 +25,7 @@ void print_as(Format format, const Result& result) {
 }
 
 /// Shows its steps on `line`, which must outlive it.
-Pace pace_on(const ProgressLine& line, const std::string& problem, const Options& options);
+JobPool pool_with_progress(const ProgressLine& line, const std::string& problem, const Options& options);
 
 /// Lines after the first are quoted as someone else's words.
 void print_error(std::string_view message);

@@ -144,7 +144,7 @@ Flags& Flags::workflow() {
 
 Flags& Flags::class_and_out() {
     ClassRequest& request = options_.request;
-    command_.add_option("CLASS", request.hand_ins, "The zip from your LMS, or a folder of hand-ins")
+    command_.add_option("CLASS", request.submissions, "The zip from your LMS, or a folder of hand-ins")
         ->type_name("")
         ->required();
     value("--out", "DIR", "The folder for the marks; use it again to regrade",
@@ -156,7 +156,7 @@ Flags& Flags::class_and_out() {
           [&request](const std::string& name) { request.overrides = name; });
     value("--attempt", "last|best", "Which of several attempts counts (default: last)",
           [&attempt = options_.attempt](const std::string& word) {
-              attempt = static_cast<Counts>(choose(word, {"last", "best"}));
+              attempt = static_cast<AttemptRule>(choose(word, {"last", "best"}));
           });
     const std::vector<std::string> layouts(platform_names.begin(), platform_names.end());
     return value("--layout", join(layouts, "|"), "Where CLASS is from, if that is not recognised",

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/report/authoring_json.hpp"
@@ -52,7 +52,8 @@ ExitStatus generate(const Options& options) {
     std::vector<Generated> results;
     for (const Problem& problem : problems) {
         try {
-            results.push_back(generate_tests(builder, problem, pace_on(ProgressLine(), problem.id, options)));
+            results.push_back(
+                generate_tests(builder, problem, pool_with_progress(ProgressLine(), problem.id, options)));
             for (const fs::path& copy : results.back().files.set_aside) {
                 print_warning(
                     "a generated file had been edited, and is restored; the edited one is kept as " +

@@ -1,11 +1,11 @@
 #include "judge/base/byte_reader.hpp"
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "judge/cli/class_outputs.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
-#include "judge/cluster/queue.hpp"
+#include "judge/cluster/queue_backend.hpp"
 #include "judge/course/class_grading.hpp"
-#include "judge/course/this_machine.hpp"
+#include "judge/course/local_backend.hpp"
 #include "judge/report/countdown.hpp"
 
 namespace judge::cli {
@@ -14,7 +14,7 @@ namespace {
 Assignment assignment_for(const Options& options, const Library& library) {
     Assignment assignment = load_assignment(options.problem, library.catalogue);
     assignment.attempt = options.attempt.value_or(assignment.attempt);
-    std::vector<fs::path> secrets = {real_path(options.out), real_path(options.request.hand_ins)};
+    std::vector<fs::path> secrets = {real_path(options.out), real_path(options.request.submissions)};
     if (!options.request.sheet.empty()) {
         secrets.push_back(real_path(options.request.sheet));
     }
@@ -46,19 +46,20 @@ void require_consistent(const Options& options) {
     }
 }
 
-/// `link` is null where there is no queue.
-std::unique_ptr<Venue> venue_for(const Options& options, cluster::Link* link, std::deque<Toolbox>& toolboxes,
-                                 const GradingFolder& folder) {
-    if (link == nullptr) {
-        return std::make_unique<ThisMachine>(toolboxes);
+/// `broker` is null where there is no queue.
+std::unique_ptr<JudgeBackend> backend_for(const Options& options, cluster::Broker* broker,
+                                          std::deque<ProblemPrograms>& problems,
+                                          const GradingFolder& folder) {
+    if (broker == nullptr) {
+        return std::make_unique<LocalBackend>(problems);
     }
     const cluster::QueueSettings settings{
         .ticket = folder.ticket(),
         .resumes = !options.no_cache,
         .isolation = std::string(options.isolation ? name_of(*options.isolation) : ""),
-        .patience = options.queue_wait};
-    return std::make_unique<cluster::Queue>(*link, toolboxes, settings,
-                                            cluster::News{.tell = print_remark, .warn = print_warning});
+        .timeout = options.queue_wait};
+    return std::make_unique<cluster::QueueBackend>(
+        *broker, problems, settings, cluster::Logger{.info = print_remark, .warn = print_warning});
 }
 
 void print_file(const fs::path& path) {
@@ -77,40 +78,40 @@ ExitStatus grade(const Options& options) {
     ClassRequest request = options.request;
     request.out = options.out;
     request.language = options.language;
-    const Cohort cohort(request, assignment, library.languages);
+    const ClassGrading grading(request, assignment, library.languages);
 
-    const auto link = options.queue.address.host.empty() ? nullptr : open_queue(options);
+    const auto broker = options.queue.address.host.empty() ? nullptr : open_queue(options);
     // With a queue, --isolation is asked of the workers, and only the problem's own programs run here.
     const auto sandbox =
-        link && !options.audit ? sandbox::open_strongest() : open_sandbox(options, Code::other_peoples);
+        broker && !options.audit ? sandbox::open_strongest() : open_sandbox(options, Code::other_peoples);
     Builder builder(*sandbox, library.languages, open_cache(options));
-    std::deque<Toolbox> toolboxes;
+    std::deque<ProblemPrograms> problems;
     for (Task& task : assignment.tasks) {
-        Toolbox tools(builder, task.problem);
-        make_ready(tools, task.problem, options);
+        ProblemPrograms programs(builder, task.problem);
+        make_ready(programs, task.problem, options);
         // Afresh, since a tool's own limits follow from the one that was just inferred.
-        toolboxes.emplace_back(builder, task.problem);
+        problems.emplace_back(builder, task.problem);
     }
     GradingFolder folder(options.out);
     const TemporaryFolder passing_store(scratch_location());
     const ResultStore store(options.no_cache ? passing_store.path() : folder.store());
-    const auto venue = venue_for(options, link.get(), toolboxes, folder);
-    ClassJudging judging(*venue, toolboxes, cohort.finder(), store);
+    const auto backend = backend_for(options, broker.get(), problems, folder);
+    ClassJudging judging(*backend, problems, grading.finder(), store);
 
     auto countdown = std::make_unique<Countdown>();
-    const Pace pace{.jobs = options.jobs,
-                    .on_progress = [&](std::string_view activity, std::size_t done, std::size_t total) {
-                        countdown->show(activity, done, total);
-                    }};
-    Gradebook book = cohort.grade(judging, pace);
-    if (!link) {
+    const JobPool pool{.jobs = options.jobs,
+                       .on_progress = [&](std::string_view activity, std::size_t done, std::size_t total) {
+                           countdown->show(activity, done, total);
+                       }};
+    Gradebook book = grading.grade(judging, pool);
+    if (!broker) {
         book.isolation = name_of(sandbox->level());
     }
     ClassReport report{.book = book, .insights = insights_into(book)};
     for (std::size_t task = 0; options.audit && task < assignment.tasks.size(); ++task) {
-        report.audits.push_back(audit_class(book, task, toolboxes[task], options.budget, pace));
+        report.audits.push_back(audit_class(book, task, problems[task], options.budget, pool));
     }
-    const auto written = write_outputs(report, folder, options.export_sources, pace);
+    const auto written = write_outputs(report, folder, options.export_sources, pool);
     store.keep_only(book.keys);
     countdown.reset();
 

@@ -8,7 +8,7 @@
 
 #include "judge/base/own_program.hpp"
 #include "judge/base/words.hpp"
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/formats/test_folder.hpp"
 #include "judge/formats/test_names.hpp"
@@ -84,7 +84,8 @@ std::vector<std::string> command_for(const Options& options) {
     return words;
 }
 
-Judgement judge_tests(Toolbox& tools, const Problem& chosen, const Program& program, const Options& options) {
+Judgement judge_tests(ProblemPrograms& programs, const Problem& chosen, const Program& program,
+                      const Options& options) {
     const ProgressLine progress;
     progress.show("Compiling " + program.origin.filename().native());
     const auto show = [&](std::size_t settled, std::size_t failed) {
@@ -92,7 +93,7 @@ Judgement judge_tests(Toolbox& tools, const Problem& chosen, const Program& prog
                             failed == 0 ? "" : fmt::format("({} failed)", failed));
     };
     return judge_submission(
-        tools, chosen, program,
+        programs, chosen, program,
         {.jobs = options.jobs,
          .shortcuts = {.after_timeouts = !options.no_skip, .after_failure = options.fail_fast},
          .locates_crash = true,
@@ -108,22 +109,23 @@ Judgement judge_once(const Options& options, const std::optional<std::string>& i
     Problem problem = library.load_with_limits(options);
     problem = options.no_skip ? problem.thorough() : problem;
     Problem chosen = with_chosen_tests(problem, options);
-    const Program program = library.read_submission(options, problem);
+    const Program program = library.load_submission(options, problem);
 
     Judgement judgement;
     try {
         const auto sandbox = opening.get();
         Builder builder(*sandbox, library.languages, open_cache(options));
-        Toolbox tools(builder, problem);
-        make_ready(tools, problem, options);
+        ProblemPrograms programs(builder, problem);
+        make_ready(programs, problem, options);
         chosen = with_chosen_tests(problem, options);
-        judgement = input ? judge_on_input(tools, program, options.input == "-" ? "" : options.input, *input)
-                          : judge_tests(tools, chosen, program, options);
+        judgement = input
+                        ? judge_on_input(programs, program, options.input == "-" ? "" : options.input, *input)
+                        : judge_tests(programs, chosen, program, options);
         warn_if_cache_is_unwritable(builder);
     } catch (const InputError&) {
         throw;
     } catch (const std::runtime_error& fault) {
-        judgement = unjudged(chosen, program, library.languages.named(program.language), fault.what());
+        judgement = judge_error_for(chosen, program, library.languages.named(program.language), fault.what());
     }
     judgement.scope = input ? judgement.scope : scope_of(judgement, problem, options);
     if (judgement.scope != Scope::all) {

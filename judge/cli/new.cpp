@@ -1,5 +1,5 @@
 #include "judge/authoring/new_problem.hpp"
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/report/authoring_json.hpp"
@@ -14,14 +14,15 @@ ExitStatus start(const Options& options) {
             "that of its static tarball or of a .git repository");
     }
     const Library library;
-    const ProblemOrder order{.id = options.problem,
-                             .course = library.catalogue.course_folder(),
-                             .language = options.language.empty() ? "python" : options.language,
-                             .ci = options.ci,
-                             .judge_url = options.judge_url};
+    const NewProblemRequest request{.id = options.problem,
+                                    .course = library.catalogue.course_folder(),
+                                    .language = options.language.empty() ? "python" : options.language,
+                                    .ci = options.ci,
+                                    .judge_url = options.judge_url};
     const auto sandbox = open_sandbox(options, Code::users_own);
     Builder builder(*sandbox, library.languages, open_cache(options));
-    const NewProblem problem = start_problem(builder, order, pace_on(ProgressLine(), order.id, options));
+    const NewProblem problem =
+        start_problem(builder, request, pool_with_progress(ProgressLine(), request.id, options));
 
     print_result(options.format == Format::json ? render_json(problem) : render_text(problem));
     for (const fs::path& file : problem.left_alone) {

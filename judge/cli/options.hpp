@@ -50,7 +50,7 @@ struct Options {
     bool save = false;
     std::string save_in;
     ClassRequest request;
-    std::optional<Counts> attempt;
+    std::optional<AttemptRule> attempt;
     bool audit = false;
     bool export_sources = false;
 

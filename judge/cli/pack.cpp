@@ -2,7 +2,7 @@
 
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/report/authoring_json.hpp"
@@ -23,18 +23,18 @@ ExitStatus pack(const Options& options) {
     Problem problem = library.catalogue.load(options.problem);
     const auto sandbox = open_sandbox(options, Code::users_own);
     Builder builder(*sandbox, library.languages, open_cache(options));
-    Toolbox tools(builder, problem);
+    ProblemPrograms programs(builder, problem);
 
-    make_ready(tools, problem, options);
+    make_ready(programs, problem, options);
     Pack made{.problem = problem.id, .file = out};
     switch (options.audience) {
         case Audience::students:
-            pack_for_students(tools, options.with_checker, made);
+            pack_for_students(programs, options.with_checker, made);
             made.entries.push_back(
                 {.name = "README.txt", .contents = render_handout(problem, out.filename())});
             break;
-        case Audience::gradescope: pack_for_gradescope(tools, made); break;
-        case Audience::icpc: pack_for_icpc(tools, made); break;
+        case Audience::gradescope: pack_for_gradescope(programs, made); break;
+        case Audience::icpc: pack_for_icpc(programs, made); break;
     }
     write_file_atomically(out, make_zip(made.entries));
     print_result(options.format == Format::json ? render_json(made) : render_text(made));

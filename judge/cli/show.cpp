@@ -1,4 +1,4 @@
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/report/json.hpp"

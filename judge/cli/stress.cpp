@@ -1,7 +1,7 @@
 #include "judge/authoring/stress.hpp"
 
 #include "judge/authoring/save_tests.hpp"
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/grading/judging.hpp"
@@ -24,16 +24,16 @@ ExitStatus report(const Stress& result, const Options& options) {
                                                                                  : ExitStatus::rejected;
 }
 
-void save(Stress& result, Toolbox& tools, const Options& options) {
+void save(Stress& result, ProblemPrograms& programs, const Options& options) {
     if (!result.search.found || (!options.save && options.save_in.empty())) {
         return;
     }
     result.was_to_be_saved = true;
-    const Problem& problem = tools.problem();
+    const Problem& problem = programs.problem();
     const std::string folder =
         options.save_in.empty() ? usual_folder_for_new_tests(problem) : options.save_in;
     try {
-        result.saved_as = save_tests(tools, {*result.search.found}, folder + "stress", {}).front();
+        result.saved_as = save_tests(programs, {*result.search.found}, folder + "stress", {}).front();
     } catch (const std::exception&) {
         // The input that was found must not be lost with it.
         report(result, options);
@@ -51,21 +51,22 @@ ExitStatus stress(const Options& options) {
                          "a students' copy has no reference to compare with; try inputs of your own with "
                          "'judge run --input'");
     }
-    const Program program = library.read_submission(options, problem);
+    const Program program = library.load_submission(options, problem);
 
     std::unique_ptr<sandbox::Sandbox> sandbox;
     try {
         sandbox = open_sandbox(options, Code::users_own);
     } catch (const HostError& fault) {
-        return report({.judgement = unjudged(problem, program, library.languages.named(program.language),
-                                             fault.what())},
+        return report({.judgement = judge_error_for(problem, program,
+                                                    library.languages.named(program.language), fault.what())},
                       options);
     }
     Builder builder(*sandbox, library.languages, open_cache(options));
-    Toolbox tools(builder, problem);
-    Stress result = stress_test(tools, program, options.budget, pace_on(ProgressLine(), problem.id, options));
+    ProblemPrograms programs(builder, problem);
+    Stress result = stress_test(programs, program, options.budget,
+                                pool_with_progress(ProgressLine(), problem.id, options));
     warn_if_cache_is_unwritable(builder);
-    save(result, tools, options);
+    save(result, programs, options);
     return report(result, options);
 }
 

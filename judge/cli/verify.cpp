@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <variant>
 
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/report/authoring_json.hpp"
@@ -36,7 +36,7 @@ bool is_on_github() {
     return environment_variable("GITHUB_ACTIONS") == "true";
 }
 
-void tell_github(const std::vector<Verification>& results, Format format) {
+void info_github(const std::vector<Verification>& results, Format format) {
     const std::string workspace = environment_variable("GITHUB_WORKSPACE");
     const std::string annotations =
         render_annotations(results, real_path(workspace.empty() ? "." : workspace));
@@ -60,7 +60,7 @@ ExitStatus status_of(const std::vector<Verification>& results) {
     }
     switch (gravest) {
         case Severity::warning: return ExitStatus::fine;
-        case Severity::unsound: return ExitStatus::rejected;
+        case Severity::invalid: return ExitStatus::rejected;
         case Severity::unreadable: return ExitStatus::bad_input;
         case Severity::judge_failed: break;
     }
@@ -84,9 +84,10 @@ ExitStatus verify(const Options& options) {
     std::vector<Verification> results;
     for (const Loaded& loaded : problems) {
         const Problem* problem = std::get_if<Problem>(&loaded);
-        results.push_back(problem == nullptr ? std::get<Verification>(loaded)
-                                             : verify_problem(builder, *problem, mutants,
-                                                              pace_on(ProgressLine(), problem->id, options)));
+        results.push_back(problem == nullptr
+                              ? std::get<Verification>(loaded)
+                              : verify_problem(builder, *problem, mutants,
+                                               pool_with_progress(ProgressLine(), problem->id, options)));
         if (options.format == Format::text) {
             const std::string text = render_text(results.back(), output_terminal());
             print_result(is_on_github() ? without_commands(text) : text);
@@ -99,7 +100,7 @@ ExitStatus verify(const Options& options) {
         case Format::junit: print_result(render_junit(results)); break;
     }
     if (is_on_github()) {
-        tell_github(results, options.format);
+        info_github(results, options.format);
     }
     return status_of(results);
 }

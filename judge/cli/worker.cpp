@@ -7,7 +7,7 @@
 
 #include "judge/base/interrupt.hpp"
 #include "judge/base/words.hpp"
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 
@@ -34,9 +34,9 @@ ExitStatus worker(const Options& options) {
         settings.languages.push_back(language.id);
     }
     const auto sandbox = open_sandbox(options, Code::other_peoples);
-    const auto link = open_queue(options);
+    const auto broker = open_queue(options);
     take_sigterm_as_request();
-    cluster::work(*link, *sandbox, languages, settings, {.tell = print_remark, .warn = print_warning});
+    cluster::work(*broker, *sandbox, languages, settings, {.info = print_remark, .warn = print_warning});
     return ExitStatus::fine;
 }
 

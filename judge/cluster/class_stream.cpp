@@ -24,17 +24,17 @@ struct Envelope {
 };
 
 std::string description_start() {
-    return dialect() + "; routes: ";
+    return protocol_version() + "; routes: ";
 }
 
 }  // namespace
 
-std::vector<std::pair<ClassStream, std::vector<std::string>>> ClassStream::all_on(Link& link) {
+std::vector<std::pair<ClassStream, std::vector<std::string>>> ClassStream::all_on(Broker& broker) {
     std::vector<std::pair<ClassStream, std::vector<std::string>>> classes;
-    for (const Stream& stream : link.streams()) {
+    for (const Stream& stream : broker.streams()) {
         if (stream.name.starts_with(stream_prefix) && stream.description.starts_with(description_start()) &&
             stream.messages > 0) {
-            classes.emplace_back(ClassStream(link, stream.name.substr(stream_prefix.size())),
+            classes.emplace_back(ClassStream(broker, stream.name.substr(stream_prefix.size())),
                                  split_words(stream.description.substr(description_start().size())));
         }
     }
@@ -42,23 +42,23 @@ std::vector<std::pair<ClassStream, std::vector<std::string>>> ClassStream::all_o
 }
 
 void ClassStream::open(const std::set<std::string>& routes) const {
-    for (const Stream& stream : link_->streams()) {
+    for (const Stream& stream : broker_->streams()) {
         const bool is_abandoned =
             stream.name.starts_with(stream_prefix) && stream.messages == 0 && stream.age > class_lifetime;
         if (is_abandoned || (stream.name == name() && stream.age > class_lifetime - std::chrono::days(1))) {
-            link_->remove_stream(stream.name);
+            broker_->remove_stream(stream.name);
         }
     }
-    link_->open_stream(
+    broker_->open_stream(
         {.name = name(), .description = description_start() + join({routes.begin(), routes.end()}, " ")},
         subject_for(">"), class_lifetime);
-    link_->open_consumer(name(), reply_consumer, reply_subject("*"), longest_silence);
+    broker_->open_consumer(name(), reply_consumer, reply_subject("*"), longest_silence);
     for (const std::string& route : routes) {
-        link_->open_consumer(name(), route, order_subject(route, "*"), longest_silence);
+        broker_->open_consumer(name(), route, request_subject(route, "*"), longest_silence);
     }
 }
 
-std::string ClassStream::order_subject(const std::string& route, const std::string& case_id) const {
+std::string ClassStream::request_subject(const std::string& route, const std::string& case_id) const {
     return subject_for(fmt::format("order.{}.{}", route, case_id));
 }
 
@@ -72,13 +72,13 @@ bool ClassStream::is_about_a_case(const std::string& subject) const {
 
 void ClassStream::post(const std::string& subject, const std::string& message) const {
     if (message.size() <= chunk_size()) {
-        link_->store(subject, encode(Envelope{.message = message}));
+        broker_->store(subject, encode(Envelope{.message = message}));
         return;
     }
     const Descriptor file = memory_file(message);
     const Blob blob = blob_of(file);
     upload(blob, file);
-    link_->store(subject, encode(Envelope{.blob = blob}));
+    broker_->store(subject, encode(Envelope{.blob = blob}));
 }
 
 std::string ClassStream::message_in(const Delivery& delivery) const {
@@ -86,12 +86,12 @@ std::string ClassStream::message_in(const Delivery& delivery) const {
     return envelope.blob ? download(*envelope.blob) : std::move(envelope.message);
 }
 
-std::optional<Delivery> ClassStream::next_order(const std::string& route) const {
-    return link_->pull(name(), route, Duration());
+std::optional<Delivery> ClassStream::next_request(const std::string& route) const {
+    return broker_->pull(name(), route, Duration());
 }
 
-std::optional<Delivery> ClassStream::next_reply(Duration patience) const {
-    return link_->pull(name(), reply_consumer, patience);
+std::optional<Delivery> ClassStream::next_reply(Duration timeout) const {
+    return broker_->pull(name(), reply_consumer, timeout);
 }
 
 void ClassStream::upload(const Blob& blob, const Descriptor& file,
@@ -101,7 +101,7 @@ void ClassStream::upload(const Blob& blob, const Descriptor& file,
         throw_if_interrupted();
         if (const std::string chunk = subject_for(fmt::format("blob.{}.{}", blob.hash, offset));
             !present.contains(chunk)) {
-            link_->store(chunk, file.read_at(offset, size));
+            broker_->store(chunk, file.read_at(offset, size));
         }
     }
 }
@@ -110,7 +110,7 @@ void ClassStream::download(const Blob& blob, const Descriptor& file) const {
     for (std::uint64_t offset = 0; offset < blob.size;) {
         throw_if_interrupted();
         const std::string chunk =
-            link_->look_up(name(), subject_for(fmt::format("blob.{}.{}", blob.hash, offset))).value_or("");
+            broker_->look_up(name(), subject_for(fmt::format("blob.{}.{}", blob.hash, offset))).value_or("");
         if (chunk.empty()) {
             break;
         }
@@ -142,7 +142,7 @@ std::string ClassStream::subject_for(std::string_view rest) const {
 
 std::size_t ClassStream::chunk_size() const {
     // It is read back as base 64, inside JSON.
-    return std::clamp<std::size_t>(link_->largest_message() / 2, 1, kilobytes(512).count);
+    return std::clamp<std::size_t>(broker_->largest_message() / 2, 1, kilobytes(512).count);
 }
 
 Blob blob_of(const Descriptor& file) {

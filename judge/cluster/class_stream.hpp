@@ -8,7 +8,7 @@
 // The server does all the leasing: what nobody has spoken for during `longest_silence` is delivered again.
 #pragma once
 
-#include "judge/cluster/link.hpp"
+#include "judge/cluster/broker.hpp"
 #include "judge/cluster/messages.hpp"
 
 namespace judge::cluster {
@@ -19,41 +19,41 @@ constexpr std::chrono::seconds heartbeat(2);
 /// What a class that nobody collects may stay on the server.
 constexpr std::chrono::days class_lifetime(7);
 
-constexpr const char* cards_subject = "judge.workers";
+constexpr const char* infos_subject = "judge.workers";
 
 /// A message here has every worker show its card, and look for work.
-constexpr const char* bell_subject = "judge.bell";
+constexpr const char* wake_up_subject = "judge.bell";
 
 /// Calls throw as those of Link do.
 class ClassStream {
 public:
-    ClassStream(Link& link, std::string id) : link_(&link), id_(std::move(id)) {}
+    ClassStream(Broker& broker, std::string id) : broker_(&broker), id_(std::move(id)) {}
 
     /// The classes of our dialect that have messages, each with its routes.
-    static std::vector<std::pair<ClassStream, std::vector<std::string>>> all_on(Link& link);
+    static std::vector<std::pair<ClassStream, std::vector<std::string>>> all_on(Broker& broker);
 
     /// Makes it unless it is there. It starts afresh if its files might expire before the work is done.
     void open(const std::set<std::string>& routes) const;
-    void remove() const { link_->remove_stream(name()); }
+    void remove() const { broker_->remove_stream(name()); }
 
     [[nodiscard]] const std::string& id() const { return id_; }
-    [[nodiscard]] std::string order_subject(const std::string& route, const std::string& case_id) const;
+    [[nodiscard]] std::string request_subject(const std::string& route, const std::string& case_id) const;
     [[nodiscard]] std::string reply_subject(const std::string& case_id) const;
     [[nodiscard]] bool is_about_a_case(const std::string& subject) const;
     static std::string case_of(const std::string& subject) { return subject.substr(subject.rfind('.') + 1); }
 
-    [[nodiscard]] std::set<std::string> subjects() const { return link_->subjects_in(name()); }
+    [[nodiscard]] std::set<std::string> subjects() const { return broker_->subjects_in(name()); }
     [[nodiscard]] bool holds(const std::string& subject) const {
-        return link_->look_up(name(), subject).has_value();
+        return broker_->look_up(name(), subject).has_value();
     }
-    void withdraw(const std::string& subjects) const { link_->purge(name(), subjects); }
+    void withdraw(const std::string& subjects) const { broker_->purge(name(), subjects); }
 
     /// Of any size.
     void post(const std::string& subject, const std::string& message) const;
     [[nodiscard]] std::string message_in(const Delivery& delivery) const;
 
-    [[nodiscard]] std::optional<Delivery> next_order(const std::string& route) const;
-    [[nodiscard]] std::optional<Delivery> next_reply(Duration patience) const;
+    [[nodiscard]] std::optional<Delivery> next_request(const std::string& route) const;
+    [[nodiscard]] std::optional<Delivery> next_reply(Duration timeout) const;
 
     /// Sends the chunks whose subjects are not `present`.
     void upload(const Blob& blob, const Descriptor& file, const std::set<std::string>& present = {}) const;
@@ -67,7 +67,7 @@ private:
     [[nodiscard]] std::string subject_for(std::string_view rest) const;
     [[nodiscard]] std::size_t chunk_size() const;
 
-    Link* link_;
+    Broker* broker_;
     std::string id_;
 };
 

@@ -2,10 +2,10 @@
 
 namespace judge::cluster {
 
-Heartbeat::Heartbeat(Link& link, std::function<Card()> card)
-    : link_(link),
-      card_(std::move(card)),
-      bell_(link.listen(bell_subject)),
+Heartbeat::Heartbeat(Broker& broker, std::function<WorkerInfo()> info)
+    : broker_(broker),
+      info_(std::move(info)),
+      wake_up_(broker.listen(wake_up_subject)),
       thread_([this](const std::stop_token& stop) { beat(stop); }) {}
 
 std::shared_ptr<const Delivery> Heartbeat::hold(Delivery delivery) {
@@ -18,16 +18,16 @@ std::shared_ptr<const Delivery> Heartbeat::hold(Delivery delivery) {
 void Heartbeat::beat(const std::stop_token& stop) {
     using Clock = std::chrono::steady_clock;
     for (Clock::time_point next; !stop.stop_requested();) {
-        if (Clock::now() < next && !bell_(std::chrono::milliseconds(100))) {
+        if (Clock::now() < next && !wake_up_(std::chrono::milliseconds(100))) {
             continue;
         }
         next = Clock::now() + heartbeat;
-        link_.broadcast(cards_subject, encode(card_()));
+        broker_.broadcast(infos_subject, encode(info_()));
         const std::scoped_lock lock(mutex_);
-        std::erase_if(held_, [](const auto& order) { return order.expired(); });
-        for (const std::weak_ptr<const Delivery>& order : held_) {
-            if (const auto delivery = order.lock()) {
-                link_.answer(*delivery, Answer::still_working);
+        std::erase_if(held_, [](const auto& request) { return request.expired(); });
+        for (const std::weak_ptr<const Delivery>& request : held_) {
+            if (const auto delivery = request.lock()) {
+                broker_.answer(*delivery, Answer::still_working);
             }
         }
     }

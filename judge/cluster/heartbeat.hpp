@@ -10,7 +10,7 @@ namespace judge::cluster {
 /// A thread that shows the worker's card, and tells the server which orders it is still working on.
 class Heartbeat {
 public:
-    Heartbeat(Link& link, std::function<Card()> card);
+    Heartbeat(Broker& broker, std::function<WorkerInfo()> info);
 
     /// Speaks for an order for as long as the result lives.
     [[nodiscard]] std::shared_ptr<const Delivery> hold(Delivery delivery);
@@ -18,9 +18,9 @@ public:
 private:
     void beat(const std::stop_token& stop);
 
-    Link& link_;
-    std::function<Card()> card_;
-    Listener bell_;
+    Broker& broker_;
+    std::function<WorkerInfo()> info_;
+    Listener wake_up_;
     std::mutex mutex_;
     std::list<std::weak_ptr<const Delivery>> held_;
     std::jthread thread_;

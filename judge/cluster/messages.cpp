@@ -14,7 +14,7 @@ namespace {
 
 constexpr int queue_format = 1;
 
-void require_fit(bool holds, std::string_view what) {
+void require_valid_part(bool holds, std::string_view what) {
     if (!holds) {
         throw HostError(fmt::format(
             "a message on the queue holds {} that no judge sends; check who else can reach the server",
@@ -23,75 +23,76 @@ void require_fit(bool holds, std::string_view what) {
 }
 
 void require_inside(const fs::path& path) {
-    require_fit(path.is_relative() && std::ranges::count(path, fs::path("..")) == 0 &&
-                    path.native().find('\0') == std::string::npos,
-                "a path");
+    require_valid_part(path.is_relative() && std::ranges::count(path, fs::path("..")) == 0 &&
+                           path.native().find('\0') == std::string::npos,
+                       "a path");
 }
 
 void require_each_test_once(std::vector<std::size_t> indices, const Problem& problem) {
     std::ranges::sort(indices);
-    require_fit(std::ranges::equal(indices, std::views::iota(std::size_t{0}, problem.tests.size())),
-                "a list of tests");
+    require_valid_part(std::ranges::equal(indices, std::views::iota(std::size_t{0}, problem.tests.size())),
+                       "a list of tests");
 }
 
 void require_sound_groups(Problem& problem) {
     std::vector<std::size_t> tests;
     for (const Group& group : problem.groups) {
         const auto exists = [&](std::size_t need) { return need < problem.groups.size(); };
-        require_fit(!group.tests.empty() && std::ranges::all_of(group.needs, exists), "a group");
+        require_valid_part(!group.tests.empty() && std::ranges::all_of(group.needs, exists), "a group");
         tests.insert(tests.end(), group.tests.begin(), group.tests.end());
     }
     require_each_test_once(tests, problem);
-    if (problem.rubric) {
-        problem.rubric->for_each([&](const Rubric& part) {
-            require_fit(!part.test || *part.test < problem.tests.size(), "a group");
+    if (problem.score_tree) {
+        problem.score_tree->for_each([&](const ScoreTree& part) {
+            require_valid_part(!part.test || *part.test < problem.tests.size(), "a group");
         });
     }
 }
 
 }  // namespace
 
-std::string dialect() {
+std::string protocol_version() {
     return fmt::format("judge {}, queue format {}", version, queue_format);
 }
 
 std::string_view body_of(std::string_view bytes) {
-    const std::string start = dialect() + "\n";
+    const std::string start = protocol_version() + "\n";
     if (!bytes.starts_with(start)) {
-        throw HostError(fmt::format(
-            "a message on the queue is not from {}; install the same release on every machine", dialect()));
+        throw HostError(
+            fmt::format("a message on the queue is not from {}; install the same release on every machine",
+                        protocol_version()));
     }
     return bytes.substr(start.size());
 }
 
-void require_sound(Parcel& parcel) {
-    for_each_path(parcel.problem, require_inside);
-    std::ranges::for_each(parcel.folders, require_inside);
-    for (const auto& [path, blob] : parcel.files) {
+void require_valid(ProblemBundle& bundle) {
+    for_each_path(bundle.problem, require_inside);
+    std::ranges::for_each(bundle.folders, require_inside);
+    for (const auto& [path, blob] : bundle.files) {
         require_inside(path);
-        require_fit(
+        require_valid_part(
             blob.hash.size() == 64 && blob.hash.find_first_not_of("0123456789abcdef") == std::string::npos,
             "a hash");
     }
-    require_sound_groups(parcel.problem);
+    require_sound_groups(bundle.problem);
 }
 
-void require_sound(const Job& job, const Problem& problem) {
+void require_valid(const Job& job, const Problem& problem) {
     for (const ProgramFile& file : job.program.files) {
         require_inside(file.name);
     }
     require_inside(job.program.main_file);
-    require_fit(job.known.empty() || job.known.rbegin()->first < problem.tests.size(), "a result");
+    require_valid_part(job.known.empty() || job.known.rbegin()->first < problem.tests.size(), "a result");
 }
 
-void require_sound(const Judgement& judgement, const Problem& problem) {
+void require_valid(const Judgement& judgement, const Problem& problem) {
     const auto is_same = [](const GroupResult& result, const Group& group) {
         return result.group.tests == group.tests;
     };
-    require_fit(judgement.tests.size() == problem.tests.size() &&
-                    std::ranges::equal(judgement.groups, problem.groups, is_same) &&
-                    std::isfinite(judgement.score.value_or(0)),
-                "a result");
+    require_valid_part(judgement.tests.size() == problem.tests.size() &&
+                           std::ranges::equal(judgement.groups, problem.groups, is_same) &&
+                           std::isfinite(judgement.score.value_or(0)),
+                       "a result");
 }
 
 }  // namespace judge::cluster

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "judge/base/serial.hpp"
-#include "judge/course/venue.hpp"
+#include "judge/course/judge_backend.hpp"
 
 namespace judge::cluster {
 
 /// Starts every message. It names the release, since another might give other marks.
-std::string dialect();
+std::string protocol_version();
 
 /// A file on the server, known by its contents.
 struct Blob {
@@ -18,7 +18,7 @@ struct Blob {
 };
 
 /// A problem as it travels. All paths in it are relative to one folder.
-struct Parcel {
+struct ProblemBundle {
     Problem problem;
     std::map<fs::path, Blob> files;
     std::set<std::string> folders;  ///< They may be empty.
@@ -26,11 +26,11 @@ struct Parcel {
     static auto fields(auto& self) { return std::tie(self.problem, self.files, self.folders); }
 };
 
-struct Order {
-    Blob parcel;
+struct JobRequest {
+    Blob bundle;
     Job job;
 
-    static auto fields(auto& self) { return std::tie(self.parcel, self.job); }
+    static auto fields(auto& self) { return std::tie(self.bundle, self.job); }
 };
 
 struct Reply {
@@ -40,7 +40,7 @@ struct Reply {
     static auto fields(auto& self) { return std::tie(self.judgement, self.failure); }
 };
 
-struct Skill {
+struct OfferedLanguage {
     std::string need;  ///< That it meets.
     std::string toolchain;
 
@@ -48,18 +48,20 @@ struct Skill {
 };
 
 /// What a worker says of itself, every few seconds.
-struct Card {
+struct WorkerInfo {
     std::string name;
     std::string isolation;
-    std::map<std::string, Skill> skills;          ///< By language.
-    std::map<std::string, std::string> declined;  ///< The classes whose files it could not get, and why.
+    std::map<std::string, OfferedLanguage> languages;  ///< By language.
+    std::map<std::string, std::string> declined;       ///< The classes whose files it could not get, and why.
 
-    static auto fields(auto& self) { return std::tie(self.name, self.isolation, self.skills, self.declined); }
+    static auto fields(auto& self) {
+        return std::tie(self.name, self.isolation, self.languages, self.declined);
+    }
 };
 
 template <typename Message>
 std::string encode(const Message& message) {
-    return dialect() + "\n" + serialise(message);
+    return protocol_version() + "\n" + serialise(message);
 }
 
 /// What follows the dialect. Throws HostError if that is not ours.
@@ -73,8 +75,8 @@ Message decode(std::string_view bytes) {
 
 // Each throws HostError for what no judge sends: a path that leads out of its folder, or an index out of
 // range.
-void require_sound(Parcel& parcel);
-void require_sound(const Job& job, const Problem& problem);
-void require_sound(const Judgement& judgement, const Problem& problem);
+void require_valid(ProblemBundle& bundle);
+void require_valid(const Job& job, const Problem& problem);
+void require_valid(const Judgement& judgement, const Problem& problem);
 
 }  // namespace judge::cluster

@@ -1,8 +1,8 @@
-#include "judge/cluster/link.hpp"
+#include "judge/cluster/broker.hpp"
 
 namespace judge::cluster {
 
-std::unique_ptr<Link> connect(const Access& /*access*/) {
+std::unique_ptr<Broker> connect(const Access& /*access*/) {
     throw InputError(
         "--queue: this judge was built without the queue; install the .deb, or install libnats-dev and build "
         "it again");

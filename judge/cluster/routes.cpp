@@ -15,14 +15,15 @@ std::string route_for(const std::set<std::string>& needs) {
     return join({needs.begin(), needs.end()}, "-");
 }
 
-bool can_take(const Card& card, const std::string& class_id, const std::string& route) {
-    return !card.declined.contains(class_id) && meets(card, route);
+bool can_take(const WorkerInfo& info, const std::string& class_id, const std::string& route) {
+    return !info.declined.contains(class_id) && meets(info, route);
 }
 
-bool meets(const Card& card, const std::string& route) {
+bool meets(const WorkerInfo& info, const std::string& route) {
     return std::ranges::all_of(split(route, '-'), [&](const std::string& need) {
-        return need == card.isolation ||
-               std::ranges::any_of(card.skills, [&](const auto& skill) { return skill.second.need == need; });
+        return need == info.isolation || std::ranges::any_of(info.languages, [&](const auto& offered) {
+                   return offered.second.need == need;
+               });
     });
 }
 

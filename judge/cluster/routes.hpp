@@ -10,8 +10,8 @@ std::string need_for(const Language& language);
 
 std::string route_for(const std::set<std::string>& needs);
 
-bool meets(const Card& card, const std::string& route);
+bool meets(const WorkerInfo& info, const std::string& route);
 
-bool can_take(const Card& card, const std::string& class_id, const std::string& route);
+bool can_take(const WorkerInfo& info, const std::string& class_id, const std::string& route);
 
 }  // namespace judge::cluster

@@ -10,9 +10,9 @@
 #include "judge/base/interrupt.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cluster/heartbeat.hpp"
-#include "judge/cluster/order_board.hpp"
-#include "judge/cluster/shelf.hpp"
-#include "judge/cluster/skills.hpp"
+#include "judge/cluster/job_finder.hpp"
+#include "judge/cluster/problem_cache.hpp"
+#include "judge/cluster/worker_languages.hpp"
 
 namespace judge::cluster {
 namespace {
@@ -37,54 +37,54 @@ auto despite_outages(const auto& step) {
 
 /// Such a fault is this machine's, and another may do better. A problem's own would be the same anywhere.
 bool is_fault_of_host(const Reply& reply) {
-    return !reply.judgement || (!reply.judgement->score && reply.judgement->culprit.empty());
+    return !reply.judgement || (!reply.judgement->score && reply.judgement->faulty_file.empty());
 }
 
 class Worker {
 public:
-    Worker(Link& link, sandbox::Sandbox& sandbox, const LanguageTable& languages,
-           const WorkerSettings& settings, const News& news)
-        : link_(link),
+    Worker(Broker& broker, sandbox::Sandbox& sandbox, const LanguageTable& languages,
+           const WorkerSettings& settings, const Logger& logger)
+        : broker_(broker),
           settings_(settings),
-          news_(news),
-          skills_(sandbox, languages, settings.languages,
-                  {.name = settings.name, .isolation = std::string(name_of(sandbox.level()))}, news),
-          shelf_([&] { return std::make_unique<Builder>(sandbox, languages, settings.cache); },
-                 settings.secrets),
+          logger_(logger),
+          languages_(sandbox, languages, settings.languages,
+                     {.name = settings.name, .isolation = std::string(name_of(sandbox.level()))}, logger),
+          problems_([&] { return std::make_unique<Builder>(sandbox, languages, settings.cache); },
+                    settings.secrets),
           free_jobs_(settings.jobs) {}
 
     void run() {
         announce();
         while (!is_asked_to_stop()) {
             throw_if_interrupted();
-            in_hand_.remove_if([](const std::future<void>& order) {
-                return order.wait_for(0s) == std::future_status::ready;
+            in_hand_.remove_if([](const std::future<void>& request) {
+                return request.wait_for(0s) == std::future_status::ready;
             });
             if (std::chrono::steady_clock::now() > next_survey_) {
-                skills_.survey();
+                languages_.survey();
                 next_survey_ = std::chrono::steady_clock::now() + 1min;
             }
-            if (has_free_job() && !take_order()) {
+            if (has_free_job() && !take_request()) {
                 // The queue is empty, so what is in hand may have the whole machine.
                 idle_jobs_ += free_jobs_.exchange(0);
-                board_.wait(200ms);
+                finder_.wait(200ms);
             }
         }
-        news_.tell("stopping once the work in hand is done");
+        logger_.info("stopping once the work in hand is done");
         in_hand_.clear();
     }
 
 private:
     void announce() {
-        Card card = skills_.card();
-        card.skills.erase(scripted_language);
-        if (card.skills.empty()) {
+        WorkerInfo info = languages_.info();
+        info.languages.erase(scripted_language);
+        if (info.languages.empty()) {
             throw HostError("no language is installed here for this worker to offer; see 'judge doctor'");
         }
-        const auto ids = card.skills | std::views::keys;
-        news_.tell(fmt::format("{} is ready for {}; {}, isolation: {}", card.name,
-                               join({ids.begin(), ids.end()}, ", "), counted(settings_.jobs, "job"),
-                               card.isolation));
+        const auto ids = info.languages | std::views::keys;
+        logger_.info(fmt::format("{} is ready for {}; {}, isolation: {}", info.name,
+                                 join({ids.begin(), ids.end()}, ", "), counted(settings_.jobs, "job"),
+                                 info.isolation));
     }
 
     bool has_free_job() {
@@ -93,25 +93,25 @@ private:
         return job_was_freed_.wait_for(lock, 200ms, [&] { return free_jobs_ > 0; });
     }
 
-    std::optional<OrderBoard::Found> find_order() try {
-        std::optional<OrderBoard::Found> found = board_.next_for(skills_.card());
-        shelf_.keep_only(board_.class_ids());
-        skills_.keep_only(board_.class_ids());
+    std::optional<JobFinder::Found> find_request() try {
+        std::optional<JobFinder::Found> found = finder_.next_for(languages_.info());
+        problems_.keep_only(finder_.class_ids());
+        languages_.keep_only(finder_.class_ids());
         if (std::exchange(is_cut_off_, false)) {
-            news_.tell("the queue is back");
+            logger_.info("the queue is back");
         }
         return found;
     } catch (const Gone&) {
         return std::nullopt;
     } catch (const Outage& outage) {
         if (!std::exchange(is_cut_off_, true)) {
-            news_.warn(fmt::format("{}; waiting for it", outage.what()));
+            logger_.warn(fmt::format("{}; waiting for it", outage.what()));
         }
         return std::nullopt;
     }
 
-    bool take_order() {
-        std::optional<OrderBoard::Found> found = find_order();
+    bool take_request() {
+        std::optional<JobFinder::Found> found = find_request();
         if (!found) {
             return false;
         }
@@ -119,8 +119,8 @@ private:
         --free_jobs_;
         if (held->tries == 1) {
             in_hand_.push_back(
-                std::async(std::launch::async, [this, stream = found->stream, order = held]() mutable {
-                    serve(stream, *std::exchange(order, nullptr));
+                std::async(std::launch::async, [this, stream = found->stream, request = held]() mutable {
+                    serve(stream, *std::exchange(request, nullptr));
                 }));
             return true;
         }
@@ -137,11 +137,11 @@ private:
         try {
             answer = settle(stream, delivery, case_id);
         } catch (const std::exception& fault) {
-            news_.warn(fmt::format("dropped {}: {}", case_id, fault.what()));
+            logger_.warn(fmt::format("dropped {}: {}", case_id, fault.what()));
         } catch (const Interrupted&) {
-            news_.tell(fmt::format("handed back {}", case_id));
+            logger_.info(fmt::format("handed back {}", case_id));
         }
-        link_.answer(delivery, answer);
+        broker_.answer(delivery, answer);
         const std::scoped_lock lock(mutex_);
         ++free_jobs_;
         job_was_freed_.notify_one();
@@ -155,13 +155,13 @@ private:
         const Reply reply = reply_to(stream, delivery);
         if (is_fault_of_host(reply) && delivery.tries < most_tries) {
             const std::string& fault = reply.judgement ? reply.judgement->message : reply.failure;
-            news_.warn(fmt::format("handed back {}: {}", case_id, fault.substr(0, fault.find('\n'))));
+            logger_.warn(fmt::format("handed back {}: {}", case_id, fault.substr(0, fault.find('\n'))));
             return Answer::try_later;
         }
         despite_outages([&] { stream.post(stream.reply_subject(case_id), encode(reply)); });
-        news_.tell(reply.judgement ? fmt::format("judged {}: {}, {}", case_id, reply.judgement->problem,
-                                                 reply.judgement->language)
-                                   : fmt::format("gave up {}: {}", case_id, reply.failure));
+        logger_.info(reply.judgement ? fmt::format("judged {}: {}, {}", case_id, reply.judgement->problem,
+                                                   reply.judgement->language)
+                                     : fmt::format("gave up {}: {}", case_id, reply.failure));
         return Answer::done;
     }
 
@@ -174,12 +174,12 @@ private:
         std::set<std::string> languages;
         Reply reply;
         try {
-            auto order = decode<Order>(despite_outages([&] { return stream.message_in(delivery); }));
-            const std::string toolchain = skills_.card().skills[order.job.program.language].toolchain;
-            const std::shared_ptr<ProblemCopy> copy = fetch(stream, order.parcel);
+            auto request = decode<JobRequest>(despite_outages([&] { return stream.message_in(delivery); }));
+            const std::string toolchain = languages_.info().languages[request.job.program.language].toolchain;
+            const std::shared_ptr<ProblemCopy> copy = fetch(stream, request.bundle);
             languages = copy->languages();
-            languages.insert(order.job.program.language);
-            reply.judgement = copy->judge(std::move(order.job), toolchain, idle_jobs_);
+            languages.insert(request.job.program.language);
+            reply.judgement = copy->judge(std::move(request.job), toolchain, idle_jobs_);
             reply.judgement->worker = settings_.name;
         } catch (const Outage&) {
             throw;
@@ -188,27 +188,28 @@ private:
         }
         // A machine that fails at once would else take all of the work, and spoil it.
         if (is_fault_of_host(reply)) {
-            std::ranges::for_each(languages, [&](const std::string& language) { skills_.doubt(language); });
+            std::ranges::for_each(languages,
+                                  [&](const std::string& language) { languages_.doubt(language); });
         }
         return reply;
     }
 
-    std::shared_ptr<ProblemCopy> fetch(const ClassStream& stream, const Blob& parcel) try {
-        return despite_outages([&] { return shelf_.fetch(stream, parcel); });
+    std::shared_ptr<ProblemCopy> fetch(const ClassStream& stream, const Blob& bundle) try {
+        return despite_outages([&] { return problems_.fetch(stream, bundle); });
     } catch (const Outage&) {
         throw;
     } catch (const std::exception& fault) {
-        skills_.decline(stream.id(), fault.what());
+        languages_.decline(stream.id(), fault.what());
         throw;
     }
 
-    Link& link_;
+    Broker& broker_;
     const WorkerSettings& settings_;
-    const News& news_;
-    Skills skills_;
-    Shelf shelf_;
-    OrderBoard board_{link_};
-    Heartbeat heartbeat_{link_, [this] { return skills_.card(); }};
+    const Logger& logger_;
+    WorkerLanguages languages_;
+    ProblemCache problems_;
+    JobFinder finder_{broker_};
+    Heartbeat heartbeat_{broker_, [this] { return languages_.info(); }};
     std::chrono::steady_clock::time_point next_survey_ = std::chrono::steady_clock::now() + 1min;
     bool is_cut_off_ = false;
 
@@ -221,9 +222,9 @@ private:
 
 }  // namespace
 
-void work(Link& link, sandbox::Sandbox& sandbox, const LanguageTable& languages,
-          const WorkerSettings& settings, const News& news) {
-    Worker(link, sandbox, languages, settings, news).run();
+void work(Broker& broker, sandbox::Sandbox& sandbox, const LanguageTable& languages,
+          const WorkerSettings& settings, const Logger& logger) {
+    Worker(broker, sandbox, languages, settings, logger).run();
 }
 
 }  // namespace judge::cluster

@@ -1,8 +1,8 @@
 // Lends this machine to whoever grades through the queue.
 #pragma once
 
-#include "judge/cluster/link.hpp"
-#include "judge/cluster/news.hpp"
+#include "judge/cluster/broker.hpp"
+#include "judge/cluster/logger.hpp"
 #include "judge/grading/builder.hpp"
 
 namespace judge::cluster {
@@ -20,7 +20,7 @@ struct WorkerSettings {
 
 /// Judges orders until is_asked_to_stop(), and then finishes those in hand. It waits out any outage. Throws
 /// HostError if it has no language, or the server shuts it out.
-void work(Link& link, sandbox::Sandbox& sandbox, const LanguageTable& languages,
-          const WorkerSettings& settings, const News& news);
+void work(Broker& broker, sandbox::Sandbox& sandbox, const LanguageTable& languages,
+          const WorkerSettings& settings, const Logger& logger);
 
 }  // namespace judge::cluster

@@ -65,7 +65,7 @@ public:
                   read_late_rules(node);
               }},
              {"attempt", [&](const Node& node) {
-                  assignment_.attempt = static_cast<Counts>(node.choice({"last", "best"}));
+                  assignment_.attempt = static_cast<AttemptRule>(node.choice({"last", "best"}));
               }}});
         try {
             if (deadline.line > 0) {

@@ -26,7 +26,7 @@ struct Assignment {
     std::string name;
     std::vector<Task> tasks;
     LateRules late;
-    Counts attempt = Counts::last;
+    AttemptRule attempt = AttemptRule::last;
 
     [[nodiscard]] double max_score() const;
 };

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "judge/course/names.hpp"
+#include "judge/lms/names.hpp"
 
 namespace judge {
 namespace {
@@ -19,105 +19,105 @@ Budget budget_for_each(Budget budget, std::size_t programs, bool inputs_are_list
 
 class Auditor {
 public:
-    Auditor(const Gradebook& book, std::size_t task, Toolbox& tools)
-        : book_(book), tools_(tools), audit_{.task = task} {
+    Auditor(const Gradebook& book, std::size_t task, ProblemPrograms& programs)
+        : book_(book), programs_(programs), audit_{.task = task} {
         std::map<std::string, std::size_t> place_of_key;
         for (std::size_t student = 0; student < book.students.size(); ++student) {
-            const Mark& mark = book.students[student].marks[task];
+            const ProblemScore& mark = book.students[student].scores[task];
             if (mark.work && mark.has_judgement() && mark.work->verdict == Verdict::accepted) {
-                const auto [place, is_new] = place_of_key.emplace(mark.work->key, suspects_.size());
+                const auto [place, is_new] = place_of_key.emplace(mark.work->key, accepted_.size());
                 if (is_new) {
-                    suspects_.push_back({.work = &*mark.work});
+                    accepted_.push_back({.work = &*mark.work});
                 }
-                suspects_[place->second].students.push_back(student);
+                accepted_[place->second].students.push_back(student);
             }
         }
-        audit_.programs = suspects_.size();
+        audit_.programs = accepted_.size();
     }
 
-    ClassAudit run(const Budget& budget, const Pace& pace) {
+    ClassAudit run(const Budget& budget, const JobPool& pool) {
         try {
-            if (!suspects_.empty()) {
-                search_and_compare(budget, pace);
+            if (!accepted_.empty()) {
+                search_and_compare(budget, pool);
             }
         } catch (const std::runtime_error& fault) {
             audit_.troubles.emplace_back(fault.what());
         }
-        std::ranges::stable_sort(audit_.exposures, std::greater(),
-                                 [](const Exposure& each) { return each.students.size(); });
+        std::ranges::stable_sort(audit_.missed_inputs, std::greater(),
+                                 [](const MissedInput& each) { return each.students.size(); });
         return std::move(audit_);
     }
 
 private:
-    struct Suspect {
-        const Work* work = nullptr;
+    struct AcceptedProgram {
+        const StudentWork* work = nullptr;
         Students students;
-        std::size_t exposures_tried = 0;
+        std::size_t missed_inputs_tried = 0;
         bool is_settled = false;
     };
 
-    void search_and_compare(const Budget& given, const Pace& pace) {
+    void search_and_compare(const Budget& given, const JobPool& pool) {
         const Budget budget =
-            budget_for_each(given, suspects_.size(), tools_.problem().stress.all.has_value());
-        InputSource source(tools_, budget);
-        for (Suspect& suspect : suspects_) {
-            pace.on_progress("auditing", static_cast<std::size_t>(&suspect - suspects_.data()),
-                             suspects_.size());
-            examine(suspect, [&](Examiner& examiner) {
-                Search search = find_counterexample(tools_, source, examiner, budget, {.jobs = pace.jobs});
+            budget_for_each(given, accepted_.size(), programs_.problem().stress.all.has_value());
+        InputSource source(programs_, budget);
+        for (AcceptedProgram& candidate : accepted_) {
+            pool.on_progress("auditing", static_cast<std::size_t>(&candidate - accepted_.data()),
+                             accepted_.size());
+            examine(candidate, [&](TestRunner& runner) {
+                Search search = find_counterexample(programs_, source, runner, budget, {.jobs = pool.jobs});
                 audit_.proven += search.is_proof() ? 1 : 0;
-                suspect.is_settled = search.is_proof() || search.found;
+                candidate.is_settled = search.is_proof() || search.found;
                 if (search.found) {
-                    audit_.exposures.push_back(
-                        {.example = std::move(*search.found), .students = suspect.students});
+                    audit_.missed_inputs.push_back(
+                        {.example = std::move(*search.found), .students = candidate.students});
                 }
             });
         }
-        for (Suspect& suspect : suspects_) {
-            if (!suspect.is_settled && suspect.exposures_tried < audit_.exposures.size()) {
-                examine(suspect, [](Examiner&) {});
+        for (AcceptedProgram& candidate : accepted_) {
+            if (!candidate.is_settled && candidate.missed_inputs_tried < audit_.missed_inputs.size()) {
+                examine(candidate, [](TestRunner&) {});
             }
         }
     }
 
     /// Students make the same mistakes, so the inputs that exposed others come first.
-    void examine(Suspect& suspect, const std::function<void(Examiner&)>& otherwise) try {
-        const Problem& problem = tools_.problem();
-        const Build build = build_submission(tools_.builder(), problem, book_.program_of(*suspect.work));
+    void examine(AcceptedProgram& candidate, const std::function<void(TestRunner&)>& otherwise) try {
+        const Problem& problem = programs_.problem();
+        const Build build = build_submission(programs_.builder(), problem, book_.program_of(*candidate.work));
         if (!build.executable) {
             throw HostError("it no longer compiles");
         }
-        Examiner examiner(tools_, *build.executable,
+        TestRunner runner(programs_, *build.executable,
                           limits_for(problem, build.executable->toolchain.language));
-        while (suspect.exposures_tried < audit_.exposures.size()) {
-            Exposure& exposure = audit_.exposures[suspect.exposures_tried++];
-            if (try_on(examiner, exposure.example.trial)) {
-                exposure.students.insert(exposure.students.end(), suspect.students.begin(),
-                                         suspect.students.end());
-                suspect.is_settled = true;
+        while (candidate.missed_inputs_tried < audit_.missed_inputs.size()) {
+            MissedInput& missed_input = audit_.missed_inputs[candidate.missed_inputs_tried++];
+            if (try_on(runner, missed_input.example.generated)) {
+                missed_input.students.insert(missed_input.students.end(), candidate.students.begin(),
+                                             candidate.students.end());
+                candidate.is_settled = true;
                 return;
             }
         }
-        otherwise(examiner);
+        otherwise(runner);
     } catch (const ProblemError&) {
         throw;  // It would be the same for all of them.
     } catch (const std::runtime_error& fault) {
-        suspect.is_settled = true;
+        candidate.is_settled = true;
         audit_.troubles.push_back(
-            fmt::format("{}: {}", book_.students[suspect.students.front()].enrolment.id, fault.what()));
+            fmt::format("{}: {}", book_.students[candidate.students.front()].enrolment.id, fault.what()));
     }
 
     const Gradebook& book_;
-    Toolbox& tools_;
-    std::vector<Suspect> suspects_;
+    ProblemPrograms& programs_;
+    std::vector<AcceptedProgram> accepted_;
     ClassAudit audit_;
 };
 
 }  // namespace
 
-ClassAudit audit_class(const Gradebook& book, std::size_t task, Toolbox& tools, const Budget& budget,
-                       const Pace& pace) {
-    return Auditor(book, task, tools).run(budget, pace);
+ClassAudit audit_class(const Gradebook& book, std::size_t task, ProblemPrograms& programs,
+                       const Budget& budget, const JobPool& pool) {
+    return Auditor(book, task, programs).run(budget, pool);
 }
 
 void require_auditable(const Problem& problem) {
@@ -129,9 +129,9 @@ void require_auditable(const Problem& problem) {
     }
 }
 
-std::string audit_file_stem(const Gradebook& book, const ClassAudit& audit, std::size_t exposure) {
+std::string audit_file_stem(const Gradebook& book, const ClassAudit& audit, std::size_t missed_input) {
     return fmt::format("audit/{}/audit-{}", as_file_name(book.assignment.tasks[audit.task].problem.id),
-                       exposure + 1);
+                       missed_input + 1);
 }
 
 }  // namespace judge

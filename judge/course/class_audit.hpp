@@ -6,7 +6,7 @@
 namespace judge {
 
 /// An input that is no test, and that accepted programs fail.
-struct Exposure {
+struct MissedInput {
     Counterexample example;  ///< The first student's.
     Students students;
 };
@@ -15,19 +15,19 @@ struct ClassAudit {
     std::size_t task = 0;
     std::size_t programs = 0;
     std::size_t proven = 0;  ///< Right on every legal input.
-    std::vector<Exposure> exposures;
+    std::vector<MissedInput> missed_inputs;
     std::vector<std::string> troubles;
 };
 
 /// Holds each accepted program against the reference, and then tries what was found on all of the others.
 /// With an open budget the whole takes about ten minutes at most. Throws only Interrupted.
-ClassAudit audit_class(const Gradebook& book, std::size_t task, Toolbox& tools, const Budget& budget,
-                       const Pace& pace);
+ClassAudit audit_class(const Gradebook& book, std::size_t task, ProblemPrograms& programs,
+                       const Budget& budget, const JobPool& pool);
 
 /// Throws InputError unless the problem has what an audit takes.
 void require_auditable(const Problem& problem);
 
 /// Where an exposure's input and answer are written, without their extensions.
-std::string audit_file_stem(const Gradebook& book, const ClassAudit& audit, std::size_t exposure);
+std::string audit_file_stem(const Gradebook& book, const ClassAudit& audit, std::size_t missed_input);
 
 }  // namespace judge

@@ -4,10 +4,10 @@
 
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
-#include "judge/course/accounts.hpp"
+#include "judge/course/complete_gradebook.hpp"
+#include "judge/course/grade_changes.hpp"
+#include "judge/course/grade_rules.hpp"
 #include "judge/course/grading_folder.hpp"
-#include "judge/course/marking.hpp"
-#include "judge/course/moves.hpp"
 #include "judge/course/provenance.hpp"
 
 namespace judge {
@@ -16,7 +16,7 @@ namespace {
 /// A regrade would replace or remove them.
 void require_inputs_apart(const ClassRequest& request) {
     const fs::path out = real_path(request.out);
-    for (const fs::path& input : {request.hand_ins, request.sheet, request.map, request.overrides}) {
+    for (const fs::path& input : {request.submissions, request.sheet, request.map, request.overrides}) {
         const fs::path inside = input.empty() ? ".." : real_path(input).lexically_relative(out);
         if (is_one_of(inside.begin()->native(),
                       ". upload feedback sources audit grades.csv suggested-map.csv")) {
@@ -94,54 +94,55 @@ Download download_of(const ClassFiles& files, const LanguageTable& languages, co
 
 }  // namespace
 
-Cohort::Cohort(const ClassRequest& request, const Assignment& assignment, const LanguageTable& languages)
+ClassGrading::ClassGrading(const ClassRequest& request, const Assignment& assignment,
+                           const LanguageTable& languages)
     : assignment_(assignment),
       request_(request),
       earlier_(open_earlier(request, assignment)),
       overrides_(open_overrides(request, earlier_, assignment)),
       sheet_(request.sheet.empty() ? std::nullopt
                                    : std::optional(Sheet(request.sheet, request.sheet_choices))),
-      files_(request.hand_ins, request.out),
-      intake_(take_in(download_of(files_, languages, assignment, sheet()), request.layout)),
-      map_(request.map.empty() ? TeamMap() : read_team_map(request.map, intake_.hand_ins)),
-      roll_(call_the_roll(intake_, sheet(), map_)),
-      finder_(files_, intake_, assignment, languages,
+      files_(request.submissions, request.out),
+      submitted_(read_download(download_of(files_, languages, assignment, sheet()), request.layout)),
+      map_(request.map.empty() ? TeamMap() : read_team_map(request.map, submitted_.submissions)),
+      matched_(match_students(submitted_, sheet(), map_)),
+      finder_(files_, submitted_, assignment, languages,
               request.language.empty() ? "" : languages.named(request.language).id) {}
 
-Gradebook Cohort::grade(ClassJudging& judging, const Pace& pace) const {
-    std::vector<std::vector<Work>> found(intake_.hand_ins.size());
-    // An archive in a hand-in is read into memory, so not many are opened at once.
-    const Pace reading{.jobs = std::min<std::size_t>(pace.jobs, 2), .on_progress = pace.on_progress};
+Gradebook ClassGrading::grade(ClassJudging& judging, const JobPool& pool) const {
+    std::vector<std::vector<StudentWork>> found(submitted_.submissions.size());
+    // An archive in a submission is read into memory, so not many are opened at once.
+    const JobPool reading{.jobs = std::min<std::size_t>(pool.jobs, 2), .on_progress = pool.on_progress};
     reading.for_each("reading", found.size(),
-                     [&](std::size_t hand_in) { found[hand_in] = finder_.works_in(hand_in); });
-    std::vector<Work> works;
-    for (std::vector<Work>& theirs : found) {
+                     [&](std::size_t submission) { found[submission] = finder_.works_in(submission); });
+    std::vector<StudentWork> works;
+    for (std::vector<StudentWork>& theirs : found) {
         std::ranges::move(theirs, std::back_inserter(works));
     }
 
     Gradebook book{.assignment = assignment_,
                    .files = files_,
-                   .intake = intake_,
+                   .submitted = submitted_,
                    .sheet = sheet(),
                    .folder = request_.out,
                    .overrides = overrides_.file,
                    .map = request_.map,
                    .warnings = map_.warnings,
-                   .suggested_map = roll_.suggested_map};
+                   .suggested_map = matched_.suggested_map};
     warn_of_dropped_flags(request_, earlier_, book);
-    book.programs_run = judging.judge_all(works, pace);
-    book.students = mark_all(works);
-    for (const Work& work : works) {
+    book.programs_run = judging.judge_all(works, pool);
+    book.students = grade_students(works);
+    for (const StudentWork& work : works) {
         book.keys.insert(work.key);
     }
     book.keys.erase("");
     book.fingerprints = judging.fingerprints();
     record_provenance(works, book);
-    book.judgement_of = [&judging](const Work& work) { return judging.judgement_of(work); };
-    book.program_of = [this](const Work& work) { return finder_.program_of(work); };
+    book.judgement_of = [&judging](const StudentWork& work) { return judging.judgement_of(work); };
+    book.program_of = [this](const StudentWork& work) { return finder_.program_of(work); };
 
     for (const auto& [id, own] : overrides_.of_student) {
-        if (!std::ranges::binary_search(roll_.students, id, naturally_before, &Enrolment::id)) {
+        if (!std::ranges::binary_search(matched_.students, id, naturally_before, &Enrolment::id)) {
             book.warnings.push_back(describe(
                 {.file = overrides_.file,
                  .line = own.line,
@@ -150,36 +151,36 @@ Gradebook Cohort::grade(ClassJudging& judging, const Pace& pace) const {
                      id)}));
         }
     }
-    close_the_accounts(book);
+    complete_gradebook(book);
     if (!earlier_.problems.empty()) {
-        book.moves = moves_since(earlier_, book.students);
+        book.changes = changes_since(earlier_, book.students);
     }
     return book;
 }
 
-std::vector<Student> Cohort::mark_all(const std::vector<Work>& works) const {
-    std::vector<std::vector<Work>> works_of_hand_in(intake_.hand_ins.size());
-    for (const Work& work : works) {
-        works_of_hand_in[work.hand_in].push_back(work);
+std::vector<Student> ClassGrading::grade_students(const std::vector<StudentWork>& works) const {
+    std::vector<std::vector<StudentWork>> works_of_submission(submitted_.submissions.size());
+    for (const StudentWork& work : works) {
+        works_of_submission[work.submission].push_back(work);
     }
-    const Marking marking{.assignment = assignment_,
-                          .intake = intake_,
-                          .sheet = sheet(),
-                          .works_of_hand_in = works_of_hand_in,
-                          .overrides = overrides_};
+    const GradeRules rules{.assignment = assignment_,
+                           .submitted = submitted_,
+                           .sheet = sheet(),
+                           .works_of_submission = works_of_submission,
+                           .overrides = overrides_};
 
     std::set<std::string> unlucky;
-    for (const Enrolment& enrolment : roll_.students) {
-        if (marking.failed_on(enrolment)) {
+    for (const Enrolment& enrolment : matched_.students) {
+        if (rules.failed_on(enrolment)) {
             unlucky.insert(enrolment.id);
         }
     }
     const EarlierResults earlier =
         unlucky.empty() ? EarlierResults() : read_earlier_results(request_.out / results_file, unlucky);
     std::vector<Student> students;
-    for (const Enrolment& enrolment : roll_.students) {
+    for (const Enrolment& enrolment : matched_.students) {
         const auto old = earlier.students.find(enrolment.id);
-        students.push_back(marking.mark(enrolment, old == earlier.students.end() ? nullptr : &old->second));
+        students.push_back(rules.mark(enrolment, old == earlier.students.end() ? nullptr : &old->second));
     }
     return students;
 }

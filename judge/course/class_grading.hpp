@@ -9,19 +9,19 @@
 namespace judge {
 
 /// A class, read and checked but not yet judged.
-class Cohort {
+class ClassGrading {
 public:
     /// Writes nothing. Throws InputError.
-    Cohort(const ClassRequest& request, const Assignment& assignment, const LanguageTable& languages);
+    ClassGrading(const ClassRequest& request, const Assignment& assignment, const LanguageTable& languages);
 
     [[nodiscard]] const ProgramFinder& finder() const { return finder_; }
 
     /// The gradebook refers to this and to `judging`.
-    [[nodiscard]] Gradebook grade(ClassJudging& judging, const Pace& pace) const;
+    [[nodiscard]] Gradebook grade(ClassJudging& judging, const JobPool& pool) const;
 
 private:
     [[nodiscard]] const Sheet* sheet() const { return sheet_ ? &*sheet_ : nullptr; }
-    [[nodiscard]] std::vector<Student> mark_all(const std::vector<Work>& works) const;
+    [[nodiscard]] std::vector<Student> grade_students(const std::vector<StudentWork>& works) const;
 
     const Assignment& assignment_;
     ClassRequest request_;
@@ -29,9 +29,9 @@ private:
     Overrides overrides_;
     std::optional<Sheet> sheet_;
     ClassFiles files_;
-    Intake intake_;
+    ClassSubmissions submitted_;
     TeamMap map_;
-    Roll roll_;
+    MatchedStudents matched_;
     ProgramFinder finder_;
 };
 

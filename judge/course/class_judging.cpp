@@ -4,13 +4,13 @@
 #include <ranges>
 
 #include "judge/base/serial.hpp"
-#include "judge/languages/authors_program.hpp"
+#include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
 namespace {
 
-void take_result(const Judgement& judgement, Work& work) {
-    work.state = judgement.score ? Work::State::judged : Work::State::failed;
+void take_result(const Judgement& judgement, StudentWork& work) {
+    work.state = judgement.score ? StudentWork::State::judged : StudentWork::State::failed;
     work.trouble = judgement.score ? "" : judgement.message;
     work.verdict = judgement.verdict;
     work.compiler_was_stopped = judgement.compiler_was_stopped;
@@ -33,30 +33,30 @@ bool is_lasting_compile_error(const Judgement& judgement) {
 }
 
 /// A fault ends this work, and no other.
-void attempt(Work& work, const std::function<void()>& step) try {
+void attempt(StudentWork& work, const std::function<void()>& step) try {
     step();
 } catch (const std::exception& fault) {
     const bool lacks_toolchain = dynamic_cast<const MissingToolchain*>(&fault) != nullptr;
-    work.state = lacks_toolchain ? Work::State::no_toolchain : Work::State::failed;
+    work.state = lacks_toolchain ? StudentWork::State::no_toolchain : StudentWork::State::failed;
     work.trouble = fault.what();
     work.key.clear();
 }
 
 }  // namespace
 
-ClassJudging::ClassJudging(Venue& venue, std::deque<Toolbox>& toolboxes, const ProgramFinder& finder,
-                           const ResultStore& store)
-    : venue_(venue), toolboxes_(toolboxes), finder_(finder), store_(store) {
-    for (const Toolbox& tools : toolboxes) {
-        fingerprints_.push_back(fingerprint_of(tools.problem()));
-        tool_conditions_.push_back(conditions_of_tools(tools));
+ClassJudging::ClassJudging(JudgeBackend& backend, std::deque<ProblemPrograms>& problems,
+                           const ProgramFinder& finder, const ResultStore& store)
+    : backend_(backend), problems_(problems), finder_(finder), store_(store) {
+    for (const ProblemPrograms& programs : problems) {
+        fingerprints_.push_back(fingerprint_of(programs.problem()));
+        tool_conditions_.push_back(conditions_of_tools(programs));
     }
 }
 
-std::size_t ClassJudging::judge_all(std::vector<Work>& works, const Pace& pace) {
-    std::map<std::string, Work*> first_with_key;
-    for (Work& work : works) {
-        if (work.state == Work::State::ready) {
+std::size_t ClassJudging::judge_all(std::vector<StudentWork>& works, const JobPool& pool) {
+    std::map<std::string, StudentWork*> first_with_key;
+    for (StudentWork& work : works) {
+        if (work.state == StudentWork::State::ready) {
             attempt(work, [&] { give_key(work); });
             first_with_key.emplace(work.key, &work);
         }
@@ -64,26 +64,27 @@ std::size_t ClassJudging::judge_all(std::vector<Work>& works, const Pace& pace) 
     first_with_key.erase("");
 
     // In the order of their keys, which mixes the languages, so that the time left is a fair estimate.
-    std::vector<Work*> distinct;
+    std::vector<StudentWork*> distinct;
     std::ranges::copy(first_with_key | std::views::values, std::back_inserter(distinct));
-    pace.for_each("looking for changes", distinct.size(), [&](std::size_t index) {
+    pool.for_each("looking for changes", distinct.size(), [&](std::size_t index) {
         attempt(*distinct[index], [&] { settle_from_store(*distinct[index]); });
     });
-    std::erase_if(distinct, [](const Work* work) { return work->state != Work::State::ready; });
+    std::erase_if(distinct, [](const StudentWork* work) { return work->state != StudentWork::State::ready; });
     std::vector<Case> cases;
-    std::ranges::transform(distinct, std::back_inserter(cases), [&](Work* work) { return case_for(*work); });
-    venue_.hear(cases, pace);
+    std::ranges::transform(distinct, std::back_inserter(cases),
+                           [&](StudentWork* work) { return case_for(*work); });
+    backend_.judge_all(cases, pool);
 
-    for (Work& work : works) {
-        if (work.state == Work::State::ready) {
+    for (StudentWork& work : works) {
+        if (work.state == StudentWork::State::ready) {
             result_in(work) = result_in(std::as_const(*first_with_key.at(work.key)));
         }
     }
     return static_cast<std::size_t>(
-        std::ranges::count_if(distinct, [](const Work* work) { return !work->key.empty(); }));
+        std::ranges::count_if(distinct, [](const StudentWork* work) { return !work->key.empty(); }));
 }
 
-Judgement ClassJudging::judgement_of(const Work& work) const {
+Judgement ClassJudging::judgement_of(const StudentWork& work) const {
     std::optional<ResultStore::Record> record = store_.load(work.key);
     if (!record) {
         throw HostError("a result that was just saved cannot be read back; check the disk, and grade again");
@@ -93,21 +94,21 @@ Judgement ClassJudging::judgement_of(const Work& work) const {
     return std::move(record->judgement);
 }
 
-const Language& ClassJudging::language_of(const Work& work) const {
-    return toolboxes_[work.task].builder().languages().named(work.language);
+const Language& ClassJudging::language_of(const StudentWork& work) const {
+    return problems_[work.task].builder().languages().named(work.language);
 }
 
 std::string ClassJudging::conditions_of(const Language& language, const Problem& problem) {
-    return serialise(std::vector{venue_.conditions_for(language), language.definition(),
+    return serialise(std::vector{backend_.conditions_for(language), language.definition(),
                                  serialise(problem.rules_for(language.id).flags)});
 }
 
-std::string ClassJudging::conditions_of_tools(const Toolbox& tools) {
-    const LanguageTable& table = tools.builder().languages();
-    std::string conditions = serialise(tools.problem().limits.for_tools);
-    for (const std::string& id : languages_for_judging(tools.problem(), table)) {
+std::string ClassJudging::conditions_of_tools(const ProblemPrograms& programs) {
+    const LanguageTable& table = programs.builder().languages();
+    std::string conditions = serialise(programs.problem().limits.for_problem_programs);
+    for (const std::string& id : languages_for_judging(programs.problem(), table)) {
         try {
-            conditions += conditions_of(table.named(id), tools.problem());
+            conditions += conditions_of(table.named(id), programs.problem());
         } catch (const HostError&) {
             conditions += id;  // Judging will say that it is missing.
         }
@@ -115,16 +116,16 @@ std::string ClassJudging::conditions_of_tools(const Toolbox& tools) {
     return conditions;
 }
 
-void ClassJudging::give_key(Work& work) {
+void ClassJudging::give_key(StudentWork& work) {
     const Problem& problem = problem_of(work);
     const Language& language = language_of(work);
     work.key = store_.key_for({work.digest, fingerprints_[work.task].rules, tool_conditions_[work.task],
                                conditions_of(language, problem), serialise(limits_for(problem, language))});
 }
 
-void ClassJudging::settle_from_store(Work& work) {
+void ClassJudging::settle_from_store(StudentWork& work) {
     const std::optional<ResultStore::Record> earlier = store_.load(work.key);
-    if (!earlier || !venue_.stands_by(earlier->judgement)) {
+    if (!earlier || !backend_.accepts_stored(earlier->judgement)) {
         return;
     }
     const Problem& problem = problem_of(work);
@@ -132,11 +133,11 @@ void ClassJudging::settle_from_store(Work& work) {
     const JudgingOptions options{.known = still_true(*earlier, problem, fingerprints_[work.task])};
     Judgement judgement;
     if (is_lasting_compile_error(old)) {
-        judgement = unjudged(problem, finder_.program_of(work), language_of(work), old.message);
+        judgement = judge_error_for(problem, finder_.program_of(work), language_of(work), old.message);
         judgement.verdict = Verdict::compile_error;
         judgement.score = 0;
     } else if (settles(options.known, problem)) {
-        judgement = judge_submission(toolboxes_[work.task], problem, finder_.program_of(work), options);
+        judgement = judge_submission(problems_[work.task], problem, finder_.program_of(work), options);
     } else {
         return;
     }
@@ -146,7 +147,7 @@ void ClassJudging::settle_from_store(Work& work) {
     keep(std::move(judgement), work, earlier);
 }
 
-Case ClassJudging::case_for(Work& work) {
+Case ClassJudging::case_for(StudentWork& work) {
     const auto job = [this, &work] {
         Job next{.program = finder_.program_of(work)};
         if (const std::optional<ResultStore::Record> earlier = store_.load(work.key)) {
@@ -162,7 +163,7 @@ Case ClassJudging::case_for(Work& work) {
     return {.key = work.key, .task = work.task, .language = work.language, .job = job, .close = close};
 }
 
-void ClassJudging::keep(Judgement judgement, Work& work,
+void ClassJudging::keep(Judgement judgement, StudentWork& work,
                         const std::optional<ResultStore::Record>& earlier) const {
     const ResultStore::Record record{.test_keys = fingerprints_[work.task].test_keys,
                                      .judgement = std::move(judgement)};

@@ -5,23 +5,16 @@
 #include <string>
 
 #include "judge/base/paths.hpp"
-#include "judge/course/platform.hpp"
+#include "judge/lms/sheet_columns.hpp"
 
 namespace judge {
 
 /// Which of several attempts.
-enum class Counts : std::uint8_t { last, best };
-
-/// For where the sheet itself does not say.
-struct SheetChoices {
-    std::string column;
-    std::string id_column;
-    std::optional<double> out_of;
-};
+enum class AttemptRule : std::uint8_t { last, best };
 
 /// Paths that are not given are empty.
 struct ClassRequest {
-    fs::path hand_ins;
+    fs::path submissions;
     fs::path out;
     fs::path sheet;
     SheetChoices sheet_choices;

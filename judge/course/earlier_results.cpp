@@ -23,8 +23,8 @@ Verdict verdict_called(const std::string& code) {
     return Verdict::judge_error;
 }
 
-std::map<std::string, EarnedMark> earned_by(const Json& student) {
-    std::map<std::string, EarnedMark> earned;
+std::map<std::string, EarnedScore> earned_by(const Json& student) {
+    std::map<std::string, EarnedScore> earned;
     for (const Json& run : student.at("runs")) {
         for (const Json& mark : student.at("problems")) {
             if (mark.at("problem") == run.at("problem") && run.at("score").is_number()) {

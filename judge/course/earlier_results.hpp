@@ -16,7 +16,7 @@ namespace judge {
 constexpr int grading_format = 1;
 
 /// A mark that a program earned.
-struct EarnedMark {
+struct EarnedScore {
     Verdict verdict = Verdict::judge_error;
     double share = 0;
     double late_penalty = 0;
@@ -29,7 +29,7 @@ struct EarlierStudent {
     std::string name;
     std::string status;
     std::optional<double> score;
-    std::map<std::string, EarnedMark> earned;  ///< By problem.
+    std::map<std::string, EarnedScore> earned;  ///< By problem.
 };
 
 struct EarlierResults {

@@ -9,8 +9,8 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
-#include "judge/course/names.hpp"
-#include "judge/languages/entry_point.hpp"
+#include "judge/lms/names.hpp"
+#include "judge/submission/entry_point.hpp"
 
 namespace judge {
 namespace {
@@ -47,29 +47,29 @@ std::string perhaps_misnamed(const Task& task, const std::string& file) {
                        join(task.file_names, " or "), file);
 }
 
-bool keep_files_for(const Task& task, const Assignment& assignment, Gathered& gathered) {
-    std::erase_if(gathered.files, [&](const HandedFile& file) {
+bool keep_files_for(const Task& task, const Assignment& assignment, CollectedFiles& collected) {
+    std::erase_if(collected.files, [&](const CollectedFile& file) {
         const Task* owner = owner_of(file.name, assignment);
         return (owner != nullptr && owner != &task) || is_called(file.name, "readme");
     });
-    const auto is_ours = [&](const HandedFile& file) { return owner_of(file.name, assignment) == &task; };
-    const auto ours = std::ranges::find_if(gathered.files, is_ours);
-    if (ours == gathered.files.end()) {
-        if (!gathered.files.empty()) {
-            throw ValueError(perhaps_misnamed(task, gathered.files.front().name));
+    const auto is_ours = [&](const CollectedFile& file) { return owner_of(file.name, assignment) == &task; };
+    const auto ours = std::ranges::find_if(collected.files, is_ours);
+    if (ours == collected.files.end()) {
+        if (!collected.files.empty()) {
+            throw ValueError(perhaps_misnamed(task, collected.files.front().name));
         }
         return false;
     }
 
     // A file that is named for no problem comes along only if this one's files could use it.
     std::string text;
-    for (const HandedFile& file : gathered.files) {
+    for (const CollectedFile& file : collected.files) {
         text += is_ours(file) ? file.contents + "\n" : "";
     }
     std::set<fs::path> kept;
     for (std::size_t count = SIZE_MAX; count != kept.size();) {
         count = kept.size();
-        for (const HandedFile& file : gathered.files) {
+        for (const CollectedFile& file : collected.files) {
             const bool is_mentioned =
                 contains(text, without_txt(file.name).stem().native()) && !is_called(file.name, "main");
             if ((is_ours(file) || is_mentioned) && kept.insert(file.name).second) {
@@ -77,16 +77,16 @@ bool keep_files_for(const Task& task, const Assignment& assignment, Gathered& ga
             }
         }
     }
-    std::erase_if(gathered.files, [&](const HandedFile& file) { return !kept.contains(file.name); });
+    std::erase_if(collected.files, [&](const CollectedFile& file) { return !kept.contains(file.name); });
     return true;
 }
 
-std::string favourite_for(const Task& task, const Gathered& gathered) {
-    const auto named = std::ranges::find_if(gathered.files, [&](const HandedFile& file) {
+std::string favourite_for(const Task& task, const CollectedFiles& collected) {
+    const auto named = std::ranges::find_if(collected.files, [&](const CollectedFile& file) {
         return !file.contents.empty() && is_named_for(task, file.name.filename());
     });
     // Where the assignment names no file, the choice must be the one that `judge run` makes.
-    return named == gathered.files.end() || task.file_names == std::vector{task.problem.id}
+    return named == collected.files.end() || task.file_names == std::vector{task.problem.id}
                ? task.problem.id
                : without_txt(named->name).stem().native();
 }

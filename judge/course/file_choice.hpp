@@ -1,8 +1,8 @@
-// Which of a hand-in's files are for which problem.
+// Which of a submission's files are for which problem.
 #pragma once
 
 #include "judge/course/assignment.hpp"
-#include "judge/languages/gather.hpp"
+#include "judge/submission/collect_files.hpp"
 
 namespace judge {
 
@@ -10,15 +10,15 @@ namespace judge {
 /// do not count.
 bool is_named_for(const Task& task, const std::string& part);
 
-/// Why a hand-in that lacks the task's file, and has this one, needs the teacher.
+/// Why a submission that lacks the task's file, and has this one, needs the teacher.
 std::string perhaps_misnamed(const Task& task, const std::string& file);
 
 /// Takes out the files that are named for the assignment's other problems. Returns false if none is named for
 /// this one. Throws ValueError if none is, but some file is named for no problem: it may be a misnamed
 /// answer.
-bool keep_files_for(const Task& task, const Assignment& assignment, Gathered& gathered);
+bool keep_files_for(const Task& task, const Assignment& assignment, CollectedFiles& collected);
 
 /// The stem of the file that is named for the task, or else the problem's id.
-std::string favourite_for(const Task& task, const Gathered& gathered);
+std::string favourite_for(const Task& task, const CollectedFiles& collected);
 
 }  // namespace judge

@@ -6,25 +6,25 @@
 #include "judge/course/earlier_results.hpp"
 #include "judge/course/lateness.hpp"
 #include "judge/course/result_store.hpp"
-#include "judge/course/roll.hpp"
 #include "judge/course/status.hpp"
-#include "judge/course/work.hpp"
+#include "judge/course/student_matching.hpp"
+#include "judge/course/student_work.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge {
 
 /// One student on one problem.
-struct Mark {
+struct ProblemScore {
     Status status = Status::missing;
     std::optional<Verdict> verdict;
-    std::optional<double> score;  ///< After any late penalty.
-    std::optional<Work> work;     ///< The attempt that counts.
-    std::size_t number = 0;       ///< Which attempt that is, from 1.
+    std::optional<double> score;      ///< After any late penalty.
+    std::optional<StudentWork> work;  ///< The attempt that counts.
+    std::size_t number = 0;           ///< Which attempt that is, from 1.
     std::size_t attempts = 0;
     Lateness lateness;
     bool is_manual = false;
-    std::optional<EarnedMark> kept;  ///< It stands because the judge failed this time.
-    std::string trouble;             ///< Why it is not graded, or is kept.
+    std::optional<EarnedScore> kept;  ///< It stands because the judge failed this time.
+    std::string trouble;              ///< Why it is not graded, or is kept.
 
     [[nodiscard]] bool has_judgement() const { return work && !work->key.empty() && !kept; }
 };
@@ -34,8 +34,8 @@ struct Student {
     std::string file_name;  ///< For their feedback and their sources; unique in any letter case.
     Status status = Status::missing;
     std::optional<Verdict> verdict;
-    std::optional<double> score;  ///< Only if graded.
-    std::vector<Mark> marks;      ///< One for each task.
+    std::optional<double> score;       ///< Only if graded.
+    std::vector<ProblemScore> scores;  ///< One for each task.
     std::string comment;
     bool is_manual = false;
     std::string attention;           ///< Why the teacher should look; empty if there is no reason.
@@ -51,7 +51,7 @@ struct EntryFate {
 };
 
 /// A student whose status or score is not what the last grading gave.
-struct Move {
+struct GradeChange {
     std::string id;
     std::string name;
     std::string from;
@@ -63,7 +63,7 @@ struct Move {
 struct Gradebook {
     const Assignment& assignment;
     const ClassFiles& files;
-    const Intake& intake;
+    const ClassSubmissions& submitted;
     const Sheet* sheet = nullptr;
     fs::path folder;
     fs::path overrides;
@@ -74,7 +74,7 @@ struct Gradebook {
     std::vector<std::string> warnings;
     std::vector<std::vector<std::string>> suggested_map;
     std::map<std::size_t, std::string> sheet_cells;
-    std::optional<std::vector<Move>> moves;  ///< Nothing the first time.
+    std::optional<std::vector<GradeChange>> changes;  ///< Nothing the first time.
 
     std::string isolation;  ///< The weakest that a program ran under.
     std::set<std::string> workers;
@@ -84,8 +84,8 @@ struct Gradebook {
     std::size_t programs_run = 0;
 
     // These read from disk, since a class's details need not fit in memory.
-    std::function<Judgement(const Work&)> judgement_of;
-    std::function<Program(const Work&)> program_of;
+    std::function<Judgement(const StudentWork&)> judgement_of;
+    std::function<Program(const StudentWork&)> program_of;
 
     [[nodiscard]] std::size_t count(Status status) const {
         return static_cast<std::size_t>(std::ranges::count(students, status, &Student::status));

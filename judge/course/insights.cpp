@@ -11,15 +11,15 @@ constexpr std::size_t fewest_in_consensus = 3;
 constexpr double least_share_in_consensus = 0.25;
 
 /// The first error's own words, without its place.
-std::string gist_of(const std::string& complaint) {
-    for (const std::string& line : split(first_error_in(complaint).text, '\n')) {
+std::string gist_of(const std::string& error_text) {
+    for (const std::string& line : split(first_error_in(error_text).text, '\n')) {
         if (const std::size_t error = line.find("rror"); error != std::string::npos) {
             std::string gist = line.substr(error);
             std::erase_if(gist, is_digit);
             return gist;
         }
     }
-    return complaint;
+    return error_text;
 }
 
 /// Empty if there is no mistake.
@@ -66,15 +66,15 @@ public:
 
     TaskInsights take() {
         for (std::size_t student = 0; student < book_.students.size(); ++student) {
-            const Mark& mark = book_.students[student].marks[task_];
+            const ProblemScore& mark = book_.students[student].scores[task_];
             if (mark.work) {
                 likenesses_[mark.work->likeness].push_back(student);
             }
-            if (mark.work && mark.has_judgement() && mark.work->state == Work::State::judged) {
+            if (mark.work && mark.has_judgement() && mark.work->state == StudentWork::State::judged) {
                 add(student, book_.judgement_of(*mark.work));
             }
         }
-        const auto are_several = [&](const Students& students) { return hand_ins_among(students) > 1; };
+        const auto are_several = [&](const Students& students) { return submissions_among(students) > 1; };
         insights_.mistakes = largest_first(signatures_, are_several);
         insights_.identical = largest_first(likenesses_, are_several);
         for (std::size_t test = 0; test < outputs_.size(); ++test) {
@@ -82,7 +82,7 @@ public:
                 largest_first(outputs_[test], [&](const Students& students) {
                     return static_cast<double>(students.size()) >=
                                least_share_in_consensus * static_cast<double>(insights_.ran) &&
-                           hand_ins_among(students) >= fewest_in_consensus;
+                           submissions_among(students) >= fewest_in_consensus;
                 });
             if (!agreeing.empty()) {
                 insights_.consensus.push_back({.test = test, .students = agreeing.front()});
@@ -109,10 +109,10 @@ private:
     }
 
     /// A team's members share their files, and count once.
-    [[nodiscard]] std::size_t hand_ins_among(const Students& students) const {
+    [[nodiscard]] std::size_t submissions_among(const Students& students) const {
         std::set<std::size_t> first_entries;
         for (const std::size_t student : students) {
-            if (const std::optional<Work>& work = book_.students[student].marks[task_].work;
+            if (const std::optional<StudentWork>& work = book_.students[student].scores[task_].work;
                 work && !work->digest_of_entry.empty()) {
                 first_entries.insert(work->digest_of_entry.begin()->first);
             }

@@ -17,7 +17,7 @@ std::optional<Instant> extension_in(const SheetRow* row, const TimeZone& zone) {
 
 }  // namespace
 
-Lateness lateness_of(const Submission& attempt, const SheetRow* row, const LateRules& rules,
+Lateness lateness_of(const Attempt& attempt, const SheetRow* row, const LateRules& rules,
                      std::optional<Instant> extension) {
     if (!rules.deadline || !rules.zone) {
         return {};

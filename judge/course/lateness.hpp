@@ -1,8 +1,8 @@
 #pragma once
 
 #include "judge/course/assignment.hpp"
-#include "judge/course/intake.hpp"
-#include "judge/course/sheet.hpp"
+#include "judge/lms/download.hpp"
+#include "judge/lms/sheet.hpp"
 
 namespace judge {
 
@@ -16,7 +16,7 @@ struct Lateness {
 };
 
 /// From what the download says, or else the student's row of the sheet, which may be null.
-Lateness lateness_of(const Submission& attempt, const SheetRow* row, const LateRules& rules,
+Lateness lateness_of(const Attempt& attempt, const SheetRow* row, const LateRules& rules,
                      std::optional<Instant> extension);
 
 /// A note for the teacher and the student; empty if it was on time.

@@ -15,10 +15,10 @@ std::string some_workers(const Workers& workers) {
 
 }  // namespace
 
-void record_provenance(const std::vector<Work>& works, Gradebook& book) {
+void record_provenance(const std::vector<StudentWork>& works, Gradebook& book) {
     std::map<std::string, std::map<std::string, Workers>> by_language_and_version;
     std::map<std::string, Workers> by_isolation;
-    for (const Work& work : works) {
+    for (const StudentWork& work : works) {
         if (const Provenance& place = work.judged_on; !place.isolation.empty()) {
             by_language_and_version[work.language][place.toolchain].insert(place.worker);
             by_isolation[place.isolation].insert(place.worker);

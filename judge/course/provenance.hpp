@@ -5,6 +5,6 @@
 namespace judge {
 
 /// Fills in the book's workers, toolchains and isolation, and warns where students were not treated alike.
-void record_provenance(const std::vector<Work>& works, Gradebook& book);
+void record_provenance(const std::vector<StudentWork>& works, Gradebook& book);
 
 }  // namespace judge

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/checksum.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/own_program.hpp"
-#include "judge/base/seal.hpp"
 #include "judge/base/serial.hpp"
 #include "judge/base/sha256.hpp"
-#include "judge/languages/authors_program.hpp"
 #include "judge/model/scoring.hpp"
+#include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
 namespace {
@@ -26,7 +26,8 @@ std::string digest_of(const fs::path& path) {
 std::string digest_of(const std::vector<fs::path>& programs, const Problem& problem) {
     std::vector<std::string> parts;
     for (const fs::path& program : programs) {
-        for (const HandedFile& file : program.empty() ? std::vector<HandedFile>() : files_of_tool(program)) {
+        for (const CollectedFile& file :
+             program.empty() ? std::vector<CollectedFile>() : files_of_program(program)) {
             parts.insert(parts.end(), {file.name, sha256_hex(problem.with_constants(file.contents))});
         }
     }
@@ -54,11 +55,11 @@ Fingerprint fingerprint_of(const Problem& problem) {
         print.tests.push_back({.input = digest_of(test.input), .answer = digest_of(test.answer)});
         const Fingerprint::OfTest& own = print.tests.back();
         const std::string answer = own.answer.empty() ? print.reference + own.input : own.answer;
-        const Setting& setting = test.setting;
+        const TestOptions& options = test.options;
         print.test_keys.push_back(sha256_hex(
-            fmt::format("{} {} {} {}", own.input, answer, points[index], digest_of({setting.files}, {})) +
-            serialise(setting.arguments) + serialise(setting.checker_arguments) +
-            serialise(setting.score_files)));
+            fmt::format("{} {} {} {}", own.input, answer, points[index], digest_of({options.files}, {})) +
+            serialise(options.arguments) + serialise(options.checker_arguments) +
+            serialise(options.score_files)));
         answers += answer;
     }
     const Comparison& comparison = problem.comparison;
@@ -68,7 +69,7 @@ Fingerprint fingerprint_of(const Problem& problem) {
                     serialise(comparison.arguments), print.checker, serialise(problem.ignored),
                     serialise(comparison.most_passes), serialise(comparison.convention),
                     serialise(comparison.points_are_absolute), serialise(comparison.interactor.empty()),
-                    problem.ignored.contains(Lapse::prompts) ? answers : ""}));
+                    problem.ignored.contains(MinorFault::prompts) ? answers : ""}));
     return print;
 }
 
@@ -81,12 +82,12 @@ std::string ResultStore::key_for(const std::vector<std::string>& conditions) con
 
 std::optional<ResultStore::Record> ResultStore::load(const std::string& key) const {
     const std::string bytes = try_read_file(folder_ / key).value_or("");
-    const std::optional<std::string_view> body = unsealed(key, bytes);
+    const std::optional<std::string_view> body = without_checksum(key, bytes);
     return body ? std::optional(deserialise<Record>(*body)) : std::nullopt;
 }
 
 void ResultStore::save(const std::string& key, const Record& record) const {
-    write_file_atomically(folder_ / key, sealed(key, serialise(record)));
+    write_file_atomically(folder_ / key, with_checksum(key, serialise(record)));
 }
 
 void ResultStore::keep_only(const std::set<std::string>& keys) const {

@@ -18,14 +18,14 @@ std::string key_of(std::string_view text) {
     return fold_case(join(split_words(text), " "));
 }
 
-/// Finds hand-ins by label, or failing that by name, or by id.
+/// Finds submissions by label, or failing that by name, or by id.
 class Index {
 public:
-    explicit Index(const std::vector<HandIn>& hand_ins) {
-        for (std::size_t index = 0; index < hand_ins.size(); ++index) {
-            tiers_[0][key_of(hand_ins[index].label)].push_back(index);
-            tiers_[1][key_of(hand_ins[index].name)].push_back(index);
-            tiers_[2][key_of(hand_ins[index].id)].push_back(index);
+    explicit Index(const std::vector<Submission>& submissions) {
+        for (std::size_t index = 0; index < submissions.size(); ++index) {
+            tiers_[0][key_of(submissions[index].label)].push_back(index);
+            tiers_[1][key_of(submissions[index].name)].push_back(index);
+            tiers_[2][key_of(submissions[index].id)].push_back(index);
         }
     }
 
@@ -62,9 +62,9 @@ std::vector<std::string> ids_in(const Table::Row& row, std::size_t key_column, s
 
 }  // namespace
 
-TeamMap read_team_map(const fs::path& file, const std::vector<HandIn>& hand_ins) try {
+TeamMap read_team_map(const fs::path& file, const std::vector<Submission>& submissions) try {
     const Table table(read_input_file(file, megabytes(8)));
-    const Index index(hand_ins);
+    const Index index(submissions);
     if (table.rows().empty()) {
         return {};
     }
@@ -87,20 +87,20 @@ TeamMap read_team_map(const fs::path& file, const std::vector<HandIn>& hand_ins)
         };
         if (found.size() > 1) {
             faults.push_back(at_line(fmt::format("'{}' fits more than one hand-in; write '{}' or '{}'", key,
-                                                 hand_ins[found[0]].label, hand_ins[found[1]].label)));
+                                                 submissions[found[0]].label, submissions[found[1]].label)));
         } else if (found.empty()) {
             map.warnings.push_back(
                 describe(at_line(fmt::format("no hand-in is called '{}', so this line is not used", key))));
         } else {
             for (const std::string& id : ids_in(table.rows()[row], key_column, end)) {
-                map.ids_of_hand_in[found.front()].push_back(id);
+                map.ids_of_submission[found.front()].push_back(id);
             }
         }
     }
-    if (map.ids_of_hand_in.empty() && faults.empty()) {
+    if (map.ids_of_submission.empty() && faults.empty()) {
         throw ValueError(fmt::format(
             "no line here joins a hand-in to a student; write a hand-in and then an id, as in '{},ID'",
-            hand_ins.front().label));
+            submissions.front().label));
     }
     if (!faults.empty()) {
         throw InputError(faults);

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "judge/course/intake.hpp"
+#include "judge/lms/download.hpp"
 
 namespace judge {
 
-/// The teacher's word on whose each hand-in is.
+/// The teacher's word on whose each submission is.
 struct TeamMap {
-    std::map<std::size_t, std::vector<std::string>> ids_of_hand_in;
+    std::map<std::size_t, std::vector<std::string>> ids_of_submission;
     std::vector<std::string> warnings;
 };
 
-/// Each line has a hand-in's label, name or id, and then students' ids. Throws InputError.
-TeamMap read_team_map(const fs::path& file, const std::vector<HandIn>& hand_ins);
+/// Each line has a submission's label, name or id, and then students' ids. Throws InputError.
+TeamMap read_team_map(const fs::path& file, const std::vector<Submission>& submissions);
 
 }  // namespace judge

@@ -71,7 +71,7 @@ std::string what_to_look_for(int signal) {
     }
 }
 
-std::string describe_layout(const Layout& input) {
+std::string describe_layout(const InputShape& input) {
     if (input.lines == 0) {
         return "";
     }

@@ -27,9 +27,9 @@ std::string explain_output(const TestResult& test) {
             sentences.push_back(explain_difference(*test.evidence));
         }
     } else if (test.cause == Cause::wrong_output) {
-        const bool was_dialogue = test.evidence && test.evidence->transcript;
-        sentences.emplace_back(was_dialogue ? "The problem's own program rejects what was said."
-                                            : "The problem's checker rejects the output.");
+        const bool was_interaction = test.evidence && test.evidence->transcript;
+        sentences.emplace_back(was_interaction ? "The problem's own program rejects what was said."
+                                               : "The problem's checker rejects the output.");
     } else if (test.share() < 1) {
         sentences.push_back(
             fmt::format("The output earns {}% of the test's points.", format_number(100 * test.share())));
@@ -138,7 +138,7 @@ std::vector<std::string> notes_on(const Judgement& judgement) {
     if (!judgement.time_source.empty()) {
         notes.push_back("the time limit is from " + printable(judgement.time_source));
     }
-    Lapses forgiven;
+    MinorFaults forgiven;
     for (const TestResult& test : judgement.tests) {
         forgiven.insert(test.forgiven.begin(), test.forgiven.end());
     }

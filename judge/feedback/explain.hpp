@@ -14,7 +14,7 @@ std::string explain(const TestResult& test, const RunLimits& limits);
 /// What to write instead, for a compile error that is a well-known one; else empty.
 std::string advice_on_compiling(const Judgement& judgement);
 
-/// The hand-in's repairs, why tests were skipped, and whether the failing test itself looks at fault.
+/// The submission's repairs, why tests were skipped, and whether the failing test itself looks at fault.
 std::vector<std::string> notes_on(const Judgement& judgement);
 
 }  // namespace judge

@@ -16,7 +16,7 @@ StudentView view_for_student(Judgement judgement, const Problem& problem) {
     }
     // Our own failures quote tests and the problem's programs.
     view.judgement.message.clear();
-    view.judgement.culprit.clear();
+    view.judgement.faulty_file.clear();
     if (view.judgement.verdict == Verdict::judge_error) {
         return view;
     }

@@ -58,9 +58,9 @@ void read_checker(const yaml::Node& checker, Comparison& comparison, yaml::Docum
     }
 }
 
-std::string fault_in_dialogue(const Problem& problem) {
+std::string fault_in_interaction(const Problem& problem) {
     const Comparison& comparison = problem.comparison;
-    if (!comparison.is_dialogue()) {
+    if (!comparison.has_interaction()) {
         return "";
     }
     if (comparison.kind != Comparison::Kind::program) {

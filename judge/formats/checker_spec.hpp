@@ -11,6 +11,6 @@ void read_checker(const yaml::Node& checker, Comparison& comparison, yaml::Docum
                   const std::function<fs::path(const yaml::Node&)>& path_in);
 
 /// What does not go with an interactor or with several passes; empty if all does.
-std::string fault_in_dialogue(const Problem& problem);
+std::string fault_in_interaction(const Problem& problem);
 
 }  // namespace judge

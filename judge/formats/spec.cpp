@@ -85,7 +85,7 @@ public:
              {"stress", [&](const Node& node) { stress = node; }}});
         read_stress_plan(stress, problem_.stress, spec_);
         fill_in_usual_places();
-        if (problem_.ignored.contains(Lapse::letter_case) && !problem_.comparison.is_built_in()) {
+        if (problem_.ignored.contains(MinorFault::letter_case) && !problem_.comparison.is_built_in()) {
             spec_.complain(
                 ignore_line_,
                 "ignore: the checker program decides whether letter case counts; remove 'letter-case'");
@@ -153,8 +153,9 @@ private:
     }
 
     void read_ignored(const Node& list) {
-        for (const std::size_t lapse : list.choices({lapse_names.begin(), lapse_names.end()})) {
-            problem_.ignored.insert(static_cast<Lapse>(lapse));
+        for (const std::size_t minor_fault :
+             list.choices({minor_fault_names.begin(), minor_fault_names.end()})) {
+            problem_.ignored.insert(static_cast<MinorFault>(minor_fault));
         }
         ignore_line_ = list.line;
     }
@@ -214,7 +215,7 @@ private:
         if (!names_checker_ && !comparison.programs().empty()) {
             comparison.kind = Comparison::Kind::program;
         }
-        if (const std::string fault = fault_in_dialogue(problem_); !fault.empty()) {
+        if (const std::string fault = fault_in_interaction(problem_); !fault.empty()) {
             spec_.complain(0, fault);
         }
     }
@@ -234,7 +235,7 @@ private:
         read_hints(hints_, problem_, spec_);
         const auto unanswered = std::ranges::find(problem_.tests, fs::path(), &Test::answer);
         if (unanswered != problem_.tests.end() && problem_.reference.empty() &&
-            !problem_.comparison.is_dialogue()) {
+            !problem_.comparison.has_interaction()) {
             spec_.complain(tests_line_,
                            fmt::format("{} has no answer file, and there is no reference to make one; "
                                        "add {}.ans or a reference solution",

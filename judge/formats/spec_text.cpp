@@ -34,7 +34,7 @@ std::string language_entry(const std::string& language, const LanguageRules& rul
     return text + (rules.flags ? fmt::format("    flags: {}\n", as_list(*rules.flags)) : "");
 }
 
-std::string checker_entries(const Comparison& comparison, const ToolPlaces& places) {
+std::string checker_entries(const Comparison& comparison, const ProgramPaths& places) {
     std::string text = comparison.convention == Convention::testlib ? "convention: testlib\n" : "";
     text += comparison.most_passes > 1 ? fmt::format("passes: {}\n", comparison.most_passes) : "";
     text += places.interactor.empty() ? "" : fmt::format("interactor: {}\n", in_quotes(places.interactor));
@@ -71,7 +71,7 @@ std::string marking_entries(const Problem& problem) {
 
 }  // namespace
 
-std::string spec_text(const Problem& problem, const ToolPlaces& places) {
+std::string spec_text(const Problem& problem, const ProgramPaths& places) {
     const Limits& limits = problem.limits;
     std::string text = fmt::format("format: 1\nname: {}\n", in_quotes(problem.name));
     text += problem.credit.empty() ? "" : fmt::format("credit: {}\n", in_quotes(problem.credit));

@@ -5,13 +5,13 @@
 namespace judge {
 
 /// Paths from the spec; empty for a program that is not handed on.
-struct ToolPlaces {
+struct ProgramPaths {
     std::string checker;
     std::string interactor;
 };
 
 /// A spec that judges as `problem` does. It is written afresh, since the author's own may hold secret inputs
 /// and comments.
-std::string spec_text(const Problem& problem, const ToolPlaces& places);
+std::string spec_text(const Problem& problem, const ProgramPaths& places);
 
 }  // namespace judge

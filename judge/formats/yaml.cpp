@@ -11,7 +11,7 @@
 namespace judge::yaml {
 namespace {
 
-std::string mend_for(const Node& unknown, const std::vector<std::string>& known) {
+std::string fix_for(const Node& unknown, const std::vector<std::string>& known) {
     if (contains(unknown.key, ":")) {
         return "put a space after the colon";
     }
@@ -104,7 +104,7 @@ void Document::read_keys(const Node& map, const Keys& keys) {
         (warnings_ == nullptr ? faults_ : *warnings_)
             .push_back({.file = file_,
                         .line = entry.line,
-                        .message = fmt::format("unknown key '{}'; {}", entry.key, mend_for(entry, names))});
+                        .message = fmt::format("unknown key '{}'; {}", entry.key, fix_for(entry, names))});
     });
 }
 

@@ -8,11 +8,11 @@
 #include "judge/base/sha256.hpp"
 #include "judge/base/version.hpp"
 #include "judge/base/words.hpp"
-#include "judge/grading/endings.hpp"
+#include "judge/grading/exit_causes.hpp"
 #include "judge/languages/compile_errors.hpp"
-#include "judge/languages/hand_in.hpp"
-#include "judge/languages/working_copy.hpp"
 #include "judge/sandbox/view.hpp"
+#include "judge/submission/read_submission.hpp"
+#include "judge/submission/working_copy.hpp"
 
 namespace judge {
 namespace {
@@ -22,7 +22,7 @@ BuildPlan plan_of(const Executable& executable) {
             .program = executable.program,
             .flags = executable.flags,
             .for_compiler = executable.for_compiler,
-            .kit = executable.kit};
+            .precompiled = executable.precompiled};
 }
 
 std::vector<ProgramFile> files_of(const Executable& executable) {
@@ -54,7 +54,7 @@ bool lost_a_process(const sandbox::Run& run) {
            });
 }
 
-std::string complaint_in(const sandbox::Run& run, const sandbox::Limits& limits) {
+std::string error_text_in(const sandbox::Run& run, const sandbox::Limits& limits) {
     std::string printed(trim(run.errors + run.output.read_at(0, kilobytes(32).count)));
     if (run.ending == sandbox::Ending::exited && !printed.empty()) {
         return printed;
@@ -78,13 +78,13 @@ Build Builder::build(const Program& program, const LanguageRules& rules, std::ve
     Executable executable = prepare(program, rules, std::move(secrets));
     std::optional<Build> failure = compile(executable, cache_);
     if (!failure) {
-        if (!executable.toolchain.language.kit.run_flags.empty()) {
-            executable.kit = kits_.kit_for(plan_of(executable), executable.hidden);
+        if (!executable.toolchain.language.precompiled.run_flags.empty()) {
+            executable.precompiled = precompiled_.precompiled_for(plan_of(executable), executable.hidden);
         }
         return {.executable = std::move(executable)};
     }
     require_working(executable.toolchain.language, rules, executable.hidden);
-    failure->complaint = from_first_error(program.in_own_names(failure->complaint));
+    failure->error_text = from_first_error(program.in_own_names(failure->error_text));
     return std::move(*failure);
 }
 
@@ -93,7 +93,7 @@ std::optional<Executable> Builder::rebuild_with_checks(const Executable& executa
     Language& language = checked.toolchain.language;
     checked.flags.insert(checked.flags.end(), language.crash_flags.begin(), language.crash_flags.end());
     language.link_flags.clear();
-    language.kit = {};
+    language.precompiled = {};
     return compile(checked, cache_) ? std::nullopt : std::optional(std::move(checked));
 }
 
@@ -117,7 +117,7 @@ void Builder::require_working(const Language& language, const LanguageRules& rul
     // Past the cache, since it is the compiler as it is now that is in doubt.
     const Executable sample = prepare(program_from_text(language, language.self_test), rules, secrets);
     if (const std::optional<Build> failure = compile(sample, ProgramCache())) {
-        throw broken(failure->complaint);
+        throw broken(failure->error_text);
     }
 
     const sandbox::Command command = sample.command(resolve(generous, {}, language.allowance));
@@ -177,12 +177,14 @@ std::optional<Build> Builder::compile(const Executable& executable, const Progra
         command.copy_out = executable.folder.path();
         return sandbox_.run(command, memory_file());
     };
-    const bool may_use_kit = cache.is_enabled() && !plan.toolchain.language.kit.compile_flags.empty();
-    plan.kit = may_use_kit ? kits_.kit_for(plan, executable.hidden) : fs::path();
+    const bool may_use_precompiled =
+        cache.is_enabled() && !plan.toolchain.language.precompiled.compile_flags.empty();
+    plan.precompiled =
+        may_use_precompiled ? precompiled_.precompiled_for(plan, executable.hidden) : fs::path();
     sandbox::Run run = run_compiler();
-    if (!run.succeeded() && !plan.kit.empty()) {
+    if (!run.succeeded() && !plan.precompiled.empty()) {
         // A kit must never be why a program fails, nor show in its errors.
-        plan.kit.clear();
+        plan.precompiled.clear();
         run = run_compiler();
     }
     if (failed_to_link(run) && !plan.toolchain.language.link_flags.empty()) {
@@ -200,7 +202,7 @@ std::optional<Build> Builder::compile(const Executable& executable, const Progra
         throw HostError("the compiler " + describe_ending(run, command.limits));
     }
     if (!run.succeeded()) {
-        return Build{.complaint = complaint_in(run, command.limits),
+        return Build{.error_text = error_text_in(run, command.limits),
                      .compiler_was_stopped = run.ending != sandbox::Ending::exited};
     }
     if (cache.is_enabled() && !cache.store(key, executable.folder.path())) {

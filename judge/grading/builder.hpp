@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/kit_shelf.hpp"
+#include "judge/grading/precompiled_cache.hpp"
 #include "judge/grading/program_cache.hpp"
 #include "judge/languages/commands.hpp"
 #include "judge/model/problem.hpp"
@@ -24,7 +24,7 @@ struct Executable {
     Allowance for_compiler;
     std::vector<fs::path> hidden;
     TemporaryFolder folder;
-    fs::path kit;  ///< For running it; may be empty.
+    fs::path precompiled;  ///< For running it; may be empty.
 
     [[nodiscard]] sandbox::Command command(const RunLimits& limits) const;
 
@@ -34,7 +34,7 @@ struct Executable {
 
 struct Build {
     std::optional<Executable> executable;
-    std::string complaint;  ///< Why there is none: the program's own fault.
+    std::string error_text;  ///< Why there is none: the program's own fault.
     bool compiler_was_stopped = false;
 };
 
@@ -45,7 +45,7 @@ public:
         : sandbox_(sandbox),
           languages_(languages),
           cache_(std::move(cache)),
-          kits_(sandbox, cache_.folder()) {}
+          precompiled_(sandbox, cache_.folder()) {}
 
     /// Neither the compiler nor the program will see `secrets`. Throws HostError if the toolchain is missing
     /// or broken.
@@ -74,7 +74,7 @@ private:
     sandbox::Sandbox& sandbox_;
     const LanguageTable& languages_;
     ProgramCache cache_;
-    KitShelf kits_;
+    PrecompiledCache precompiled_;
     std::atomic<bool> cache_is_unwritable_ = false;
     std::mutex mutex_;
     std::map<std::string, Toolchain> toolchains_;

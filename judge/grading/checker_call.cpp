@@ -20,14 +20,14 @@ fs::path copy_for_anyone(const Descriptor& contents, const fs::path& path) {
 
 }  // namespace
 
-CheckerCall::CheckerCall(const Tool& tool, const Comparison& comparison, const Question& question)
+CheckerCall::CheckerCall(const ProblemProgram& tool, const Comparison& comparison, const TestData& data)
     : tool_(tool),
       comparison_(comparison),
-      question_(question),
+      data_(data),
       files_(tool.make_folder()),
       feedback_(files_.path()) {}
 
-Ruling CheckerCall::check(const Descriptor& input, const Descriptor& output) {
+CheckResult CheckerCall::check(const Descriptor& input, const Descriptor& output) {
     return conclude(tool_.run(prepare(input, &output), output));
 }
 
@@ -35,18 +35,18 @@ sandbox::Command CheckerCall::start_interacting(const Descriptor& input) {
     return prepare(input, nullptr);
 }
 
-Ruling CheckerCall::conclude(const sandbox::Run& run) try {
-    return read_ruling(run);
+CheckResult CheckerCall::conclude(const sandbox::Run& run) try {
+    return read_check_result(run);
 } catch (const ValueError& error) {
     throw ProblemError(tool_.source(), fmt::format("{} failed on {}: it {}", display_path(tool_.source()),
-                                                   question_.name, error.what()));
+                                                   data_.name, error.what()));
 }
 
 bool CheckerCall::accepts(const sandbox::Report& report) const try {
     if (comparison_.convention == Convention::icpc) {
-        return report.ending == sandbox::Ending::exited && report.status == says_yes;
+        return report.ending == sandbox::Ending::exited && report.status == exit_accepted;
     }
-    return read_ruling({report, memory_file()}).is_accepted;
+    return read_check_result({report, memory_file()}).is_accepted;
 } catch (const std::runtime_error&) {
     return false;
 }
@@ -66,8 +66,7 @@ sandbox::Command CheckerCall::prepare(const Descriptor& input, const Descriptor*
         const fs::path copy = copy_for_anyone(contents, (is_interactor ? feedback_ : files_).path() / name);
         return is_interactor ? std::string(sandbox::working_folder) + name : copy.native();
     };
-    std::vector<std::string> arguments = {hand_over(input, "test.in"),
-                                          hand_over(question_.answer, "test.ans")};
+    std::vector<std::string> arguments = {hand_over(input, "test.in"), hand_over(data_.answer, "test.ans")};
     if (comparison_.convention == Convention::icpc) {
         arguments.emplace_back(sandbox::working_folder);
     } else {
@@ -80,38 +79,38 @@ sandbox::Command CheckerCall::prepare(const Descriptor& input, const Descriptor*
             earlier_feedback_.emplace(std::exchange(feedback_, TemporaryFolder(files_.path()))).path();
     }
     command.copy_out = feedback_.path();
-    command.limits.folder = command.limits.folder + input.size() + question_.answer.size();
+    command.limits.folder = command.limits.folder + input.size() + data_.answer.size();
     return command;
 }
 
-Ruling CheckerCall::read_ruling(const sandbox::Run& run) const {
+CheckResult CheckerCall::read_check_result(const sandbox::Run& run) const {
     const bool exited = run.ending == sandbox::Ending::exited;
     if (comparison_.convention == Convention::testlib) {
-        const auto answer = read_testlib_answer(run.status, run.errors,
-                                                comparison_.points_are_absolute ? question_.points : 1);
+        const auto answer =
+            read_testlib_answer(run.status, run.errors, comparison_.points_are_absolute ? data_.points : 1);
         if (!exited || !answer) {
-            tool_.fail(run, "on " + question_.name);
+            tool_.fail(run, "on " + data_.name);
         }
         return {.is_accepted = answer->is_accepted, .remarks = answer->remarks};
     }
-    if (!exited || (run.status != says_yes && run.status != says_no)) {
+    if (!exited || (run.status != exit_accepted && run.status != exit_rejected)) {
         const bool may_be_testlib =
             exited && (run.errors.starts_with("ok ") || run.errors.starts_with("FAIL ") ||
                        run.errors.starts_with("wrong "));
-        tool_.fail(run, "on " + question_.name,
+        tool_.fail(run, "on " + data_.name,
                    may_be_testlib ? "if it is written with testlib, add 'convention: testlib' to the spec"
                                   : fmt::format("a checker must exit with {} to accept or {} to reject",
-                                                says_yes, says_no));
+                                                exit_accepted, exit_rejected));
     }
-    const bool is_accepted = run.status == says_yes;
+    const bool is_accepted = run.status == exit_accepted;
     // Only the last pass is scored.
     const bool goes_on = comparison_.most_passes > 1 && fs::exists(feedback_.path() / next_pass);
     if (goes_on && !is_accepted) {
         throw ValueError(fmt::format("rejected the output, and yet wrote {}", next_pass));
     }
     return {.is_accepted = is_accepted,
-            .remarks = read_feedback_folder(feedback_.path(), is_accepted, question_.points,
-                                            goes_on ? ScoreFiles::ignored : question_.setting.score_files)};
+            .remarks = read_feedback_folder(feedback_.path(), is_accepted, data_.points,
+                                            goes_on ? ScoreFiles::ignored : data_.options.score_files)};
 }
 
 }  // namespace judge

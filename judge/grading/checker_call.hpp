@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/grading/question.hpp"
-#include "judge/grading/tool.hpp"
+#include "judge/grading/problem_program.hpp"
+#include "judge/grading/test_data.hpp"
 
 namespace judge {
 
@@ -9,13 +9,13 @@ namespace judge {
 /// pass to the next. Throws ProblemError if the program fails.
 class CheckerCall {
 public:
-    CheckerCall(const Tool& tool, const Comparison& comparison, const Question& question);
+    CheckerCall(const ProblemProgram& tool, const Comparison& comparison, const TestData& data);
 
-    Ruling check(const Descriptor& input, const Descriptor& output);
+    CheckResult check(const Descriptor& input, const Descriptor& output);
 
     /// The two halves of an interactor's run.
     sandbox::Command start_interacting(const Descriptor& input);
-    Ruling conclude(const sandbox::Run& run);
+    CheckResult conclude(const sandbox::Run& run);
 
     /// As far as its ending shows.
     [[nodiscard]] bool accepts(const sandbox::Report& report) const;
@@ -28,11 +28,11 @@ public:
 
 private:
     sandbox::Command prepare(const Descriptor& input, const Descriptor* output);
-    [[nodiscard]] Ruling read_ruling(const sandbox::Run& run) const;
+    [[nodiscard]] CheckResult read_check_result(const sandbox::Run& run) const;
 
-    const Tool& tool_;
+    const ProblemProgram& tool_;
     const Comparison& comparison_;
-    const Question& question_;
+    const TestData& data_;
     TemporaryFolder files_;
     TemporaryFolder feedback_;
     std::optional<TemporaryFolder> earlier_feedback_;

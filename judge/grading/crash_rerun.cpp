@@ -19,8 +19,9 @@ RunLimits with_room_for_checks(RunLimits limits) {
 
 void locate_crash(Builder& builder, const Executable& submission, const RunLimits& limits,
                   const Descriptor& input, TestResult& result) try {
-    const bool was_dialogue = result.evidence && result.evidence->transcript;
-    if (result.cause != Cause::signal || was_dialogue || submission.toolchain.language.crash_flags.empty()) {
+    const bool was_interaction = result.evidence && result.evidence->transcript;
+    if (result.cause != Cause::signal || was_interaction ||
+        submission.toolchain.language.crash_flags.empty()) {
         return;
     }
     const std::optional<Executable> checked = builder.rebuild_with_checks(submission);

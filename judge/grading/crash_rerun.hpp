@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/toolbox.hpp"
+#include "judge/grading/problem_programs.hpp"
 
 namespace judge {
 

@@ -9,18 +9,18 @@ bool timed_out(const sandbox::Report& report) {
 
 /// With our other jobs, or with whatever else kept it waiting for a processor half of the time.
 bool shared_the_machine(const sandbox::Run& run) {
-    return run.had_company || (run.ending == sandbox::Ending::cpu_limit && run.wall > 2 * run.cpu);
+    return run.ran_concurrently || (run.ending == sandbox::Ending::cpu_limit && run.wall > 2 * run.cpu);
 }
 
 }  // namespace
 
-FairTiming::Outcome FairTiming::run(const std::function<sandbox::Run(sandbox::Company)>& run_once) {
-    sandbox::Run first = run_once(sandbox::Company::any);
+FairTiming::Outcome FairTiming::run(const std::function<sandbox::Run(sandbox::Concurrency)>& run_once) {
+    sandbox::Run first = run_once(sandbox::Concurrency::shared);
     if (!deserves_another(first)) {
         confirmed_ += timed_out(first) && !shared_the_machine(first) ? 1 : 0;
         return {.run = std::move(first)};
     }
-    sandbox::Run second = run_once(sandbox::Company::none);
+    sandbox::Run second = run_once(sandbox::Concurrency::exclusive);
     if (timed_out(second)) {
         ++confirmed_;
     } else {

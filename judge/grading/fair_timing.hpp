@@ -20,7 +20,7 @@ public:
         bool ran_again_alone = false;
     };
 
-    Outcome run(const std::function<sandbox::Run(sandbox::Company)>& run_once);
+    Outcome run(const std::function<sandbox::Run(sandbox::Concurrency)>& run_once);
 
 private:
     [[nodiscard]] bool deserves_another(const sandbox::Run& run) const;

@@ -23,21 +23,22 @@ constexpr std::array<std::pair<std::string_view, Verdict>, 6> grader_codes = {
 
 }  // namespace
 
-Grade ask_grader(Toolbox& tools, const Rubric& group, const std::vector<Grade>& parts) {
+GroupScore ask_grader(ProblemPrograms& programs, const ScoreTree& group,
+                      const std::vector<GroupScore>& parts) {
     using Code = decltype(grader_codes)::value_type;
     std::string input;
-    for (const Grade& part : parts) {
+    for (const GroupScore& part : parts) {
         const Verdict verdict = part.verdict == Verdict::memory_limit ? Verdict::runtime_error : part.verdict;
         const auto* code = std::ranges::find(grader_codes, verdict, &Code::second);
         input += fmt::format("{} {}\n", code == grader_codes.end() ? "WA" : code->first, part.score);
     }
-    const std::string printed = tools.built(group.grader)
+    const std::string printed = programs.built(group.grader)
                                     .output(group.grader_arguments, memory_file(input), "on " + group.name)
                                     .read_at(0, kilobytes(1).count);
     const std::vector<std::string> words = split_words(printed);
     if (words.size() == 2) {
         const auto* code = std::ranges::find(grader_codes, words[0], &Code::first);
-        Grade grade;
+        GroupScore grade;
         const char* end = words[1].data() + words[1].size();
         if (code != grader_codes.end() && std::from_chars(words[1].data(), end, grade.score).ptr == end &&
             std::isfinite(grade.score)) {

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "judge/grading/toolbox.hpp"
-#include "judge/model/rubric_scoring.hpp"
+#include "judge/grading/problem_programs.hpp"
+#include "judge/model/tree_scoring.hpp"
 
 namespace judge {
 
-/// Asks a rubric's own program for a group's grade. Throws ProblemError.
-Grade ask_grader(Toolbox& tools, const Rubric& group, const std::vector<Grade>& parts);
+/// Asks a score tree's own program for a group's grade. Throws ProblemError.
+GroupScore ask_grader(ProblemPrograms& programs, const ScoreTree& group,
+                      const std::vector<GroupScore>& parts);
 
 }  // namespace judge

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "judge/grading/crash_rerun.hpp"
-#include "judge/grading/examiner.hpp"
 #include "judge/grading/grader_call.hpp"
-#include "judge/grading/sitting.hpp"
+#include "judge/grading/test_loop.hpp"
+#include "judge/grading/test_runner.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge {
@@ -30,12 +30,13 @@ std::optional<std::vector<TestResult>> replay(const KnownResults& known, const P
     return schedule.take_results();
 }
 
-Tally tally_for(Toolbox& tools, const Problem& problem, const JudgingOptions& options,
+Tally tally_for(ProblemPrograms& programs, const Problem& problem, const JudgingOptions& options,
                 std::vector<TestResult>& results) try {
-    if (!problem.rubric || options.shortcuts.after_failure) {
+    if (!problem.score_tree || options.shortcuts.after_failure) {
         return tally(problem.groups, results);
     }
-    return tally(*problem.rubric, problem.groups, results, std::bind_front(ask_grader, std::ref(tools)));
+    return tally(*problem.score_tree, problem.groups, results,
+                 std::bind_front(ask_grader, std::ref(programs)));
 } catch (const ValueError& error) {
     throw ProblemError(problem.origin, error.what());
 }
@@ -47,22 +48,22 @@ void conclude(Tally total, std::vector<TestResult> results, Judgement& judgement
     judgement.tests = std::move(results);
     if (const TestResult* test = judgement.deciding_test(); test != nullptr && !total.score) {
         judgement.message = test->detail;
-        judgement.culprit = test->culprit;
+        judgement.faulty_file = test->faulty_file;
     }
 }
 
-void compile_and_test(Toolbox& tools, const Problem& problem, const Program& program,
+void compile_and_test(ProblemPrograms& programs, const Problem& problem, const Program& program,
                       const JudgingOptions& options, Judgement& judgement) {
-    const Build build = build_submission(tools.builder(), problem, program);
+    const Build build = build_submission(programs.builder(), problem, program);
     if (!build.executable) {
         judgement.verdict = Verdict::compile_error;
         judgement.score = 0;
-        judgement.message = build.complaint;
+        judgement.message = build.error_text;
         judgement.compiler_was_stopped = build.compiler_was_stopped;
         return;
     }
-    Examiner examiner(tools, *build.executable, judgement.limits);
-    std::vector<TestResult> results = sit_tests(problem, examiner, options);
+    TestRunner runner(programs, *build.executable, judgement.limits);
+    std::vector<TestResult> results = run_tests(problem, runner, options);
 
     // What was known says nothing of the toolchain as it is now.
     std::vector<TestResult> fresh;
@@ -71,17 +72,17 @@ void compile_and_test(Toolbox& tools, const Problem& problem, const Program& pro
             fresh.push_back(results[test]);
         }
     }
-    rule_out_the_toolchain(tools.builder(), problem, *build.executable, fresh);
+    rule_out_the_toolchain(programs.builder(), problem, *build.executable, fresh);
 
-    Tally total = tally_for(tools, problem, options, results);
+    Tally total = tally_for(programs, problem, options, results);
     conclude(std::move(total), std::move(results), judgement);
     if (const TestResult* test = judgement.deciding_test();
         test != nullptr && options.locates_crash && judgement.score && test->crash.line == 0) {
         const auto index = static_cast<std::size_t>(test - judgement.tests.data());
         // Without its arguments and its files, it might crash somewhere else.
-        if (const Setting& setting = problem.tests[index].setting;
-            setting.arguments.empty() && setting.files.empty()) {
-            locate_crash(tools.builder(), *build.executable, judgement.limits,
+        if (const TestOptions& own = problem.tests[index].options;
+            own.arguments.empty() && own.files.empty()) {
+            locate_crash(programs.builder(), *build.executable, judgement.limits,
                          open_file(problem.tests[index].input), judgement.tests[index]);
         }
     }
@@ -89,20 +90,21 @@ void compile_and_test(Toolbox& tools, const Problem& problem, const Program& pro
 
 }  // namespace
 
-Judgement judge_submission(Toolbox& tools, const Problem& problem, const Program& program,
+Judgement judge_submission(ProblemPrograms& programs, const Problem& problem, const Program& program,
                            const JudgingOptions& options) {
-    Judgement judgement = unjudged(problem, program, tools.builder().languages().named(program.language), "");
-    judgement.isolation = name_of(tools.builder().sandbox().level());
+    Judgement judgement =
+        judge_error_for(problem, program, programs.builder().languages().named(program.language), "");
+    judgement.isolation = name_of(programs.builder().sandbox().level());
     try {
         if (auto results = options.known.empty() ? std::nullopt : replay(options.known, problem)) {
-            Tally total = tally_for(tools, problem, options, *results);
+            Tally total = tally_for(programs, problem, options, *results);
             conclude(std::move(total), std::move(*results), judgement);
         } else {
-            compile_and_test(tools, problem, program, options, judgement);
+            compile_and_test(programs, problem, program, options, judgement);
         }
     } catch (const ProblemError& fault) {
         judgement.message = fault.what();
-        judgement.culprit = fault.file();
+        judgement.faulty_file = fault.file();
     } catch (const std::exception& fault) {
         judgement.message = fault.what();
     }
@@ -115,10 +117,10 @@ bool settles(const KnownResults& known, const Problem& problem) {
 
 Build build_submission(Builder& builder, const Problem& problem, const Program& program) {
     if (program.size > problem.limits.source) {
-        return {.complaint = fmt::format("The source is {} bytes, over the limit of {} bytes.",
-                                         program.size.count, problem.limits.source.count)};
+        return {.error_text = fmt::format("The source is {} bytes, over the limit of {} bytes.",
+                                          program.size.count, problem.limits.source.count)};
     }
-    // Other hand-ins usually lie beside this one.
+    // Other submissions usually lie beside this one.
     std::vector<fs::path> secrets = problem.secrets();
     secrets.insert(secrets.end(), {real_path(program.origin), real_path(program.origin).parent_path()});
     return builder.build(program, problem.rules_for(program.language), std::move(secrets));
@@ -138,8 +140,8 @@ RunLimits limits_for(const Problem& problem, const Language& language) {
     return resolve(problem.limits, problem.rules_for(language.id), language.allowance);
 }
 
-Judgement unjudged(const Problem& problem, const Program& program, const Language& language,
-                   const std::string& reason) {
+Judgement judge_error_for(const Problem& problem, const Program& program, const Language& language,
+                          const std::string& reason) {
     const LanguageRules rules = problem.rules_for(language.id);
     Judgement judgement{.problem = problem.id,
                         .problem_name = problem.name,

@@ -6,8 +6,8 @@
 #include <map>
 #include <string>
 
+#include "judge/grading/problem_programs.hpp"
 #include "judge/grading/schedule.hpp"
-#include "judge/grading/toolbox.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge {
@@ -29,8 +29,8 @@ struct JudgingOptions {
 };
 
 /// Compiles `program` once, and runs it on the problem's tests. Any failure of ours comes back as JE.
-/// `problem` is that of `tools`, perhaps with fewer tests or other limits.
-Judgement judge_submission(Toolbox& tools, const Problem& problem, const Program& program,
+/// `problem` is that of `programs`, perhaps with fewer tests or other limits.
+Judgement judge_submission(ProblemPrograms& programs, const Problem& problem, const Program& program,
                            const JudgingOptions& options);
 
 /// Whether `known` leaves no test to run, so that judging does not even compile.
@@ -47,7 +47,7 @@ void rule_out_the_toolchain(Builder& builder, const Problem& problem, const Exec
 RunLimits limits_for(const Problem& problem, const Language& language);
 
 /// The JE for a submission that could not be judged at all.
-Judgement unjudged(const Problem& problem, const Program& program, const Language& language,
-                   const std::string& reason);
+Judgement judge_error_for(const Problem& problem, const Program& program, const Language& language,
+                          const std::string& reason);
 
 }  // namespace judge

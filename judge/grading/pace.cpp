@@ -6,8 +6,8 @@
 
 namespace judge {
 
-void Pace::for_each(std::string_view activity, std::size_t count,
-                    const std::function<void(std::size_t)>& work) const {
+void JobPool::for_each(std::string_view activity, std::size_t count,
+                       const std::function<void(std::size_t)>& work) const {
     std::mutex mutex;
     std::size_t done = 0;
     on_progress(activity, done, count);

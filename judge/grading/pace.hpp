@@ -7,7 +7,7 @@
 namespace judge {
 
 /// How a long piece of work may use the machine, and whom it keeps informed.
-struct Pace {
+struct JobPool {
     std::size_t jobs = 1;
 
     /// `total` is 0 where it is not known. Never called twice at once.

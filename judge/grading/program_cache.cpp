@@ -2,12 +2,12 @@
 
 #include <vector>
 
+#include "judge/base/checksum.hpp"
 #include "judge/base/descriptor.hpp"
 #include "judge/base/files.hpp"
-#include "judge/base/seal.hpp"
 #include "judge/base/serial.hpp"
-#include "judge/grading/eviction.hpp"
-#include "judge/languages/working_copy.hpp"
+#include "judge/grading/cache_eviction.hpp"
+#include "judge/submission/working_copy.hpp"
 
 namespace judge {
 namespace {
@@ -27,7 +27,7 @@ bool ProgramCache::restore(const std::string& key, const fs::path& program) cons
         return false;
     }
     const std::string entry = try_read_file(entry_path(folder_, key)).value_or("");
-    const std::optional<std::string_view> body = unsealed(key, entry);
+    const std::optional<std::string_view> body = without_checksum(key, entry);
     if (!body) {
         return false;
     }
@@ -57,7 +57,7 @@ bool ProgramCache::store(const std::string& key, const fs::path& program) const 
         }
     }
     make_private_folder(folder_);
-    write_file_atomically(entry_path(folder_, key), sealed(key, names_and_contents(files)));
+    write_file_atomically(entry_path(folder_, key), with_checksum(key, names_and_contents(files)));
     evict_now_and_then(folder_, size);
     return true;
 } catch (const std::runtime_error&) {

@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "judge/base/words.hpp"
-#include "judge/model/rubric_scoring.hpp"
+#include "judge/model/tree_scoring.hpp"
 
 namespace judge {
 
@@ -14,8 +14,8 @@ Schedule::Schedule(const Problem& problem, Shortcuts shortcuts)
       states_(problem.groups.size()),
       group_of_test_(problem.tests.size()),
       results_(problem.tests.size()) {
-    // A rubric says for itself when to stop.
-    shortcuts_.after_timeouts &= !problem.rubric;
+    // A score tree says for itself when to stop.
+    shortcuts_.after_timeouts &= !problem.score_tree;
     for (std::size_t group = 0; group < problem.groups.size(); ++group) {
         for (const std::size_t test : problem.groups[group].tests) {
             group_of_test_[test] = group;
@@ -64,18 +64,18 @@ void Schedule::finish(std::size_t test, TestResult result) {
     }
     if (shortcuts_.after_failure) {
         skip_what_cannot_matter();
-    } else if (problem_.rubric) {
+    } else if (problem_.score_tree) {
         if (verdict != Verdict::accepted) {
-            moot_ = moot_tests(*problem_.rubric, results_);
+            unneeded_ = unneeded_tests(*problem_.score_tree, results_);
         }
-        skip_what_is_moot();
+        skip_unneeded_tests();
     }
 }
 
-void Schedule::skip_what_is_moot() {
-    for (std::size_t group = 0; group < states_.size() && !moot_.empty(); ++group) {
+void Schedule::skip_unneeded_tests() {
+    for (std::size_t group = 0; group < states_.size() && !unneeded_.empty(); ++group) {
         const std::vector<std::size_t>& tests = problem_.groups[group].tests;
-        if (states_[group].started < tests.size() && moot_[tests[states_[group].started]]) {
+        if (states_[group].started < tests.size() && unneeded_[tests[states_[group].started]]) {
             skip_group(group, Cause::earlier_test_failed, "");
             skip_dependents(group);
         }

@@ -47,14 +47,14 @@ private:
     void skip_group(std::size_t group, Cause cause, const std::string& detail);
     void skip_dependents(std::size_t group);
     void skip_what_cannot_matter();
-    void skip_what_is_moot();
+    void skip_unneeded_tests();
 
     const Problem& problem_;
     Shortcuts shortcuts_;
     std::vector<GroupState> states_;
     std::vector<std::size_t> group_of_test_;
     std::vector<TestResult> results_;
-    std::vector<bool> moot_;  ///< By the rubric; empty until a test fails.
+    std::vector<bool> unneeded_;  ///< By the score tree; empty until a test fails.
     std::size_t settled_ = 0;
     std::size_t first_failure_ = SIZE_MAX;
 };

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
-#include "judge/languages/authors_program.hpp"
-#include "judge/languages/working_copy.hpp"
+#include "judge/submission/read_problem_program.hpp"
+#include "judge/submission/working_copy.hpp"
 
 namespace judge {
 
 WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const Program& program,
                              const fs::path& tests_files) {
     std::vector<ProgramFile> files;
-    for (HandedFile& file : tests_files.empty() ? std::vector<HandedFile>() : files_of_tool(tests_files)) {
+    for (CollectedFile& file :
+         tests_files.empty() ? std::vector<CollectedFile>() : files_of_program(tests_files)) {
         files.push_back({.name = file.name, .contents = std::move(file.contents)});
     }
     for (const ProgramFile& file : program.files) {

@@ -20,10 +20,10 @@ constexpr sandbox::Limits compile_limits{
 using Values = std::map<std::string, std::vector<std::string>>;
 
 Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory,
-                  std::vector<std::string> kit_flags = {}) {
-    kit_flags.resize(plan.kit.empty() ? 0 : kit_flags.size());
-    for (std::string& flag : kit_flags) {
-        flag = replace_all(flag, "{kit}", plan.kit.native());
+                  std::vector<std::string> precompiled_flags = {}) {
+    precompiled_flags.resize(plan.precompiled.empty() ? 0 : precompiled_flags.size());
+    for (std::string& flag : precompiled_flags) {
+        flag = replace_all(flag, "{kit}", plan.precompiled.native());
     }
     std::vector<std::string> sources;
     std::set<std::string> includes;
@@ -41,7 +41,7 @@ Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory,
             {"flags", plan.flags},
             {"link_flags",
              plan.uses_link_flags ? plan.toolchain.language.link_flags : std::vector<std::string>()},
-            {"kit_flags", kit_flags},
+            {"kit_flags", precompiled_flags},
             {"sources", sources},
             {"includes", {includes.begin(), includes.end()}},
             {"main", {plan.program.main_file}},
@@ -100,11 +100,11 @@ void check_placeholders(const std::vector<std::string>& command) {
 }
 
 sandbox::Command BuildPlan::compile_command() const {
-    sandbox::Command command =
-        make_command(toolchain, toolchain.language.compile,
-                     values_for(*this, ".", compile_limits.memory, toolchain.language.kit.compile_flags));
-    if (!kit.empty()) {
-        command.view.readable.push_back(kit);
+    sandbox::Command command = make_command(
+        toolchain, toolchain.language.compile,
+        values_for(*this, ".", compile_limits.memory, toolchain.language.precompiled.compile_flags));
+    if (!precompiled.empty()) {
+        command.view.readable.push_back(precompiled);
     }
     command.limits = compile_limits;
     command.limits.cpu = std::max({compile_limits.cpu, toolchain.language.compile_time, for_compiler.time});
@@ -114,9 +114,9 @@ sandbox::Command BuildPlan::compile_command() const {
     return command;
 }
 
-sandbox::Command BuildPlan::kit_command() const {
+sandbox::Command BuildPlan::precompiled_command() const {
     sandbox::Command command =
-        make_command(toolchain, toolchain.language.kit.make, values_for(*this, ".", gigabytes(1)));
+        make_command(toolchain, toolchain.language.precompiled.make, values_for(*this, ".", gigabytes(1)));
     command.limits = {.cpu = 60s, .wall = 121s, .memory = gigabytes(2), .folder = megabytes(512)};
     command.processes = sandbox::Processes::many;
     return command;
@@ -125,9 +125,9 @@ sandbox::Command BuildPlan::kit_command() const {
 sandbox::Command BuildPlan::run_command(const fs::path& folder, const RunLimits& limits) const {
     sandbox::Command command =
         make_command(toolchain, toolchain.language.run,
-                     values_for(*this, folder, limits.memory, toolchain.language.kit.run_flags));
-    if (!kit.empty()) {
-        command.view.readable.push_back(kit);
+                     values_for(*this, folder, limits.memory, toolchain.language.precompiled.run_flags));
+    if (!precompiled.empty()) {
+        command.view.readable.push_back(precompiled);
     }
     command.view.readable.push_back(folder);
     command.processes =

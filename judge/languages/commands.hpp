@@ -21,12 +21,12 @@ struct BuildPlan {
     const std::vector<std::string>& flags;
     bool uses_link_flags = true;
     Allowance for_compiler;
-    fs::path kit;  ///< Empty to do without.
+    fs::path precompiled;  ///< Empty to do without.
 
     /// To be run among the program's files, which leaves the result beside them. The language must have a
     /// compile step.
     [[nodiscard]] sandbox::Command compile_command() const;
-    [[nodiscard]] sandbox::Command kit_command() const;
+    [[nodiscard]] sandbox::Command precompiled_command() const;
 
     /// `folder` holds the result of compiling.
     [[nodiscard]] sandbox::Command run_command(const fs::path& folder, const RunLimits& limits) const;

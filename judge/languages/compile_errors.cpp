@@ -20,11 +20,11 @@ bool opens_an_error(const std::string& line) {
 
 }  // namespace
 
-std::string from_first_error(const std::string& complaint) {
-    std::vector<std::string> lines = split(complaint, '\n');
+std::string from_first_error(const std::string& error_text) {
+    std::vector<std::string> lines = split(error_text, '\n');
     const auto first = std::ranges::find_if(lines, opens_an_error);
-    if (first == lines.end() || complaint.starts_with(compiler_ended)) {
-        return complaint;
+    if (first == lines.end() || error_text.starts_with(compiler_ended)) {
+        return error_text;
     }
     // An error inside a library's template is of use only with the line that led there.
     const auto cause = std::find_if(
@@ -33,8 +33,8 @@ std::string from_first_error(const std::string& complaint) {
            join({first, lines.end()}, "\n");
 }
 
-FirstError first_error_in(const std::string& complaint) {
-    const std::vector<std::string> lines = split(complaint, '\n');
+FirstError first_error_in(const std::string& error_text) {
+    const std::vector<std::string> lines = split(error_text, '\n');
     const auto first = std::ranges::find_if(lines, opens_an_error);
     auto end = first == lines.end() ? first : std::find_if(first + 1, lines.end(), opens_an_error);
     const auto further = static_cast<std::size_t>(std::count_if(end, lines.end(), opens_an_error));

@@ -9,13 +9,13 @@ namespace judge {
 constexpr const char* compiler_ended = "The compiler ";
 
 /// A compiler's words without the warnings that come before its first error.
-std::string from_first_error(const std::string& complaint);
+std::string from_first_error(const std::string& error_text);
 
 struct FirstError {
     std::string text;
     std::size_t further_errors = 0;
 };
 
-FirstError first_error_in(const std::string& complaint);
+FirstError first_error_in(const std::string& error_text);
 
 }  // namespace judge

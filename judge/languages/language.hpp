@@ -15,7 +15,7 @@ namespace judge {
 enum class Naming : std::uint8_t { free, java, c, python };
 
 /// Files that are made once, and only speed a language up, such as a precompiled header.
-struct Kit {
+struct Precompiled {
     std::vector<std::string> make;
     std::string for_sources_starting;
     std::vector<std::string> compile_flags;
@@ -46,7 +46,7 @@ struct Language {
     std::vector<std::string> run;
     std::vector<std::string> environment;
     std::vector<ProgramFile> files;
-    Kit kit;
+    Precompiled precompiled;
     Bytes allowance;
     Duration compile_time{};
     bool starts_processes = false;

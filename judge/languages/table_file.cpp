@@ -56,12 +56,12 @@ ProgramFile built_in_file(const std::string& name) {
     return {.name = ".judge/" + name, .contents = std::string(files.at(name))};
 }
 
-void read_kit(yaml::Document& file, const Node& map, Kit& kit) {
-    kit = {};
-    file.read_keys(map, {{"make", command_into(kit.make)},
-                         {"for_sources_starting", text_into(kit.for_sources_starting)},
-                         {"compile_flags", words_into(kit.compile_flags)},
-                         {"run_flags", words_into(kit.run_flags)}});
+void read_precompiled(yaml::Document& file, const Node& map, Precompiled& precompiled) {
+    precompiled = {};
+    file.read_keys(map, {{"make", command_into(precompiled.make)},
+                         {"for_sources_starting", text_into(precompiled.for_sources_starting)},
+                         {"compile_flags", words_into(precompiled.compile_flags)},
+                         {"run_flags", words_into(precompiled.run_flags)}});
 }
 
 void read_language(yaml::Document& file, const Node& entry, Language& language) {
@@ -99,7 +99,7 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
          {"compile", command_into(language.compile)},
          {"run", command_into(language.run)},
          {"files", read_files},
-         {"kit", [&](const Node& node) { read_kit(file, node, language.kit); }},
+         {"kit", [&](const Node& node) { read_precompiled(file, node, language.precompiled); }},
          {"environment",
           [&](const Node& node) {
               language.environment = node.words();

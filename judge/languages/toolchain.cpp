@@ -138,13 +138,13 @@ Toolchain find_toolchain(const Language& language) {
     const std::string cause = candidates.empty()
                                   ? fmt::format("{} is not installed", language.tool)
                                   : fmt::format("{} does not start", candidates.front().native());
-    const std::string mend =
+    const std::string fix =
         language.package.empty()
             ? "install it, and put it on PATH"
             : fmt::format("install the package {0} (on Debian or Ubuntu: sudo apt install {0})",
                           language.package);
     throw MissingToolchain(
-        fmt::format("{} programs cannot be judged here, as {}; {}", language.name, cause, mend));
+        fmt::format("{} programs cannot be judged here, as {}; {}", language.name, cause, fix));
 }
 
 std::string version_of(const Toolchain& toolchain) {

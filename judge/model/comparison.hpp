@@ -40,7 +40,7 @@ struct Comparison {
     [[nodiscard]] std::string_view name() const { return names[static_cast<std::size_t>(kind)]; }
 
     /// Whether a test is more than one input and one output.
-    [[nodiscard]] bool is_dialogue() const { return !interactor.empty() || most_passes > 1; }
+    [[nodiscard]] bool has_interaction() const { return !interactor.empty() || most_passes > 1; }
 
     [[nodiscard]] std::vector<fs::path> programs() const {
         std::vector<fs::path> all = further_programs;
@@ -61,17 +61,17 @@ constexpr Comparison::Kind last_of(Comparison::Kind /*any*/) {
 }
 
 /// Faults that a teacher may choose not to count.
-enum class Lapse : std::uint8_t { prompts, letter_case, exit_status };
-constexpr Lapse last_of(Lapse /*any*/) {
-    return Lapse::exit_status;
+enum class MinorFault : std::uint8_t { prompts, letter_case, exit_status };
+constexpr MinorFault last_of(MinorFault /*any*/) {
+    return MinorFault::exit_status;
 }
-constexpr std::array<std::string_view, 3> lapse_names = {"prompts", "letter-case", "exit-status"};
-using Lapses = std::set<Lapse>;
+constexpr std::array<std::string_view, 3> minor_fault_names = {"prompts", "letter-case", "exit-status"};
+using MinorFaults = std::set<MinorFault>;
 
-inline std::vector<std::string> names_of(const Lapses& lapses) {
+inline std::vector<std::string> names_of(const MinorFaults& lapses) {
     std::vector<std::string> names;
-    for (const Lapse lapse : lapses) {
-        names.emplace_back(lapse_names[static_cast<std::size_t>(lapse)]);
+    for (const MinorFault minor_fault : lapses) {
+        names.emplace_back(minor_fault_names[static_cast<std::size_t>(minor_fault)]);
     }
     return names;
 }

@@ -40,7 +40,7 @@ constexpr Cause last_of(Cause /*any*/) {
 Verdict verdict_of(Cause cause);
 
 /// How an input's values are spread over its lines.
-struct Layout {
+struct InputShape {
     std::size_t lines = 0;
     std::size_t fewest_words = 0;  ///< On one line.
     std::size_t most_words = 0;
@@ -57,7 +57,7 @@ struct Crash {
     bool is_from_second_run = false;  ///< With sanitizers.
     bool has_several_scanners = false;
     bool has_void_main = false;
-    Layout input;
+    InputShape input;
 
     static auto fields(auto& self) {
         return std::tie(self.what, self.file, self.line, self.code, self.is_from_second_run,
@@ -72,7 +72,7 @@ struct Evidence {
     Excerpt actual;
     std::optional<Difference::Kind> difference;
     std::string errors;                     ///< From stderr.
-    std::optional<std::string> transcript;  ///< For a dialogue, in place of the two outputs.
+    std::optional<std::string> transcript;  ///< For an interaction, in place of the two outputs.
     std::string output_digest;              ///< The same for outputs that have the same words.
 
     static auto fields(auto& self) {
@@ -82,7 +82,7 @@ struct Evidence {
 };
 
 /// What a checker program adds to its yes or no.
-struct Remarks {
+struct CheckerFeedback {
     double share = 1;            ///< Of the test's points, if it is accepted.
     double unplaced_points = 0;  ///< A score that was given on a test that is worth none.
     std::optional<double> outright_score;
@@ -98,18 +98,18 @@ struct Remarks {
 struct TestResult {
     std::string name;
     Cause cause = Cause::never_started;
-    int status = 0;      ///< The exit status or signal.
-    std::string detail;  ///< Our fault's description, or the groups that caused a skip.
-    fs::path culprit;    ///< For our fault, the problem's file that caused it, if one did.
+    int status = 0;        ///< The exit status or signal.
+    std::string detail;    ///< Our fault's description, or the groups that caused a skip.
+    fs::path faulty_file;  ///< For our fault, the problem's file that caused it, if one did.
     Duration cpu{};
     Duration wall{};
     Bytes memory;
     bool ran_again_alone = false;
-    Remarks remarks;
+    CheckerFeedback remarks;
     std::optional<Diagnosis> diagnosis;
     bool output_was_right = false;  ///< Though it then failed, and perhaps but for its prompts.
     Crash crash;
-    Lapses forgiven;
+    MinorFaults forgiven;
     std::string hint;
     std::optional<Evidence> evidence;  ///< Unless it earned all of its points.
 
@@ -119,8 +119,8 @@ struct TestResult {
     [[nodiscard]] double share() const { return cause == Cause::right_output ? remarks.share : 0; }
 
     static auto fields(auto& self) {
-        return std::tie(self.name, self.cause, self.status, self.detail, self.culprit, self.cpu, self.wall,
-                        self.memory, self.ran_again_alone, self.remarks, self.diagnosis,
+        return std::tie(self.name, self.cause, self.status, self.detail, self.faulty_file, self.cpu,
+                        self.wall, self.memory, self.ran_again_alone, self.remarks, self.diagnosis,
                         self.output_was_right, self.crash, self.forgiven, self.hint, self.evidence);
     }
 };
@@ -153,7 +153,7 @@ struct Judgement {
     RunLimits limits;
     std::string time_source;  ///< As in Problem.
     Comparison comparison;
-    Lapses ignored;
+    MinorFaults ignored;
     std::vector<std::string> flags;
 
     Verdict verdict = Verdict::judge_error;
@@ -162,7 +162,7 @@ struct Judgement {
     double max_score = 0;               ///< Infinite if there is none.
     std::string message;                ///< For CE the compiler's words, for JE our own.
     bool compiler_was_stopped = false;  ///< By a limit, which another try might not meet.
-    fs::path culprit;                   ///< For JE, the problem's file that caused it, if one did.
+    fs::path faulty_file;               ///< For JE, the problem's file that caused it, if one did.
     std::vector<std::string> notes;
     std::vector<GroupResult> groups;
     std::vector<TestResult> tests;      ///< One for each of the problem's tests, in order.
@@ -179,7 +179,7 @@ struct Judgement {
         return std::tie(self.problem, self.problem_name, self.submission, self.language, self.language_name,
                         self.isolation, self.worker, self.toolchain, self.limits, self.time_source,
                         self.comparison, self.ignored, self.flags, self.verdict, self.scope, self.score,
-                        self.max_score, self.message, self.compiler_was_stopped, self.culprit, self.notes,
+                        self.max_score, self.message, self.compiler_was_stopped, self.faulty_file, self.notes,
                         self.groups, self.tests, self.output, self.command);
     }
 };

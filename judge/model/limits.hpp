@@ -25,11 +25,11 @@ struct Limits {
     Bytes output = megabytes(8);
     Bytes source = kilobytes(256);
     Allowance for_compilers;  ///< These two can only raise the usual limits.
-    Allowance for_tools;
+    Allowance for_problem_programs;
 
     static auto fields(auto& self) {
         return std::tie(self.time, self.wall, self.memory, self.output, self.source, self.for_compilers,
-                        self.for_tools);
+                        self.for_problem_programs);
     }
 };
 

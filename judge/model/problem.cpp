@@ -30,16 +30,16 @@ LanguageRules Problem::rules_for(const std::string& language) const {
     return result;
 }
 
-Comparison Problem::comparison_for(const Setting& setting) const {
+Comparison Problem::comparison_for(const TestOptions& options) const {
     Comparison result = comparison;
-    result.arguments.insert(result.arguments.end(), setting.checker_arguments.begin(),
-                            setting.checker_arguments.end());
+    result.arguments.insert(result.arguments.end(), options.checker_arguments.begin(),
+                            options.checker_arguments.end());
     return result;
 }
 
 std::vector<fs::path> Problem::validators() const {
-    if (proofs) {
-        return proofs->validators;
+    if (package_checks) {
+        return package_checks->validators;
     }
     return validator.empty() ? std::vector<fs::path>() : std::vector{validator};
 }
@@ -74,10 +74,10 @@ std::string Problem::in_users_paths(const std::string& text) const {
 
 Problem Problem::thorough() const {
     Problem result = *this;
-    if (result.rubric) {
-        result.rubric->for_each([](Rubric& node) {
+    if (result.score_tree) {
+        result.score_tree->for_each([](ScoreTree& node) {
             node.on_failure =
-                node.on_failure == Rubric::OnFailure::stop ? node.on_failure : Rubric::OnFailure::go_on;
+                node.on_failure == ScoreTree::OnFailure::stop ? node.on_failure : ScoreTree::OnFailure::go_on;
         });
     }
     return result;
@@ -118,7 +118,7 @@ Problem Problem::keeping(const std::function<bool(const Test&)>& is_wanted) cons
         }
     }
     if (part.tests.size() < tests.size()) {
-        part.rubric.reset();
+        part.score_tree.reset();
     }
     Places group_places;
     for (std::size_t group = 0; group < groups.size(); ++group) {

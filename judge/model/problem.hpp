@@ -14,9 +14,9 @@
 #include "judge/base/temporary_folder.hpp"
 #include "judge/model/comparison.hpp"
 #include "judge/model/limits.hpp"
+#include "judge/model/package_checks.hpp"
 #include "judge/model/program.hpp"
-#include "judge/model/proofs.hpp"
-#include "judge/model/rubric.hpp"
+#include "judge/model/score_tree.hpp"
 
 namespace judge {
 
@@ -74,7 +74,7 @@ struct Problem {
     std::map<std::string, LanguageRules> languages;
     std::vector<std::string> allowed_languages;  ///< None means all.
     Comparison comparison;
-    Lapses ignored;
+    MinorFaults ignored;
     Reveal reveal = Reveal::none;
 
     fs::path reference;
@@ -87,7 +87,7 @@ struct Problem {
     fs::path tests_folder;
     std::vector<Test> tests;  ///< In test order. Each is in exactly one group.
     std::vector<Group> groups;
-    std::optional<Rubric> rubric;  ///< If given, it decides verdict and score in place of the groups.
+    std::optional<ScoreTree> score_tree;  ///< If given, it decides verdict and score in place of the groups.
     bool lower_is_better = false;
     bool samples_only = false;  ///< The tests that give the mark are not here.
 
@@ -95,7 +95,7 @@ struct Problem {
         included;  ///< Added to submissions, by language; "" is for all.
     std::map<std::string, std::string>
         constants;  ///< From "{{name}}" to what replaces it in its own programs.
-    std::optional<Proofs> proofs;
+    std::optional<PackageChecks> package_checks;
     std::vector<Diagnostic> warnings;
     std::vector<Diagnostic> unsupported;  ///< Parts that are neither run nor checked.
 
@@ -105,7 +105,7 @@ struct Problem {
 
     [[nodiscard]] LanguageRules rules_for(const std::string& language) const;
 
-    [[nodiscard]] Comparison comparison_for(const Setting& setting) const;
+    [[nodiscard]] Comparison comparison_for(const TestOptions& options) const;
     [[nodiscard]] std::vector<fs::path> validators() const;
     [[nodiscard]] std::string with_constants(std::string text) const;
 
@@ -118,8 +118,8 @@ struct Problem {
     /// The files and folders that no submission may see.
     [[nodiscard]] std::vector<fs::path> secrets() const;
 
-    /// The same problem with fewer tests. A group that loses all of its tests goes too, and so does a rubric
-    /// that loses any.
+    /// The same problem with fewer tests. A group that loses all of its tests goes too, and so does a score
+    /// tree that loses any.
     [[nodiscard]] Problem keeping(const std::function<bool(const Test&)>& is_wanted) const;
 
     static auto fields(auto& self) {
@@ -127,8 +127,8 @@ struct Problem {
                         self.time_source, self.lacks_time_limit, self.languages, self.allowed_languages,
                         self.comparison, self.ignored, self.reveal, self.reference, self.generator,
                         self.validator, self.programs_folder, self.recipes, self.stress, self.tests_folder,
-                        self.tests, self.groups, self.rubric, self.lower_is_better, self.samples_only,
-                        self.included, self.constants, self.proofs, self.warnings, self.unsupported,
+                        self.tests, self.groups, self.score_tree, self.lower_is_better, self.samples_only,
+                        self.included, self.constants, self.package_checks, self.warnings, self.unsupported,
                         self.archive, self.unpacked, self.other_secrets);
     }
 };

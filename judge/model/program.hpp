@@ -32,15 +32,15 @@ struct Program {
     std::vector<ProgramFile> files;  ///< None if one is far over the limit that it was read with.
     std::string main_file;
     std::string main_class;
-    std::vector<std::string> rivals;  ///< Other programs in the hand-in, by their own names.
-    std::vector<std::string> notes;   ///< What was mended on the way.
+    std::vector<std::string> other_programs;  ///< Other programs in the submission, by their own names.
+    std::vector<std::string> notes;           ///< What was fixed on the way.
 
     /// A compiler's or a runtime's words, with the files called as their author knows them.
     [[nodiscard]] std::string in_own_names(std::string text) const;
 
     static auto fields(auto& self) {
         return std::tie(self.origin, self.language, self.size, self.files, self.main_file, self.main_class,
-                        self.rivals, self.notes);
+                        self.other_programs, self.notes);
     }
 };
 

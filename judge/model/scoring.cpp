@@ -65,8 +65,8 @@ double points_of_each_test(const Group& group) {
 }
 
 double max_score(const Problem& problem) {
-    if (problem.rubric) {
-        return problem.lower_is_better ? HUGE_VAL : rounded_points(problem.rubric->best_score());
+    if (problem.score_tree) {
+        return problem.lower_is_better ? HUGE_VAL : rounded_points(problem.score_tree->best_score());
     }
     double total = 0;
     for (const Group& group : problem.groups) {

@@ -24,7 +24,7 @@ constexpr ScoreFiles last_of(ScoreFiles /*any*/) {
 }
 
 /// What one test changes in how programs are run.
-struct Setting {
+struct TestOptions {
     std::vector<std::string> arguments;  ///< For the submission.
     std::vector<std::string> checker_arguments;
     std::map<std::string, std::vector<std::string>> validator_arguments;  ///< By name; "" is for all.
@@ -42,11 +42,11 @@ struct Test {
     fs::path input;
     fs::path answer;   ///< Empty: whatever the reference prints.
     std::string hint;  ///< The teacher's words for someone who fails it.
-    Setting setting;
+    TestOptions options;
     std::optional<bool> is_public;  ///< If not given, only samples are.
 
     static auto fields(auto& self) {
-        return std::tie(self.name, self.input, self.answer, self.hint, self.setting, self.is_public);
+        return std::tie(self.name, self.input, self.answer, self.hint, self.options, self.is_public);
     }
 };
 

@@ -54,8 +54,8 @@ Json verification_json(const Verification& verification) {
 }
 
 Json counterexample_json(const Counterexample& found, const RunLimits& limits) {
-    return {{"input", found.trial.input},
-            {"expected", found.trial.answer},
+    return {{"input", found.generated.input},
+            {"expected", found.generated.answer},
             {"actual", found.actual},
             {"message", explain(found.result, limits)},
             {"diagnosis", found.result.diagnosis ? Json(name_of(*found.result.diagnosis)) : Json()},

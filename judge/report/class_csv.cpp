@@ -22,7 +22,7 @@ std::string render_grades_csv(const Gradebook& book) {
             format_number(book.assignment.max_score()),
             join(student.notes, ". ")};
         for (std::size_t task = 0; tasks.size() > 1 && task < tasks.size(); ++task) {
-            cells.push_back(student.score ? format_score(student.marks[task].score) : "");
+            cells.push_back(student.score ? format_score(student.scores[task].score) : "");
         }
         text += csv_line(cells);
     }

@@ -54,9 +54,9 @@ Json task_json(std::size_t index, const ClassReport& report) {
             {"identical", list_of(insights.identical, ids)}};
 }
 
-Json mark_json(const Mark& mark, const Task& task, const Gradebook& book) {
+Json mark_json(const ProblemScore& mark, const Task& task, const Gradebook& book) {
     constexpr std::array lateness_names = {"on-time", "late", "unknown"};
-    const Work work = mark.work.value_or(Work());
+    const StudentWork work = mark.work.value_or(StudentWork());
     const auto file_json = [&](const auto& file) {
         return Json{{"entry", book.entries[file.first].path}, {"sha256", file.second}};
     };
@@ -81,11 +81,11 @@ Json mark_json(const Mark& mark, const Task& task, const Gradebook& book) {
 }
 
 Json student_json(const Student& student, const Gradebook& book) {
-    Json marks = Json::array();
+    Json scores = Json::array();
     Json runs = Json::array();
-    for (std::size_t task = 0; task < student.marks.size(); ++task) {
-        const Mark& mark = student.marks[task];
-        marks.push_back(mark_json(mark, book.assignment.tasks[task], book));
+    for (std::size_t task = 0; task < student.scores.size(); ++task) {
+        const ProblemScore& mark = student.scores[task];
+        scores.push_back(mark_json(mark, book.assignment.tasks[task], book));
         if (mark.kept) {
             runs.push_back(Json::parse(mark.kept->run));
         } else if (mark.work && mark.has_judgement()) {
@@ -104,23 +104,24 @@ Json student_json(const Student& student, const Gradebook& book) {
             {"notes", student.notes},
             {"by_hand", student.is_manual},
             {"comment", text_or_null(student.comment)},
-            {"hand_in", enrolment.hand_in ? Json(book.intake.hand_ins[*enrolment.hand_in].label) : Json()},
-            {"problems", std::move(marks)},
+            {"hand_in",
+             enrolment.submission ? Json(book.submitted.submissions[*enrolment.submission].label) : Json()},
+            {"problems", std::move(scores)},
             {"runs", std::move(runs)}};
 }
 
 Json audit_json(const ClassAudit& audit, const Gradebook& book) {
-    const auto exposure_json = [&](const Exposure& exposure) {
-        const Counterexample& example = exposure.example;
-        return Json{{"input", example.trial.input},
-                    {"expected", example.trial.answer},
+    const auto missed_input_json = [&](const MissedInput& missed_input) {
+        const Counterexample& example = missed_input.example;
+        return Json{{"input", example.generated.input},
+                    {"expected", example.generated.answer},
                     {"actual", example.actual},
-                    {"students", ids_of(exposure.students, book)}};
+                    {"students", ids_of(missed_input.students, book)}};
     };
     return {{"problem", book.assignment.tasks[audit.task].problem.id},
             {"programs", audit.programs},
             {"programs_proven", audit.proven},
-            {"counterexamples", list_of(audit.exposures, exposure_json)},
+            {"counterexamples", list_of(audit.missed_inputs, missed_input_json)},
             {"errors", audit.troubles}};
 }
 
@@ -145,7 +146,7 @@ Json late_json(const LateRules& rules) {
 
 Json heading_json(const ClassReport& report) {
     const Gradebook& book = report.book;
-    const auto move_json = [](const Move& move) {
+    const auto move_json = [](const GradeChange& move) {
         return Json{{"id", move.id},
                     {"old_status", move.from},
                     {"status", move.to},
@@ -158,11 +159,11 @@ Json heading_json(const ClassReport& report) {
             {"graded_at",
              format_instant(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()))},
             {"name", book.assignment.name},
-            {"layout", name_of(book.intake.platform)},
+            {"layout", name_of(book.submitted.platform)},
             {"isolation", text_or_null(book.isolation)},
             {"toolchains", book.toolchains},
             {"workers", book.workers},
-            {"attempt", book.assignment.attempt == Counts::best ? "best" : "last"},
+            {"attempt", book.assignment.attempt == AttemptRule::best ? "best" : "last"},
             {"late", late_json(book.assignment.late)},
             {"sheet", book.sheet == nullptr ? Json() : sheet_json(*book.sheet)},
             {"map", text_or_null(book.map.filename().native())},
@@ -170,7 +171,7 @@ Json heading_json(const ClassReport& report) {
             {"programs", book.keys.size()},
             {"programs_run", book.programs_run},
             {"warnings", book.warnings},
-            {"moved", book.moves ? list_of(*book.moves, move_json) : Json()},
+            {"moved", book.changes ? list_of(*book.changes, move_json) : Json()},
             {"problems", list_of(std::views::iota(std::size_t{0}, report.insights.size()),
                                  [&](std::size_t task) { return task_json(task, report); })},
             {"audit", report.audits.empty() ? Json() : list_of(report.audits, [&](const ClassAudit& audit) {

@@ -35,7 +35,7 @@ std::string tally_of(const Gradebook& book, const Terminal& terminal) {
     if (const std::optional<Spread> spread = spread_of(book)) {
         text += fmt::format("  mean {} and median {} of {}; {} with full marks\n", format_score(spread->mean),
                             format_score(spread->median), format_number(book.assignment.max_score()),
-                            spread->full_marks);
+                            spread->full_scores);
     }
     return text;
 }
@@ -55,11 +55,11 @@ std::vector<std::string> warnings_in(const ClassReport& report) {
 
 std::string moves_in(const Gradebook& book, const Terminal& terminal) {
     constexpr std::size_t most_moves = 50;
-    if (!book.moves) {
+    if (!book.changes) {
         return "";
     }
     std::vector<std::string> lines;
-    for (const Move& move : *book.moves) {
+    for (const GradeChange& move : *book.changes) {
         lines.push_back(
             fmt::format("{}: {}{}", name_and_id(move.name, move.id), describe(move),
                         move.new_score ? " of " + format_number(book.assignment.max_score()) : ""));
@@ -78,7 +78,7 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
     std::string text = terminal.paint(Tone::strong, printable(book.assignment.name)) + "\n";
     text += terminal.wrap(
         fmt::format("{}, a {}; {}{}{}", printable(display_path(book.files.path())),
-                    describe_download(book.intake.platform),
+                    describe_download(book.submitted.platform),
                     book.keys.empty() ? "no program was judged"
                                       : fmt::format("ran {} of {}", book.programs_run,
                                                     counted(book.keys.size(), "distinct program")),

@@ -22,7 +22,7 @@ std::string describe_download(Platform platform) {
     return platform == Platform::plain ? "folder of hand-ins" : name + " download";
 }
 
-std::string describe(const Move& move) {
+std::string describe(const GradeChange& move) {
     return fmt::format("{} to {}", move.old_score ? format_score(move.old_score) : move.from,
                        move.new_score ? format_score(move.new_score) : move.to);
 }
@@ -37,13 +37,13 @@ std::string describe(const Consensus& consensus, const Task& task, const TaskIns
 
 std::string describe(const ClassAudit& audit, const Gradebook& book) {
     std::size_t exposed = 0;
-    for (const Exposure& exposure : audit.exposures) {
-        exposed += exposure.students.size();
+    for (const MissedInput& missed_input : audit.missed_inputs) {
+        exposed += missed_input.students.size();
     }
     const std::string found =
         exposed == 0 ? "found no input that one fails"
                      : fmt::format("found {} to consider as tests, exposing {}",
-                                   counted(audit.exposures.size(), "input"), counted(exposed, "student"));
+                                   counted(audit.missed_inputs.size(), "input"), counted(exposed, "student"));
     return fmt::format("The audit of {} on {} {}.{} No mark is changed.",
                        counted(audit.programs, "accepted program"),
                        book.assignment.tasks[audit.task].problem.id,
@@ -76,7 +76,7 @@ std::optional<Spread> spread_of(const Gradebook& book) {
     std::ranges::sort(scores);
     return Spread{.mean = std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size()),
                   .median = (scores[(scores.size() - 1) / 2] + scores[scores.size() / 2]) / 2,
-                  .full_marks = static_cast<std::size_t>(
+                  .full_scores = static_cast<std::size_t>(
                       std::ranges::count(scores, to_hundredths(book.assignment.max_score()), to_hundredths))};
 }
 

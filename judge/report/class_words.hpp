@@ -10,11 +10,11 @@ std::string name_and_id(const std::string& name, const std::string& id);
 
 std::string format_score(const std::optional<double>& score);
 
-/// "Moodle download", "folder of hand-ins"
+/// "Moodle download", "folder of submissions"
 std::string describe_download(Platform platform);
 
 /// "87.5 to 100", "missing to 40"
-std::string describe(const Move& move);
+std::string describe(const GradeChange& move);
 
 std::string describe(const Consensus& consensus, const Task& task, const TaskInsights& insights);
 std::string describe(const ClassAudit& audit, const Gradebook& book);
@@ -25,7 +25,7 @@ Students needing_attention(const Gradebook& book);
 struct Spread {
     double mean = 0;
     double median = 0;
-    std::size_t full_marks = 0;
+    std::size_t full_scores = 0;
 };
 
 /// Nothing if nobody is graded.

@@ -3,7 +3,7 @@
 #include "judge/base/version.hpp"
 #include "judge/feedback/explain.hpp"
 #include "judge/model/scoring.hpp"
-#include "judge/report/checkup_text.hpp"
+#include "judge/report/host_check_text.hpp"
 #include "judge/report/json_parts.hpp"
 #include "judge/report/judgement_text.hpp"
 
@@ -81,10 +81,10 @@ Json level_json(const LevelHealth& health) {
     const bool works = health.trouble.empty();
     return {{"level", name_of(health.level)},
             {"works", works},
-            {"enforces", health.promises.enforces},
-            {"leaves_open", health.promises.leaves_open},
+            {"enforces", health.guarantees.enforces},
+            {"leaves_open", health.guarantees.leaves_open},
             {"message", health.trouble},
-            {"mend", text_or_null(works ? "" : health.promises.how_to_get)}};
+            {"mend", text_or_null(works ? "" : health.guarantees.how_to_get)}};
 }
 
 Json language_json(const LanguageHealth& health) {
@@ -132,12 +132,12 @@ Json run_json(const Judgement& judgement) {
              list_of(judgement.tests, [&](const TestResult& test) { return test_json(test, judgement); })}};
 }
 
-std::string render_json(const Checkup& checkup) {
+std::string render_json(const HostCheck& host_check) {
     return document(
-        {{"isolation", checkup.in_use ? Json(name_of(*checkup.in_use)) : Json()},
-         {"levels", list_of(checkup.levels, level_json)},
-         {"languages", list_of(checkup.languages, language_json)},
-         {"cache", {{"path", text_or_null(checkup.cache)}, {"writable", checkup.cache_is_writable}}}});
+        {{"isolation", host_check.in_use ? Json(name_of(*host_check.in_use)) : Json()},
+         {"levels", list_of(host_check.levels, level_json)},
+         {"languages", list_of(host_check.languages, language_json)},
+         {"cache", {{"path", text_or_null(host_check.cache)}, {"writable", host_check.cache_is_writable}}}});
 }
 
 std::string render_json(const std::vector<Problem>& problems) {

@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/checkup.hpp"
+#include "judge/grading/host_check.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge {
 
 std::string render_json(const Judgement& judgement);
-std::string render_json(const Checkup& checkup);
+std::string render_json(const HostCheck& host_check);
 std::string render_json(const std::vector<Problem>& problems);
 std::string render_json(const Problem& problem, const std::string& statement);
 

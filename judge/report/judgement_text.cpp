@@ -105,12 +105,12 @@ std::string section(std::string_view title, const std::string& body, const Termi
 }  // namespace
 
 std::string render_heading(const Judgement& judgement, const Terminal& terminal) {
-    const std::string setting = fmt::format(
+    const std::string options = fmt::format(
         "{}, {}, {} and {} per test{}", printable(judgement.submission), printable(judgement.language_name),
         format_duration(judgement.limits.time), format_bytes(judgement.limits.memory),
         judgement.isolation ? ", isolation: " + *judgement.isolation : "");
     return terminal.paint(Tone::strong, printable(judgement.problem_name)) + "\n" +
-           terminal.wrap(setting, "", "");
+           terminal.wrap(options, "", "");
 }
 
 std::string render_verdict(Verdict verdict, const Terminal& terminal) {
@@ -146,7 +146,7 @@ std::string render_failure(const TestResult& test, const Judgement& judgement, c
         if (judgement.scope != Scope::own_input_unchecked) {
             add("Expected output", test.evidence->expected);
         }
-        add(test.forgiven.contains(Lapse::prompts) ? "Your output, without its prompts" : "Your output",
+        add(test.forgiven.contains(MinorFault::prompts) ? "Your output, without its prompts" : "Your output",
             test.evidence->actual);
     }
     if (!trim(test.evidence->errors).empty()) {

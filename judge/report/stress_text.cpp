@@ -18,9 +18,9 @@ std::string describe_find(const Stress& stress, const Counterexample& found) {
     if (!found.unshrunk.arguments.empty()) {
         text += fmt::format(" It came from 'generator {}'.", join(found.unshrunk.arguments, " "));
     }
-    if (found.trial.input != found.unshrunk.input) {
+    if (found.generated.input != found.unshrunk.input) {
         text += fmt::format(" It was shrunk from {} to {}.", counted(found.unshrunk.input.size(), "byte"),
-                            found.trial.input.size());
+                            found.generated.input.size());
     } else if (!stress.has_validator) {
         text += " It was not shrunk, since there is no validator to say which inputs are legal.";
     }

@@ -56,7 +56,8 @@ std::string render_secret_failures(const std::vector<SecretFailure>& failures) {
     return text;
 }
 
-std::string render_mark(const Mark& mark, const Student& student, const Task& task, const Gradebook& book) {
+std::string render_mark(const ProblemScore& mark, const Student& student, const Task& task,
+                        const Gradebook& book) {
     std::string text = mark.is_manual ? "Your teacher has given this mark by hand.\n" : "";
     const bool is_automatic = !mark.is_manual && !student.is_manual;
     if (mark.attempts > 1) {
@@ -68,7 +69,7 @@ std::string render_mark(const Mark& mark, const Student& student, const Task& ta
     if (!mark.work) {
         return text + "Nothing was handed in.\n";
     }
-    if (mark.work->state == Work::State::unfit) {
+    if (mark.work->state == StudentWork::State::unfit) {
         return text +
                paragraph(fmt::format("Your hand-in could not be judged automatically: {}.", mark.trouble));
     }
@@ -101,11 +102,11 @@ std::string render_view(const StudentView& view) {
     return text + render_secret_failures(view.secret);
 }
 
-std::string render_feedback_on(const Mark& mark, const Task& task, const Gradebook& book) {
+std::string render_feedback_on(const ProblemScore& mark, const Task& task, const Gradebook& book) {
     if (mark.kept) {
         return mark.kept->feedback;
     }
-    return mark.work && mark.work->state == Work::State::judged
+    return mark.work && mark.work->state == StudentWork::State::judged
                ? render_view(view_for_student(book.judgement_of(*mark.work), task.problem))
                : "";
 }
@@ -123,7 +124,7 @@ std::string render_feedback(const Student& student, const Gradebook& book) {
                 : fmt::format("\nYour teacher writes:\n{}\n", printable_lines(student.comment));
     for (std::size_t index = 0; index < assignment.tasks.size(); ++index) {
         const Task& task = assignment.tasks[index];
-        const Mark& mark = student.marks[index];
+        const ProblemScore& mark = student.scores[index];
         text += "\n";
         if (assignment.tasks.size() > 1) {
             const bool has_score = student.score && !student.is_manual;

@@ -8,7 +8,7 @@ namespace judge {
 std::string render_view(const StudentView& view);
 
 /// What a student is told of their program, without the mark. Empty if it was not judged.
-std::string render_feedback_on(const Mark& mark, const Task& task, const Gradebook& book);
+std::string render_feedback_on(const ProblemScore& mark, const Task& task, const Gradebook& book);
 
 /// The whole file. It is plain text, which no platform takes for markup.
 std::string render_feedback(const Student& student, const Gradebook& book);

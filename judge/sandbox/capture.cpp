@@ -12,12 +12,12 @@ namespace {
 
 constexpr std::size_t kept_of_errors = kilobytes(16).count;
 
-Pipe make_capturing_pipe(Stranger stranger) {
+Pipe make_capturing_pipe(SandboxUser user) {
     Pipe pipe = make_pipe();
     checked(::fcntl(pipe.reading.get(), F_SETFL, O_NONBLOCK), "set up a pipe");
-    if (stranger) {
+    if (user) {
         // Else opening /dev/stdout fails.
-        checked(::fchown(pipe.writing.get(), *stranger, *stranger), "hand over a pipe");
+        checked(::fchown(pipe.writing.get(), *user, *user), "hand over a pipe");
     }
     return pipe;
 }
@@ -32,11 +32,11 @@ std::string_view take(const Pipe& pipe, std::span<char> buffer) {
 
 }  // namespace
 
-Capture::Capture(const Descriptor& output_file, Bytes output_limit, Stranger stranger)
+Capture::Capture(const Descriptor& output_file, Bytes output_limit, SandboxUser user)
     : file_(output_file),
       limit_(output_limit),
-      output_(make_capturing_pipe(stranger)),
-      errors_(make_capturing_pipe(stranger)) {}
+      output_(make_capturing_pipe(user)),
+      errors_(make_capturing_pipe(user)) {}
 
 std::size_t Capture::drain() {
     std::array<char, pipeful> buffer;

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "judge/base/descriptor.hpp"
-#include "judge/sandbox/stranger.hpp"
+#include "judge/sandbox/sandbox_user.hpp"
 
 namespace judge::sandbox {
 
@@ -12,7 +12,7 @@ class Capture {
 public:
     static constexpr std::size_t pipeful = kilobytes(64).count;
 
-    Capture(const Descriptor& output_file, Bytes output_limit, Stranger stranger);
+    Capture(const Descriptor& output_file, Bytes output_limit, SandboxUser user);
 
     /// The program's ends.
     [[nodiscard]] int output_pipe() const { return output_.writing.get(); }

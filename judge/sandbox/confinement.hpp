@@ -5,7 +5,7 @@
 #include "judge/base/descriptor.hpp"
 #include "judge/sandbox/command.hpp"
 #include "judge/sandbox/protocol.hpp"
-#include "judge/sandbox/stranger.hpp"
+#include "judge/sandbox/sandbox_user.hpp"
 
 namespace judge::sandbox {
 
@@ -27,7 +27,7 @@ public:
     /// Supervisor: opens a folder of the judge's, which the run itself may be unable to see.
     [[nodiscard]] virtual Descriptor open_host_folder(const fs::path& path) const = 0;
 
-    /// Candidate: gives up whatever else this level takes away, just before exec.
+    /// Child: gives up whatever else this level takes away, just before exec.
     virtual void confine() const {}
 
     /// Runner: clears up after a run.

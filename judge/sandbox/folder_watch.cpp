@@ -78,7 +78,7 @@ void FolderWatch::refuse_writes(const std::vector<pid_t>& processes) const {
     // Root in a container may not set another user's limits, but that user may.
     const pid_t helper = checked(::fork(), "limit a full folder");
     if (helper == 0) {
-        if (!stranger_ || (::setgid(*stranger_) == 0 && ::setuid(*stranger_) == 0)) {
+        if (!user_ || (::setgid(*user_) == 0 && ::setuid(*user_) == 0)) {
             const rlimit nothing{};
             for (const pid_t process : processes) {
                 ::prlimit(process, RLIMIT_FSIZE, &nothing, nullptr);

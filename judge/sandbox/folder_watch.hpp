@@ -5,15 +5,15 @@
 #include <vector>
 
 #include "judge/base/descriptor.hpp"
-#include "judge/sandbox/stranger.hpp"
+#include "judge/sandbox/sandbox_user.hpp"
 
 namespace judge::sandbox {
 
 /// Stands in for a tmpfs of fixed size where the working folder lies on the host's disk.
 class FolderWatch {
 public:
-    FolderWatch(const Descriptor& folder, Bytes room, Stranger stranger)
-        : folder_(folder), room_(room), stranger_(stranger) {}
+    FolderWatch(const Descriptor& folder, Bytes room, SandboxUser user)
+        : folder_(folder), room_(room), user_(user) {}
 
     /// Once the folder is full, makes the `processes`' further writes fail. Returns false if it has grown far
     /// past its limit all the same, and the run must end.
@@ -34,7 +34,7 @@ private:
 
     const Descriptor& folder_;
     Bytes room_;
-    Stranger stranger_;
+    SandboxUser user_;
     std::optional<Use> when_full_;
 };
 

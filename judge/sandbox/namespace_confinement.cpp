@@ -32,10 +32,10 @@ void enter_user_namespace() {
 
 }  // namespace
 
-NamespaceConfinement::NamespaceConfinement(const Setup& setup, Stranger stranger)
+NamespaceConfinement::NamespaceConfinement(const Setup& setup, SandboxUser user)
     : staging_(setup.scratch / "root") {
     fs::create_directory(staging_);
-    if (!stranger) {
+    if (!user) {
         enter_user_namespace();
     }
     checked(::unshare(CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWUTS), "make mount and network namespaces");

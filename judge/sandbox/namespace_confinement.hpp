@@ -11,7 +11,7 @@ namespace judge::sandbox {
 /// the most to make; each run gets its own pid, IPC and mount namespaces and a tmpfs.
 class NamespaceConfinement final : public Confinement {
 public:
-    NamespaceConfinement(const Setup& setup, Stranger stranger);
+    NamespaceConfinement(const Setup& setup, SandboxUser user);
 
     pid_t fork_supervisor(const Command& command) override;
     fs::path enter(const Command& command) override;

@@ -114,9 +114,9 @@ Process::~Process() {
     }
 }
 
-bool Process::ends_within(Duration patience) const {
+bool Process::ends_within(Duration timeout) const {
     pollfd watched{.fd = handle_.get(), .events = POLLIN};
-    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(patience).count();
+    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(timeout).count();
     return TEMP_FAILURE_RETRY(::poll(&watched, 1, static_cast<int>(milliseconds))) > 0;
 }
 

@@ -56,7 +56,7 @@ public:
     /// Can be read once the process has ended.
     [[nodiscard]] int descriptor() const { return handle_.get(); }
 
-    [[nodiscard]] bool ends_within(Duration patience) const;
+    [[nodiscard]] bool ends_within(Duration timeout) const;
 
     /// Kills it if it still runs, with the process group that it leads, and reaps it. Call it once.
     End end();

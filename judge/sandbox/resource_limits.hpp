@@ -1,4 +1,4 @@
-// The kernel's own limits on a candidate. No verdict rests on them: the supervisor enforces the real limits,
+// The kernel's own limits on a child. No verdict rests on them: the supervisor enforces the real limits,
 // and these only bound the harm until it next looks.
 #pragma once
 

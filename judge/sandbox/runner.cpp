@@ -9,10 +9,10 @@
 #include <csignal>
 
 #include "judge/base/serial.hpp"
-#include "judge/sandbox/cell.hpp"
 #include "judge/sandbox/channel.hpp"
 #include "judge/sandbox/process.hpp"
 #include "judge/sandbox/process_tree.hpp"
+#include "judge/sandbox/runner_context.hpp"
 #include "judge/sandbox/supervisor.hpp"
 
 namespace judge::sandbox {
@@ -38,7 +38,7 @@ void start_afresh() {
     checked(::chdir("/"), "enter /");
     checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "forgo new privileges");
     checked(::prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "adopt orphaned processes");
-    // Should the machine run out of memory, a candidate is the first to go.
+    // Should the machine run out of memory, a child is the first to go.
     const Descriptor score(::open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC));
     ::dprintf(score.get(), "1000");
 }
@@ -54,15 +54,16 @@ void start_afresh() {
     ::_exit(1);
 }
 
-[[noreturn]] void be_supervisor(const Cell& cell, const Command& command, Channel::Message& request,
-                                const Channel& runner) {
+[[noreturn]] void be_supervisor(const RunnerContext& context, const Command& command,
+                                Channel::Message& request, const Channel& runner) {
     try {
         ::prctl(PR_SET_NAME, "judge-watch", 0, 0, 0);
-        const Streams streams{.input = request.descriptors.at(0),
-                              .output = request.descriptors.at(1),
-                              .leash = request.descriptors.size() > 2 ? request.descriptors[2].get() : -1,
-                              .lifeline = runner.descriptor()};
-        runner.send(serialise(Reply{.report = supervise(cell, command, streams)}));
+        const Streams streams{
+            .input = request.descriptors.at(0),
+            .output = request.descriptors.at(1),
+            .control_socket = request.descriptors.size() > 2 ? request.descriptors[2].get() : -1,
+            .parent_socket = runner.descriptor()};
+        runner.send(serialise(Reply{.report = supervise(context, command, streams)}));
     } catch (const std::exception& fault) {
         die_reporting(fault, runner);
     }
@@ -77,15 +78,15 @@ bool wait_for(const Channel& supervisor, const Channel& judge) {
     return watched[1].revents == 0;
 }
 
-void answer(const Cell& cell, Channel::Message& request, Channel& judge) {
+void answer(const RunnerContext& context, Channel::Message& request, Channel& judge) {
     const auto command = deserialise<Command>(request.bytes);
     auto [supervisor, runner] = Channel::make_pair();
-    const pid_t child = cell.confinement->fork_supervisor(command);
+    const pid_t child = context.confinement->fork_supervisor(command);
     if (child == 0) {
         // Each end is held by one process only, so that a death is noticed at once.
         judge.close();
         supervisor.close();
-        be_supervisor(cell, command, request, runner);
+        be_supervisor(context, command, request, runner);
     }
     runner.close();
     request.descriptors.clear();
@@ -106,15 +107,15 @@ void serve(Channel& judge) {
         return;
     }
     start_afresh();
-    const Cell cell(deserialise<Setup>(setup->bytes));
-    // A candidate may share our user id. This keeps it out of our memory and descriptors.
+    const RunnerContext context(deserialise<Setup>(setup->bytes));
+    // A child may share our user id. This keeps it out of our memory and descriptors.
     checked(::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "shield the runner");
     judge.send(serialise(Reply()));
 
     while (std::optional<Channel::Message> request = judge.receive()) {
-        answer(cell, *request, judge);
+        answer(context, *request, judge);
         end_descendants();
-        cell.confinement->leave();
+        context.confinement->leave();
     }
 }
 

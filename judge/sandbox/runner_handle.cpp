@@ -17,7 +17,7 @@ std::vector<std::string> runner_command() {
     return words;
 }
 
-/// All that the runner inherits, since this program may need it to start. No candidate sees it.
+/// All that the runner inherits, since this program may need it to start. No child sees it.
 std::vector<std::string> loader_environment() {
     std::vector<std::string> variables = own_environment();
     std::erase_if(variables,
@@ -49,7 +49,7 @@ RunnerHandle::~RunnerHandle() {
 
 Report RunnerHandle::run(const Command& command, const Descriptor& input, const Descriptor& output) {
     start(command, {input.get(), output.get()});
-    return await_reply(patience_for(command));
+    return await_reply(timeout_for(command));
 }
 
 void RunnerHandle::start(const Command& command, const std::vector<int>& descriptors) const {
@@ -60,12 +60,12 @@ Report RunnerHandle::finish() {
     return await_reply(grace);
 }
 
-Duration RunnerHandle::patience_for(const Command& command) {
+Duration RunnerHandle::timeout_for(const Command& command) {
     return command.limits.wall * longest_stretch + grace;
 }
 
-Report RunnerHandle::await_reply(Duration patience) {
-    if (!wait_until_readable(channel_.descriptor(), patience)) {
+Report RunnerHandle::await_reply(Duration timeout) {
+    if (!wait_until_readable(channel_.descriptor(), timeout)) {
         throw HostError("the runner stopped answering");
     }
     const std::optional<Channel::Message> message = channel_.receive();

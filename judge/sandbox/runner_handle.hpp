@@ -24,11 +24,11 @@ public:
     [[nodiscard]] int descriptor() const { return channel_.descriptor(); }
 
     /// After this long, a runner is stuck.
-    static Duration patience_for(const Command& command);
+    static Duration timeout_for(const Command& command);
 
 private:
     explicit RunnerHandle(std::pair<Channel, Channel> ends);
-    Report await_reply(Duration patience);
+    Report await_reply(Duration timeout);
 
     Channel channel_;
     Process process_;

@@ -47,7 +47,7 @@ std::string memory_kills() {
 
 }  // namespace
 
-// Root's candidates run as another user, who must be able to pass through the scratch folder.
+// Root's children run as another user, who must be able to pass through the scratch folder.
 Sandbox::Sandbox(Isolation level)
     : scratch_(scratch_location(), ::geteuid() == 0 ? 0711 : 0700),
       setup_{.level = level, .scratch = scratch_.path(), .landlock_abi = landlock_abi()} {
@@ -78,8 +78,8 @@ void Sandbox::prove() {
     }
 }
 
-Run Sandbox::run(const Command& command, const Descriptor& input, Company company) {
-    const Turnstile::Pass pass(turnstile_, company);
+Run Sandbox::run(const Command& command, const Descriptor& input, Concurrency concurrency) {
+    const ExclusiveRunLock::Guard guard(run_lock_, concurrency);
     // The kernel may kill one of a compiler's processes, and the compiler then simply fails.
     const std::string kills_at_start = command.processes == Processes::many ? memory_kills() : "";
     const auto may_have_been_killed = [&](const Report& report, const std::string& kills_before) {
@@ -103,24 +103,24 @@ Run Sandbox::run(const Command& command, const Descriptor& input, Company compan
             throw HostError("the machine ran out of memory; close other programs, or use fewer --jobs");
         }
     }
-    run->had_company = pass.had_company();
+    run->ran_concurrently = guard.ran_concurrently();
     return std::move(*run);
 }
 
-Conversation Sandbox::converse(const Talk& talk, Company company) try {
-    const Turnstile::Pass pass(turnstile_, company);
-    std::unique_ptr<RunnerHandle> for_program = take_runner(talk.program.view);
-    std::unique_ptr<RunnerHandle> for_partner = take_runner(talk.partner.view);
+InteractiveRun Sandbox::run_interactive(const InteractivePair& pair, Concurrency concurrency) try {
+    const ExclusiveRunLock::Guard guard(run_lock_, concurrency);
+    std::unique_ptr<RunnerHandle> for_program = take_runner(pair.program.view);
+    std::unique_ptr<RunnerHandle> for_partner = take_runner(pair.partner.view);
     const std::string kills_before = memory_kills();
-    Conversation conversation = relay(talk, *for_program, *for_partner);
-    if (!conversation.program.succeeded() && memory_kills() != kills_before) {
+    InteractiveRun result = relay(pair, *for_program, *for_partner);
+    if (!result.program.succeeded() && memory_kills() != kills_before) {
         throw HostError("the machine ran out of memory; close other programs, or use fewer --jobs");
     }
-    conversation.had_company = pass.had_company();
+    result.ran_concurrently = guard.ran_concurrently();
     const std::scoped_lock lock(mutex_);
-    idle_runners_.push_back({.runner = std::move(for_program), .view = talk.program.view});
-    idle_runners_.push_back({.runner = std::move(for_partner), .view = talk.partner.view});
-    return conversation;
+    idle_runners_.push_back({.runner = std::move(for_program), .view = pair.program.view});
+    idle_runners_.push_back({.runner = std::move(for_partner), .view = pair.partner.view});
+    return result;
 } catch (const HostError&) {
     const std::scoped_lock lock(mutex_);
     idle_runners_.clear();

@@ -1,14 +1,14 @@
 // Runs a command under limits and says what happened. It knows no problems and no verdicts.
 //
-//     judge --Boost.Process, once per job--> runner --per run--> supervisor --Boost.Process--> candidate
+//     judge --Boost.Process, once per job--> runner --per run--> supervisor --Boost.Process--> child
 //
 // The runner is this same program, started afresh. It is small and single-threaded because a fork costs in
 // proportion to the parent's size, and the child inherits the parent's peak memory. It holds what is costly
-// to make (cell.hpp), and ends when its socket closes.
+// to make (runner_context.hpp), and ends when its socket closes.
 //
-// The supervisor makes the run's own surroundings, starts the candidate, drains its output, looks at its time
+// The supervisor makes the run's own surroundings, starts the child, drains its output, looks at its time
 // and memory every few milliseconds, and ends all that it started. At the `namespaces` level it is pid 1,
-// which the candidate must not be: the kernel spares pid 1 its own signals, and abort() would turn into a
+// which the child must not be: the kernel spares pid 1 its own signals, and abort() would turn into a
 // segfault.
 //
 // Each process watches the socket to its parent, so whichever is killed, nothing beneath it survives.
@@ -22,17 +22,17 @@
 #include "judge/base/descriptor.hpp"
 #include "judge/base/temporary_folder.hpp"
 #include "judge/sandbox/command.hpp"
-#include "judge/sandbox/conversation.hpp"
+#include "judge/sandbox/exclusive_run_lock.hpp"
+#include "judge/sandbox/interactive_run.hpp"
 #include "judge/sandbox/protocol.hpp"
-#include "judge/sandbox/turnstile.hpp"
 
 namespace judge::sandbox {
 
 class RunnerHandle;
 
 struct Run : Report {
-    Descriptor output;         ///< All of stdout, up to its limit.
-    bool had_company = false;  ///< Other runs of this sandbox went on at the same time.
+    Descriptor output;              ///< All of stdout, up to its limit.
+    bool ran_concurrently = false;  ///< Other runs of this sandbox went on at the same time.
 };
 
 /// Can be used from many threads at once.
@@ -48,11 +48,11 @@ public:
 
     /// `input` is a regular file, of which the program gets a copy. A fault of the sandbox's own is tried
     /// once more, and then thrown as HostError.
-    Run run(const Command& command, const Descriptor& input, Company company = Company::any);
+    Run run(const Command& command, const Descriptor& input, Concurrency concurrency = Concurrency::shared);
 
     /// A fault of the sandbox's own is thrown as HostError at once, since half a conversation cannot be taken
     /// back.
-    Conversation converse(const Talk& talk, Company company);
+    InteractiveRun run_interactive(const InteractivePair& pair, Concurrency concurrency);
 
     /// A scratch folder that a View can name. It must go before the sandbox does.
     [[nodiscard]] TemporaryFolder make_folder() const;
@@ -69,7 +69,7 @@ private:
 
     TemporaryFolder scratch_;
     Setup setup_;
-    Turnstile turnstile_;
+    ExclusiveRunLock run_lock_;
     std::mutex mutex_;
     std::vector<IdleRunner> idle_runners_;  ///< The longest idle first.
     std::size_t view_changes_ = 0;

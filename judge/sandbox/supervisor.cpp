@@ -44,18 +44,18 @@ std::vector<std::string> environment_for(const Command& command, const fs::path&
 
 class Supervisor {
 public:
-    Supervisor(const Cell& cell, const Command& command, const Streams& streams)
-        : cell_(cell),
+    Supervisor(const RunnerContext& context, const Command& command, const Streams& streams)
+        : context_(context),
           command_(command),
           limits_(command.limits),
           streams_(streams),
-          folder_path_(cell.confinement->enter(command)),
+          folder_path_(context.confinement->enter(command)),
           folder_(open_file(folder_path_, O_RDONLY | O_DIRECTORY)),
-          folder_watch_(folder_, limits_.folder, cell.stranger),
-          capture_(streams.output, limits_.output, cell.stranger) {}
+          folder_watch_(folder_, limits_.folder, context.user),
+          capture_(streams.output, limits_.output, context.user) {}
 
     Report run() {
-        const uid_t owner = cell_.stranger.value_or(same_owner);
+        const uid_t owner = context_.user.value_or(same_owner);
         checked(::fchown(folder_.get(), owner, owner), "hand over the working folder");
         if (is_conversing()) {
             // Else opening /dev/stdin or /dev/stdout fails.
@@ -63,7 +63,7 @@ public:
             checked(::fchown(streams_.output.get(), owner, owner), "hand over a pipe");
         }
         if (!command_.copy_in.empty()) {
-            copy_tree(cell_.confinement->open_host_folder(command_.copy_in), folder_, owner);
+            copy_tree(context_.confinement->open_host_folder(command_.copy_in), folder_, owner);
         }
         Report report = launch_and_watch();
         if (!report.succeeded()) {
@@ -71,13 +71,13 @@ public:
         }
         if (!command_.copy_out.empty() && report.ending == Ending::exited &&
             (report.status == 0 || command_.any_status_will_do)) {
-            copy_tree(folder_, cell_.confinement->open_host_folder(command_.copy_out));
+            copy_tree(folder_, context_.confinement->open_host_folder(command_.copy_out));
         }
         return report;
     }
 
 private:
-    [[nodiscard]] bool is_conversing() const { return streams_.leash >= 0; }
+    [[nodiscard]] bool is_conversing() const { return streams_.control_socket >= 0; }
 
     Report launch_and_watch() {
         std::vector<std::string> arguments = command_.arguments;
@@ -87,26 +87,25 @@ private:
             }
         }
         try {
-            Process candidate({.arguments = arguments,
-                               .environment = environment_for(command_, folder_path_),
-                               .input = streams_.input.get(),
-                               .output = is_conversing() ? streams_.output.get() : capture_.output_pipe(),
-                               .errors = capture_.errors_pipe(),
-                               .prepare = [&] { cell_.lock_in(command_, folder_path_); },
-                               .borrows_memory = true});
+            Process child({.arguments = arguments,
+                           .environment = environment_for(command_, folder_path_),
+                           .input = streams_.input.get(),
+                           .output = is_conversing() ? streams_.output.get() : capture_.output_pipe(),
+                           .errors = capture_.errors_pipe(),
+                           .prepare = [&] { context_.lock_in(command_, folder_path_); },
+                           .borrows_memory = true});
             start_ = Clock::now();
             if (is_conversing()) {
                 streams_.output.close();  // So that the other side sees the program close it.
             }
             // Landlock's rule for /proc/self lasts only while the kernel remembers that folder.
-            const Descriptor pinned(
-                ::open(fmt::format("/proc/{}", candidate.id()).c_str(), O_PATH | O_CLOEXEC));
+            const Descriptor pinned(::open(fmt::format("/proc/{}", child.id()).c_str(), O_PATH | O_CLOEXEC));
             if (!pinned.is_open()) {
                 throw_if_shortage(errno, "open", "the program's folder in /proc");
             }
-            const std::optional<Ending> stopped_for = watch(candidate);
+            const std::optional<Ending> stopped_for = watch(child);
             const Duration wall = elapsed();
-            return conclude(candidate.end().status, stopped_for, wall);
+            return conclude(child.end().status, stopped_for, wall);
         } catch (const LaunchError& error) {
             if (error.error() == ENOMEM && refused_static_data(command_.arguments.front()) > limits_.memory) {
                 return {.ending = Ending::memory_refused};
@@ -116,8 +115,8 @@ private:
         }
     }
 
-    /// Returns when the candidate has ended, or with the reason why it must.
-    std::optional<Ending> watch(const Process& candidate) {
+    /// Returns when the child has ended, or with the reason why it must.
+    std::optional<Ending> watch(const Process& child) {
         Duration next_look = between_looks;
         Duration pipes_rest_until{};
         while (true) {
@@ -125,10 +124,10 @@ private:
             const Duration now = elapsed();
             const bool resting = now < pipes_rest_until;
             std::array<pollfd, 6> watched{
-                {{.fd = candidate.descriptor(), .events = POLLIN},
-                 {.fd = streams_.lifeline, .events = POLLIN},
-                 {.fd = streams_.leash, .events = POLLIN},
-                 {.fd = cell_.allocations.descriptor(), .events = POLLIN},
+                {{.fd = child.descriptor(), .events = POLLIN},
+                 {.fd = streams_.parent_socket, .events = POLLIN},
+                 {.fd = streams_.control_socket, .events = POLLIN},
+                 {.fd = context_.allocations.descriptor(), .events = POLLIN},
                  {.fd = resting ? -1 : capture_.output_source(), .events = POLLIN},
                  {.fd = resting ? -1 : capture_.errors_source(), .events = POLLIN}}};
             wait(watched, (resting ? std::min(pipes_rest_until, next_look) : next_look) - now);
@@ -144,7 +143,7 @@ private:
                 return Ending::signalled;
             }
             if (allocation.revents != 0) {
-                largest_refusal_ = std::max(largest_refusal_, cell_.allocations.pass_request());
+                largest_refusal_ = std::max(largest_refusal_, context_.allocations.pass_request());
             }
             if ((output.revents | errors.revents) != 0 && drain() < small_read) {
                 pipes_rest_until = elapsed() + pause_after_small_read;
@@ -163,12 +162,12 @@ private:
     }
 
     /// Returns false if the program is no longer wanted.
-    bool heed_the_leash(const pollfd& leash) {
-        if (leash.revents == 0) {
+    bool heed_the_leash(const pollfd& control_socket) {
+        if (control_socket.revents == 0) {
             return true;
         }
         char request = 0;
-        owes_word_of_idleness_ = ::read(streams_.leash, &request, 1) == 1;
+        owes_word_of_idleness_ = ::read(streams_.control_socket, &request, 1) == 1;
         return owes_word_of_idleness_;
     }
 
@@ -177,7 +176,7 @@ private:
         const std::optional<Duration> before = std::exchange(
             cpu_when_asleep_, meter_.all_are_asleep() ? std::optional(meter_.cpu()) : std::nullopt);
         if (before && before == cpu_when_asleep_) {
-            ::send(streams_.leash, "i", 1, MSG_NOSIGNAL);
+            ::send(streams_.control_socket, "i", 1, MSG_NOSIGNAL);
             owes_word_of_idleness_ = false;
         }
     }
@@ -211,7 +210,7 @@ private:
         if (meter_.threads() > most_threads) {
             return Ending::thread_limit;
         }
-        if (!cell_.confinement->caps_folder() && !folder_watch_.keep_in_bounds(meter_.processes())) {
+        if (!context_.confinement->caps_folder() && !folder_watch_.keep_in_bounds(meter_.processes())) {
             return Ending::folder_limit;
         }
         if (now > limits_.wall && now > limits_.wall + held_up_ + meter_.time_kept_waiting()) {
@@ -258,7 +257,7 @@ private:
         if (report.ending != Ending::exited && report.ending != Ending::signalled) {
             return;
         }
-        if (!cell_.confinement->caps_folder()) {
+        if (!context_.confinement->caps_folder()) {
             folder_watch_.require_room_on_disk();
         }
         rule_out_hard_limits(limits_, report);
@@ -268,7 +267,7 @@ private:
         return std::chrono::duration_cast<Duration>(Clock::now() - start_);
     }
 
-    const Cell& cell_;
+    const RunnerContext& context_;
     const Command& command_;
     const Limits& limits_;
     const Streams& streams_;
@@ -287,8 +286,8 @@ private:
 
 }  // namespace
 
-Report supervise(const Cell& cell, const Command& command, const Streams& streams) {
-    return Supervisor(cell, command, streams).run();
+Report supervise(const RunnerContext& context, const Command& command, const Streams& streams) {
+    return Supervisor(context, command, streams).run();
 }
 
 }  // namespace judge::sandbox

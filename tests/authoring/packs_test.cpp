@@ -76,7 +76,7 @@ protected:
     }
 
     /// Its `out` is results.json.
-    [[nodiscard]] Outcome hand_in(const std::string& source) const {
+    [[nodiscard]] Outcome submission(const std::string& source) const {
         here.write("autograder/submission/a.c", source);
         Outcome result =
             Running({.arguments = {"/bin/sh", here / "autograder/run_autograder"},
@@ -91,20 +91,20 @@ protected:
 TEST_F(GradescopePack, ItMarksAndKeepsSecrets) {
     set_up_container();
     EXPECT_THAT(here.read("autograder/source/setup.sh"), HasSubstr(" g++ "));
-    const Outcome result = hand_in(printing("n == 1111 ? n + n : n"));
+    const Outcome result = submission(printing("n == 1111 ? n + n : n"));
     EXPECT_EQ(result["/score"], "30") << result;
     EXPECT_EQ(result.each("/tests", {"visibility", "status"}),
               (Lines{"visible failed", "hidden passed", "hidden failed", "after_published failed"}));
     EXPECT_THAT(result["/output"], HasSubstr("expected '14' but found '7'"));
     EXPECT_THAT(result.out, Not(HasSubstr("4343")));
-    EXPECT_EQ(hand_in(printing("0"))["/tests/2/output"], "Skipped");
-    EXPECT_THAT(hand_in("int main( {")["/output"], HasSubstr("Compile error"));
+    EXPECT_EQ(submission(printing("0"))["/tests/2/output"], "Skipped");
+    EXPECT_THAT(submission("int main( {")["/output"], HasSubstr("Compile error"));
 }
 
 TEST_F(GradescopePack, AFailureIsNoSilentZero) {
     set_up_container();
     const auto expect = [&](const std::string& source, const std::string& status) {
-        const Outcome result = hand_in(source);
+        const Outcome result = submission(source);
         EXPECT_EQ(result["/score"] + " " + result["/extra_data/status"], "0 " + status);
         EXPECT_THAT(result["/output"], HasSubstr("not a mark"));
     };
@@ -118,10 +118,10 @@ TEST_F(GradescopePack, AFailureIsNoSilentZero) {
 TEST_F(GradescopePack, WithoutIsolationTheAnswersAreRootsAlone) {
     set_up_container();
     ASSERT_EQ(bare_host().imitate_in(here), "");
-    const Outcome result =
-        hand_in(printing(fmt::format(R"(fopen("{}", "r") || fopen("{}", "a") || getuid() == 0 ? 0 : n + n)",
-                                     (here / "autograder/source/course/testcases/p/secret/b/1.ans").native(),
-                                     (here / "autograder/results/results.json").native())));
+    const Outcome result = submission(
+        printing(fmt::format(R"(fopen("{}", "r") || fopen("{}", "a") || getuid() == 0 ? 0 : n + n)",
+                             (here / "autograder/source/course/testcases/p/secret/b/1.ans").native(),
+                             (here / "autograder/results/results.json").native())));
     // An ordinary user has no other user to lend, and must refuse.
     EXPECT_EQ(result["/score"] + " " + result["/extra_data/status"],
               ::geteuid() == 0 ? "100 graded" : "0 error")
@@ -134,7 +134,7 @@ TEST_F(GradescopePack, APackageGoesInWithoutItsSolutions) {
     put({{"problem.yaml", ""}, {"submissions/accepted/a.c", right}});
     set_up_container();
     EXPECT_FALSE(fs::exists(here / "autograder/source/course/problems/p/submissions"));
-    EXPECT_EQ(hand_in(right)["/score"], "100");
+    EXPECT_EQ(submission(right)["/score"], "100");
 }
 
 }  // namespace

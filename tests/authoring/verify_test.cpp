@@ -17,7 +17,7 @@ protected:
     }
 };
 
-TEST_F(Verify, ASoundProblemHasNoFindings) {
+TEST_F(Verify, AValidProblemHasNoFindings) {
     here.write("reference/p/wrong_answer/square.c", printing("n * n"));
     here.write("reference/p/run_time_error/fails.c", in_c("return 1;"));
     here.write("reference/p/wrong_answer/README.md", "Notes.");

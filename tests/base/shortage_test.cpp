@@ -5,8 +5,8 @@
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/temporary_folder.hpp"
-#include "judge/course/class_files.hpp"
 #include "judge/course/grading_folder.hpp"
+#include "judge/lms/class_files.hpp"
 
 namespace judge::test {
 namespace {

@@ -10,8 +10,8 @@ namespace judge {
 namespace {
 
 std::string_view slip(const std::string& answer, const std::string& output) {
-    const auto form = slip_in_form({}, answer, output);
-    const auto found = form ? form : slip_in_length({}, answer, output);
+    const auto form = near_miss_in_form({}, answer, output);
+    const auto found = form ? form : near_miss_in_length({}, answer, output);
     return found ? name_of(*found) : "none";
 }
 

@@ -59,7 +59,7 @@ TEST_F(WorkingLoop, AFailureEndsWithACommandThatRepeatsIt) {
     EXPECT_EQ(again.each_test("name") + again["/verdict"], "secret/small/1WA") << again;
 }
 
-TEST_F(WorkingLoop, OnesOwnInputIsHeldAgainstTheReference) {
+TEST_F(WorkingLoop, OnesOwnInputIsComparedWithTheReference) {
     const Outcome wrong = here.run("square.py", {"--input", here.write("mine.txt",
                                                                        "\xEF\xBB\xBF"
                                                                        "5\r\n")});

@@ -41,7 +41,7 @@ TEST_F(QueueFaults, AKilledWorkerAndARestartedServerChangeNoByte) {
     const Outcome result = grading.finish();
     EXPECT_EQ(marks(result), its_marks);
     EXPECT_EQ(result["/workers"], R"(["second"])");
-    EXPECT_THAT(link()->streams(), IsEmpty());
+    EXPECT_THAT(broker()->streams(), IsEmpty());
     expect_as_on_one_machine();
 }
 
@@ -76,7 +76,7 @@ TEST_F(QueueFaults, AKilledGradeCollectsWhatWasJudgedMeanwhile) {
     ASSERT_TRUE(eventually([&] { return judged_by(worker) == 3; }));
     EXPECT_EQ(marks(grade_by_queue({})), its_marks);
     EXPECT_EQ(judged_by(worker), 3);
-    EXPECT_THAT(link()->streams(), IsEmpty());
+    EXPECT_THAT(broker()->streams(), IsEmpty());
 }
 
 TEST_F(QueueFaults, RepliesToTestsThatHaveChangedAreNotUsed) {
@@ -201,7 +201,7 @@ TEST_F(QueueFaults, AZippedPackageIsTakenUpWhereItWasLeft) {
 TEST_F(QueueFaults, AFileWithTheWrongHashGivesNoMark) {
     Running grading = start_grading({{"1.c", right}}, {"--queue-wait", "3s"});
     ASSERT_TRUE(eventually([&] { return !subjects_with(".order.").empty(); }));
-    link()->store(subjects_with(sha256_hex("2468\n")).at(0), "2469\n");
+    broker()->store(subjects_with(sha256_hex("2468\n")).at(0), "2469\n");
     add_worker("first");
     const Outcome result = grading.finish();
     EXPECT_THAT(marks(result), ElementsAre("1 error null"));
@@ -210,7 +210,7 @@ TEST_F(QueueFaults, AFileWithTheWrongHashGivesNoMark) {
 }
 
 TEST_F(QueueFaults, APullThatExpiresAsAMessageComesIsNoOutage) {
-    const auto connection = link();
+    const auto connection = broker();
     connection->open_stream({.name = "race"}, "race", std::chrono::minutes(1));
     connection->open_consumer("race", "reader", "race", std::chrono::minutes(1));
     for (std::chrono::microseconds delay(4800); delay.count() < 6400;

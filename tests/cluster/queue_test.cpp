@@ -26,7 +26,7 @@ TEST_F(Queues, GiveWhatOneMachineGives) {
     EXPECT_EQ(result["/workers"], R"(["first"])");
     EXPECT_EQ(result["/students/0/runs/0/worker"], "first");
     EXPECT_THAT(result["/students/0/runs/0/toolchain"], HasSubstr("gcc"));
-    EXPECT_THAT(link()->streams(), IsEmpty());
+    EXPECT_THAT(broker()->streams(), IsEmpty());
     expect_as_on_one_machine({"grades.csv", "feedback/2.txt", "feedback/3.txt", "feedback/6.txt"});
 }
 
@@ -66,7 +66,7 @@ TEST_F(Queues, CarryPackages) {
 
 TEST_F(Queues, AWorkerFetchesEachFileOnceAndARegradeRunsWhatChanged) {
     add_worker("first", {"--jobs", "2"});
-    const auto spy = link();
+    const auto spy = broker();
     const cluster::Listener requests = spy->listen("$JS.API.STREAM.MSG.GET.>");
     const auto fetched = [&] {
         static_cast<void>(spy->streams());
@@ -96,7 +96,7 @@ TEST_F(Queues, TwoClassesShareOne) {
     add_worker("first");
     EXPECT_THAT(marks(first.finish()), ElementsAre("1 graded 100", "2 graded 0"));
     EXPECT_THAT(marks(second.finish()), ElementsAre("1 graded 0", "2 graded 100"));
-    EXPECT_THAT(link()->streams(), IsEmpty());
+    EXPECT_THAT(broker()->streams(), IsEmpty());
 }
 
 TEST_F(Queues, WorkThatNobodyCanTakeIsReported) {
@@ -113,7 +113,7 @@ TEST_F(Queues, WorkThatNobodyCanTakeIsReported) {
     const Outcome partly = grade_by_queue(files, briefly);
     EXPECT_THAT(marks(partly), ElementsAre("1 graded 100", "2 needs-review null"));
     EXPECT_THAT(partly.err, HasSubstr("no worker has Python 3"));
-    EXPECT_THAT(link()->streams(), IsEmpty());
+    EXPECT_THAT(broker()->streams(), IsEmpty());
 }
 
 TEST_F(Queues, AWorkerNeedsTheCheckersLanguageAndTheSameFlags) {
@@ -130,9 +130,9 @@ TEST_F(Queues, AWorkerNeedsTheCheckersLanguageAndTheSameFlags) {
 
 TEST_F(Queues, AWorkerOfAnotherReleaseIsNamed) {
     Running grading = start_grading({{"1.c", right}}, {"--queue-wait", "1s"});
-    const auto impostor = link();
+    const auto impostor = broker();
     EXPECT_TRUE(eventually([&] {
-        impostor->broadcast(cluster::cards_subject, "judge 99.0.0, queue format 7\nwhatever");
+        impostor->broadcast(cluster::infos_subject, "judge 99.0.0, queue format 7\nwhatever");
         return grading.has_ended();
     }));
     EXPECT_THAT(grading.finish().err, HasSubstr("the workers run judge 99.0.0, queue format 7"));

@@ -131,7 +131,7 @@ TEST_F(Format1, KeysThatExcludeEachOtherKeepTheirMeaning) {
 
 TEST_F(Format1, AnAssignmentAndItsOverridesKeepTheirValues) {
     const Assignment week = assignment();
-    EXPECT_EQ(std::tie(week.name, week.attempt), std::tuple("Week 1", Counts::best));
+    EXPECT_EQ(std::tie(week.name, week.attempt), std::tuple("Week 1", AttemptRule::best));
     Words tasks;
     for (const Task& task : week.tasks) {
         tasks.push_back(fmt::format("{} {} {}", task.problem.id, task.points, join(task.file_names, " ")));
@@ -155,8 +155,8 @@ TEST_F(Format1, AUsersLanguagesKeepTheirValues) {
     EXPECT_EQ(table.named("cpp").tool, "clang++");
     EXPECT_EQ(table.named("cpp").run, LanguageTable().named("cpp").run);
     const Language& own = table.named("sample");
-    EXPECT_THAT((Words{own.name, own.tool, own.package, own.locate_after, own.kit.for_sources_starting,
-                       own.self_test}),
+    EXPECT_THAT((Words{own.name, own.tool, own.package, own.locate_after,
+                       own.precompiled.for_sources_starting, own.self_test}),
                 ElementsAre("Sample", "samplec", "sample-compiler", "home: ", "use", "say next"));
     for (const auto& [list, items] : std::initializer_list<std::pair<Words, std::string>>{
              {own.extensions, ".sam|.smp"},
@@ -169,9 +169,9 @@ TEST_F(Format1, AUsersLanguagesKeepTheirValues) {
              {own.crash_flags, "-debug"},
              {own.compile, "{tool}|{flags}|{link_flags}|{kit_flags}|{includes}|{sources}"},
              {own.run, "{bin}/sample|{folder}/{main}|{class}|{stack_kb}"},
-             {own.kit.make, "{tool}|--kit"},
-             {own.kit.compile_flags, "-k{kit}"},
-             {own.kit.run_flags, "-r{kit}"},
+             {own.precompiled.make, "{tool}|--kit"},
+             {own.precompiled.compile_flags, "-k{kit}"},
+             {own.precompiled.run_flags, "-r{kit}"},
              {own.environment, "HEAP={memory_mb}"},
              {own.out_of_memory, "heap is full"},
              {own.out_of_input, "no more input"}}) {
@@ -204,7 +204,7 @@ TEST_F(Format1, EarlierMarksStandWhenTheirLanguageIsGone) {
     EXPECT_THAT(here.read("graded/feedback/102.txt"), HasSubstr("expected '200' but found '0'"));
 }
 
-TEST_F(Format1, AMarkThatMovesIsHeldAgainstTheOldOne) {
+TEST_F(Format1, AMarkThatMovesIsComparedWithTheOldOne) {
     here.write("graded/overrides.yaml", as_kept("graded/overrides.yaml") + "  102: {score: 6}\n");
     EXPECT_THAT(regrade().each("/moved", {"id", "old_score", "score"}), ElementsAre("102 5.22 6"));
     EXPECT_EQ(here.read("graded/earlier/2/results.json"), as_kept("graded/results.json"));

@@ -36,7 +36,7 @@ TEST_F(Regrade, TheSameMarksAreTheSameBytes) {
     EXPECT_FALSE(fs::exists(here / "out/earlier"));
 }
 
-TEST_F(Regrade, OnlyANewHandInIsRun) {
+TEST_F(Regrade, OnlyANewSubmissionIsRun) {
     ASSERT_EQ(grade(files).status, 0);
     const std::string first = here.read("out/grades.csv");
     files["bo.c"] = wrong;

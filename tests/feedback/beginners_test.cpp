@@ -200,7 +200,7 @@ TEST_P(Forgiven, WhereTheSpecSaysSo) {
     EXPECT_THAT(result["/notes"], HasSubstr("ignored, as this problem allows"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Lapses, Forgiven, ::testing::ValuesIn(forgivable()), ByName());
+INSTANTIATE_TEST_SUITE_P(MinorFaults, Forgiven, ::testing::ValuesIn(forgivable()), ByName());
 
 class Leniency : public ::testing::Test {
 protected:
@@ -223,7 +223,7 @@ TEST_F(Leniency, NeverMakesAWrongAnswerRight) {
               "Line 1 differs: expected the end of the line but found a space.");
 }
 
-TEST_F(Leniency, EachLapseIsItsOwnChoice) {
+TEST_F(Leniency, EachMinorFaultIsItsOwnChoice) {
     EXPECT_EQ(run("ignore: prompts", "input('N: ')\nprint('FOUND')")["/tests/0/diagnosis"], "letter-case");
     EXPECT_EQ(run("ignore: letter-case", "input('N: ')\nprint('FOUND')")["/tests/0/diagnosis"], "prompt");
     EXPECT_THAT(run("ignore: [promts]", "").err, HasSubstr("did you mean 'prompts'?"));

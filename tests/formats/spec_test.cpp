@@ -76,7 +76,7 @@ TEST_F(Spec, UntidyOnesReadLikeCleanOnes) {
     }
 }
 
-TEST_F(Spec, FaultsGiveLineCauseAndMend) {
+TEST_F(Spec, FaultsGiveLineCauseAndFix) {
     add_tests({"secret/a/1", "secret/b/1"});
     for (const auto& [text, fault] : std::initializer_list<std::pair<std::string, std::string>>{
              {"name: x\nlimts: {}", "2: unknown key 'limts'; did you mean 'limits'?"},

@@ -67,8 +67,8 @@ void try_input(std::string_view input) {
         const std::string padding(ByteReader::buffer_size - std::min<std::size_t>(cut / 2, 64), 'x');
         try_pair(padding + answer, padding + output.substr(0, output.size() - 1));
     }
-    slip_in_form({}, answer, output);
-    slip_in_length({}, answer, output);
+    near_miss_in_form({}, answer, output);
+    near_miss_in_length({}, answer, output);
     for (const int status : {0, 1, 7, 50}) {
         may_refuse<ValueError>([&] { read_testlib_answer(status, input, 1); });
     }

@@ -1,10 +1,10 @@
-// Seeds: tests/programs/*/*.java judge/authoring/templates/*/solution.* tests/languages/java_source_test.cpp
-// Words: judge/languages/java_source.cpp judge/languages/entry_point.cpp judge/languages/tokens.cpp
+// Seeds: tests/programs/*/*.java judge/authoring/templates/*/solution.* tests/submission/java_source_test.cpp
+// Words: judge/submission/java_source.cpp judge/submission/entry_point.cpp judge/languages/tokens.cpp
 #include <algorithm>
 
-#include "judge/languages/entry_point.hpp"
-#include "judge/languages/java_source.hpp"
 #include "judge/languages/tokens.hpp"
+#include "judge/submission/entry_point.hpp"
+#include "judge/submission/java_source.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 namespace judge::fuzz {
@@ -24,7 +24,7 @@ void try_tokens(std::string_view source, Syntax syntax) {
     }
 }
 
-/// A form feed parts the hand-in's two files.
+/// A form feed parts the submission's two files.
 void try_program(std::string_view input, const Language& language) {
     const std::size_t cut = std::min(input.find('\f'), input.size());
     Program program{.language = language.id};

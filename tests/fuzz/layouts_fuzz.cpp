@@ -1,12 +1,12 @@
-// Seeds: tests/fuzz/seeds/layouts-*.txt tests/course/layouts_test.cpp
-// Words: judge/course/layouts/*.cpp judge/course/names.cpp
+// Seeds: tests/fuzz/seeds/layouts-*.txt tests/lms/layouts_test.cpp
+// Words: judge/lms/layouts/*.cpp judge/lms/names.cpp
 #include <algorithm>
 
 #include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
-#include "judge/course/intake.hpp"
-#include "judge/course/names.hpp"
+#include "judge/lms/download.hpp"
+#include "judge/lms/names.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 namespace judge::fuzz {
@@ -29,27 +29,28 @@ std::vector<ArchiveEntry> entries_of(std::string_view input) {
     return entries;
 }
 
-void try_names(const HandIn& hand_in) {
-    const std::string file = as_file_name(hand_in.label);
+void try_names(const Submission& submission) {
+    const std::string file = as_file_name(submission.label);
     require(!file.empty() && file != "." && file != ".." && !contains(file, "/"),
             "a label gives one part of a path");
-    require(agreement_of(hand_in.name, hand_in.label) == agreement_of(hand_in.label, hand_in.name),
-            "names agree in either order");
-    require(std::ranges::count(fs::path(hand_in.feedback_name), fs::path("..")) == 0,
+    require(
+        agreement_of(submission.name, submission.label) == agreement_of(submission.label, submission.name),
+        "names agree in either order");
+    require(std::ranges::count(fs::path(submission.feedback_name), fs::path("..")) == 0,
             "feedback stays in its zip");
 }
 
 void try_layout(const Download& download, std::optional<Platform> layout) {
-    const Intake intake = take_in(download, layout);
+    const ClassSubmissions submitted = read_download(download, layout);
     std::set<std::size_t> accounted;
-    for (const HandIn& hand_in : intake.hand_ins) {
-        try_names(hand_in);
-        for (const Submission& attempt : hand_in.attempts) {
+    for (const Submission& submission : submitted.submissions) {
+        try_names(submission);
+        for (const Attempt& attempt : submission.attempts) {
             std::ranges::transform(attempt.files, std::inserter(accounted, accounted.end()),
                                    &SubmittedFile::entry);
         }
     }
-    for (const auto& [entry, reason] : intake.ignored) {
+    for (const auto& [entry, reason] : submitted.ignored) {
         accounted.insert(entry);
     }
     require(accounted.size() == download.files.entries().size(), "each file is someone's, or is ignored");

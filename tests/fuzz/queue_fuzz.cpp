@@ -21,12 +21,12 @@ void try_message(const std::string& bytes, const auto& use) {
     });
 }
 
-void try_parcel(Parcel& parcel) {
-    require_sound(parcel);
-    for (const auto& [path, blob] : parcel.files) {
+void try_bundle(ProblemBundle& bundle) {
+    require_valid(bundle);
+    for (const auto& [path, blob] : bundle.files) {
         require(is_within(("/shelf" / path).lexically_normal(), "/shelf"), "a file stays in its folder");
     }
-    max_score(parcel.problem);
+    max_score(bundle.problem);
 }
 
 void try_address(std::string_view url) {
@@ -41,12 +41,12 @@ void try_address(std::string_view url) {
 
 void try_input(std::string_view input) {
     static const Problem problem = {.tests = {{.name = "1"}}, .groups = {{.tests = {0}}}};
-    const std::string bytes = dialect() + "\n" + std::string(input);
-    try_message<Parcel>(bytes, try_parcel);
-    try_message<Order>(bytes, [](const Order& order) { require_sound(order.job, problem); });
+    const std::string bytes = protocol_version() + "\n" + std::string(input);
+    try_message<ProblemBundle>(bytes, try_bundle);
+    try_message<JobRequest>(bytes, [](const JobRequest& request) { require_valid(request.job, problem); });
     try_message<Reply>(
-        bytes, [](const Reply& reply) { require_sound(reply.judgement.value_or(Judgement()), problem); });
-    try_message<Card>(bytes, [](const Card& /*card*/) {});
+        bytes, [](const Reply& reply) { require_valid(reply.judgement.value_or(Judgement()), problem); });
+    try_message<WorkerInfo>(bytes, [](const WorkerInfo& /*card*/) {});
     try_address(input);
 }
 

@@ -1,8 +1,8 @@
-// Seeds: docs/example-class/*.csv tests/base/csv_test.cpp tests/course/sheet_test.cpp
-// Words: judge/base/csv.cpp judge/course/sheet_columns.cpp judge/course/team_map.cpp
+// Seeds: docs/example-class/*.csv tests/base/csv_test.cpp tests/lms/sheet_test.cpp
+// Words: judge/base/csv.cpp judge/lms/sheet_columns.cpp judge/course/team_map.cpp
 #include "judge/base/encoding.hpp"
-#include "judge/course/sheet.hpp"
 #include "judge/course/team_map.hpp"
+#include "judge/lms/sheet.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 namespace judge::fuzz {
@@ -46,9 +46,10 @@ void try_input(std::string_view input) {
     may_refuse<InputError>([&] { try_sheet(file, {}); });
     may_refuse<InputError>([&] { try_sheet(file, {.column = "grade", .id_column = "id", .out_of = 10}); });
     may_refuse<InputError>([&] {
-        const std::vector<HandIn> hand_ins = {{.label = "Team 1", .id = "1"}, {.label = "a", .name = "Ada"}};
-        for (const auto& [hand_in, ids] : read_team_map(file, hand_ins).ids_of_hand_in) {
-            require(hand_in < hand_ins.size() && !ids.empty(), "a map joins hand-ins to students");
+        const std::vector<Submission> submissions = {{.label = "Team 1", .id = "1"},
+                                                     {.label = "a", .name = "Ada"}};
+        for (const auto& [submission, ids] : read_team_map(file, submissions).ids_of_submission) {
+            require(submission < submissions.size() && !ids.empty(), "a map joins hand-ins to students");
         }
     });
 }

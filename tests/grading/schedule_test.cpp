@@ -59,12 +59,12 @@ TEST(Schedule, ForMarksNothingThatCouldScoreIsSkipped) {
     EXPECT_EQ(play(problem_with({{}}), {}, "TTTAA"), "TTTAA");
 }
 
-TEST(Schedule, WhatNeedsAGroupThatTheRubricBreaksOffIsSkipped) {
+TEST(Schedule, WhatNeedsAGroupThatTheScoreTreeBreaksOffIsSkipped) {
     Problem problem = problem_with({{}, {}, {1}});
-    problem.rubric = Rubric();
-    std::vector<Rubric>& parts = problem.rubric->parts;
+    problem.score_tree = ScoreTree();
+    std::vector<ScoreTree>& parts = problem.score_tree->parts;
     parts.resize(2);
-    parts[0].on_failure = Rubric::OnFailure::stop;
+    parts[0].on_failure = ScoreTree::OnFailure::stop;
     for (std::size_t test = 0; test < problem.tests.size(); ++test) {
         parts[test < 10 ? 0 : 1].parts.emplace_back().test = test;
     }

@@ -7,7 +7,7 @@
 namespace judge::test {
 namespace {
 
-TEST(FairTiming, ATimeoutInCompanyIsRunAgainAlone) {
+TEST(FairTiming, ATimeoutBesideOtherRunsIsRunAgainAlone) {
     const Workspace here;
     // Without isolation the program can leave itself a note, and be quick the second time.
     fs::create_directory(here / "notes");

@@ -19,7 +19,7 @@ Tally tally_of(const std::vector<Cause>& causes, Scoring last_group = Scoring::p
                  results);
 }
 
-TEST(Scoring, ThirdsAddUpToFullMarks) {
+TEST(Scoring, ThirdsAddUpToFullPoints) {
     const Tally total = tally_of({right_output, right_output, right_output, right_output});
     EXPECT_EQ(total.verdict, Verdict::accepted);
     EXPECT_EQ(total.score, 100);

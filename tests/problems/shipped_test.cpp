@@ -75,7 +75,7 @@ protected:
     Workspace here;
 };
 
-TEST_P(ShippedProblem, TheReferenceGetsFullMarksOnAFairNumberOfTests) {
+TEST_P(ShippedProblem, TheReferenceGetsFullPointsOnAFairNumberOfTests) {
     const Outcome result = here.judge({"run", spec(), program("solution.cpp"), "--format", "json"});
     EXPECT_EQ(std::tuple(result["/verdict"], result["/score"]), std::tuple("AC", "100")) << result;
     EXPECT_THAT(split_words(result.each_test("name")).size(), AllOf(::testing::Ge(20U), ::testing::Le(150U)));

@@ -4,7 +4,7 @@
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
 #include "judge/checkers/compare.hpp"
-#include "judge/grading/examiner.hpp"
+#include "judge/grading/test_runner.hpp"
 #include "judge/report/excerpt_text.hpp"
 #include "tests/support/properties.hpp"
 #include "tests/support/workspace.hpp"
@@ -101,12 +101,12 @@ TEST(Excerpts, AnyBytesFitTheWidthWithTheMarkInView) {
 std::optional<std::pair<std::string, std::string>> drawn(const std::string& answer, const std::string& output,
                                                          const Comparison& comparison = {},
                                                          const Terminal& terminal = {}) {
-    const Question question{.input = memory_file(), .answer = memory_file(answer)};
-    const std::optional<Difference> difference = compare(comparison, question.answer, memory_file(output));
+    const TestData data{.input = memory_file(), .answer = memory_file(answer)};
+    const std::optional<Difference> difference = compare(comparison, data.answer, memory_file(output));
     if (!difference) {
         return std::nullopt;
     }
-    const Evidence evidence = gather_evidence(question, memory_file(output), difference);
+    const Evidence evidence = collect_evidence(data, memory_file(output), difference);
     return std::pair(render_excerpt(evidence.expected, terminal), render_excerpt(evidence.actual, terminal));
 }
 

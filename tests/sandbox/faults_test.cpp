@@ -155,7 +155,7 @@ TEST_P(Fault, ALowHardLimitIsNotTheProgramsFault) {
     struct Row {
         int resource;
         rlim_t limit;
-        std::string probe, input, mend;
+        std::string probe, input, fix;
     };
     const std::function<void()> usual = here.prepare;
     for (const Row& row : {Row{RLIMIT_STACK, megabytes(8).count, "recurses.c", "100", "ulimit -Hs"},
@@ -170,7 +170,7 @@ TEST_P(Fault, ALowHardLimitIsNotTheProgramsFault) {
         });
         const Outcome result = here.run(program);
         EXPECT_EQ(result["/verdict"], "JE") << result;
-        EXPECT_THAT(result["/message"], HasSubstr(row.mend));
+        EXPECT_THAT(result["/message"], HasSubstr(row.fix));
     }
 }
 

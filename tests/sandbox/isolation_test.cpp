@@ -54,7 +54,7 @@ protected:
     }
 };
 
-TEST_P(Reach, AnswersReferenceCacheHandInsAndHome) {
+TEST_P(Reach, AnswersReferenceCacheSubmissionsAndHome) {
     expect_denied("reads_files.c", secrets() + "/etc/passwd\n");
 }
 

@@ -1,7 +1,7 @@
 // Choosing a level, and never weakening in silence.
 #include <unistd.h>
 
-#include "judge/cli/back_ends.hpp"
+#include "judge/cli/backends.hpp"
 #include "tests/support/hosts.hpp"
 
 namespace judge::test {

@@ -13,7 +13,7 @@ struct Probe {
     std::string limits = "{time: 5s, memory: 64MB, output: 1MB}";
 };
 
-std::vector<Probe> probes() {
+std::vector<Probe> validator_tests() {
     const std::string brief = "{time: 0.3s}";
     const std::string impatient = "{time: 0.1s, wall: 0.3s}";
     // clang-format off
@@ -83,7 +83,7 @@ TEST_P(Limit, Holds) {
 
 INSTANTIATE_TEST_SUITE_P(Sandbox, Limit,
                          ::testing::Combine(::testing::ValuesIn(every_level()),
-                                            ::testing::ValuesIn(probes())),
+                                            ::testing::ValuesIn(validator_tests())),
                          ByName());
 
 using AnyLevel = OnHost<Host>;

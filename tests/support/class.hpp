@@ -67,7 +67,7 @@ protected:
         return name_and_id + "_assignsubmission_file/" + file;
     }
 
-    /// Each row is an id, a name, a mark, and the time of the hand-in.
+    /// Each row is an id, a name, a mark, and the time of the submission.
     static std::string moodle_sheet(std::vector<Lines> rows) {
         std::string sheet =
             "\xEF\xBB\xBFIdentifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Last modified "

@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "judge/base/words.hpp"
-#include "judge/sandbox/filter.hpp"
+#include "judge/sandbox/seccomp_filter.hpp"
 
 namespace judge::test {
 namespace {

@@ -89,12 +89,12 @@ void WithQueue::expect_as_on_one_machine(const Lines& files) const {
     }
 }
 
-std::unique_ptr<cluster::Link> WithQueue::link() const {
+std::unique_ptr<cluster::Broker> WithQueue::broker() const {
     return cluster::connect({.address = cluster::parse_address(server.address())});
 }
 
 Lines WithQueue::subjects_with(const std::string& part) const {
-    const auto connection = link();
+    const auto connection = broker();
     Lines subjects;
     for (const cluster::Stream& stream : connection->streams()) {
         std::ranges::copy_if(connection->subjects_in(stream.name), std::back_inserter(subjects),

@@ -3,7 +3,7 @@
 
 #include <list>
 
-#include "judge/cluster/link.hpp"
+#include "judge/cluster/broker.hpp"
 #include "tests/support/class.hpp"
 #include "tests/support/processes.hpp"
 
@@ -62,7 +62,7 @@ protected:
     /// Grades class.zip on this machine too.
     void expect_as_on_one_machine(const Lines& files = {"grades.csv"}) const;
 
-    [[nodiscard]] std::unique_ptr<cluster::Link> link() const;
+    [[nodiscard]] std::unique_ptr<cluster::Broker> broker() const;
 
     /// Those in every stream that contain `part`.
     [[nodiscard]] Lines subjects_with(const std::string& part) const;

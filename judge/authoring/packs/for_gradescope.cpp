@@ -8,8 +8,8 @@
 #include "judge/base/own_program.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/test_folder.hpp"
-#include "judge/languages/authors_program.hpp"
 #include "judge/model/scoring.hpp"
+#include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
 namespace {
@@ -34,9 +34,9 @@ std::string add_this_program(Pack& pack) {
     return "source/lib/ld-loader --library-path \"$PWD/source/lib\" \"$PWD/source/bin/judge\"";
 }
 
-std::string packages_for(Toolbox& tools, Pack& pack) {
-    const Problem& problem = tools.problem();
-    const LanguageTable& table = tools.builder().languages();
+std::string packages_for(ProblemPrograms& programs, Pack& pack) {
+    const Problem& problem = programs.problem();
+    const LanguageTable& table = programs.builder().languages();
     std::set<std::string> packages;
     for (const Language& language : table.all()) {
         if (problem.allowed_languages.empty()
@@ -46,7 +46,7 @@ std::string packages_for(Toolbox& tools, Pack& pack) {
         }
     }
     for (const fs::path& program : problem.comparison.programs()) {
-        const std::string id = read_tool(program, table, problem).language;
+        const std::string id = read_problem_program(program, table, problem).language;
         packages.insert(id == scripted_language ? "g++ python3" : table.named(id).package);
     }
     std::string list = join(split_words(join({packages.begin(), packages.end()}, " ")), " ");
@@ -60,8 +60,8 @@ std::string packages_for(Toolbox& tools, Pack& pack) {
 
 }  // namespace
 
-void pack_for_gradescope(Toolbox& tools, Pack& pack) {
-    const Problem& problem = tools.problem();
+void pack_for_gradescope(ProblemPrograms& programs, Pack& pack) {
+    const Problem& problem = programs.problem();
     if (is_sample(problem.tests.back().name) || std::isinf(max_score(problem))) {
         throw InputError(problem.origin,
                          "an autograder needs the secret tests, and a highest score; name the whole problem, "
@@ -73,18 +73,18 @@ void pack_for_gradescope(Toolbox& tools, Pack& pack) {
         pack.warnings.emplace_back(
             "students see the secret tests that have 'full_feedback' at once, like samples");
     }
-    tools.build_checkers();
-    if (problem.proofs) {
+    programs.build_checkers();
+    if (problem.package_checks) {
         add_package(problem, "submissions generators attachments solution", "course/problems/" + problem.id,
                     pack);
     } else {
-        add_as_course(tools, problem, true, "course", pack);
+        add_as_course(programs, problem, true, "course", pack);
     }
     if (const std::optional<std::string> table = try_read_file(users_language_table())) {
         pack.entries.push_back({.name = "config/judge/languages.yaml", .contents = *table});
     }
     const std::string command = add_this_program(pack);
-    const std::string packages = packages_for(tools, pack);
+    const std::string packages = packages_for(programs, pack);
     for (const std::string name : {"setup.sh", "run_autograder"}) {
         const std::string text = find_template("gradescope/" + name).value_or("");
         pack.entries.push_back(

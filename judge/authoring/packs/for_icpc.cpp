@@ -10,7 +10,7 @@
 #include "judge/formats/spec.hpp"
 #include "judge/formats/test_folder.hpp"
 #include "judge/formats/yaml.hpp"
-#include "judge/languages/authors_program.hpp"
+#include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
 namespace {
@@ -22,19 +22,19 @@ std::string legal_name(std::string name) {
 }
 
 /// A number in front keeps our order, where the format goes by bytes.
-void add_numbered_tests(Toolbox& tools, Pack& pack) {
-    const std::vector<Test>& tests = tools.problem().tests;
+void add_numbered_tests(ProblemPrograms& programs, Pack& pack) {
+    const std::vector<Test>& tests = programs.problem().tests;
     for (std::size_t index = 0; index < tests.size(); ++index) {
         const Test& test = tests[index];
-        const Question question = tools.open_test(test, 0);
+        const TestData data = programs.open_test(test, 0);
         const std::string own = is_sample(test.name) || test.name.starts_with("secret/")
                                     ? test.name.substr(test.name.find('/') + 1)
                                     : test.name;
         const std::string stem =
             fmt::format("data/{}/{:0{}}-{}", is_sample(test.name) ? "sample" : "secret", index + 1,
                         std::to_string(tests.size()).size(), replace_all(legal_name(own), "+", "_"));
-        pack.entries.push_back({.name = stem + ".in", .contents = question.input.read_all()});
-        pack.entries.push_back({.name = stem + ".ans", .contents = question.answer.read_all()});
+        pack.entries.push_back({.name = stem + ".in", .contents = data.input.read_all()});
+        pack.entries.push_back({.name = stem + ".ans", .contents = data.answer.read_all()});
         if (!test.hint.empty()) {
             pack.entries.push_back({.name = stem + ".hint", .contents = test.hint + "\n"});
         }
@@ -46,20 +46,20 @@ std::vector<fs::path> programs_in(const fs::path& folder) {
                                                             : std::vector<fs::path>();
 }
 
-void add_submissions(Toolbox& tools, Pack& pack) {
-    const Problem& problem = tools.problem();
+void add_submissions(ProblemPrograms& programs, Pack& pack) {
+    const Problem& problem = programs.problem();
     std::set<fs::path> taken;
     const auto add = [&](const fs::path& program, const std::string& category) {
-        if (!fs::is_directory(program) && tools.builder().languages().of_file(program) == nullptr) {
+        if (!fs::is_directory(program) && programs.builder().languages().of_file(program) == nullptr) {
             return;
         }
         fs::path name = fs::path("submissions") / category / legal_name(program.filename());
-        const std::vector<HandedFile> files = files_of_tool(program);
+        const std::vector<CollectedFile> files = files_of_program(program);
         const bool is_alone = !fs::is_directory(program) && files.size() == 1 && !taken.contains(name);
         while (!taken.insert(name).second) {
             name += "_";
         }
-        for (const HandedFile& file : files) {
+        for (const CollectedFile& file : files) {
             pack.entries.push_back({.name = is_alone ? name : name / file.name, .contents = file.contents});
         }
     };
@@ -94,8 +94,8 @@ std::string metadata_for(const Problem& problem, const std::string& validation) 
 }
 
 void warn_of_losses(const Problem& problem, Pack& pack) {
-    Lapses lost = problem.ignored;
-    lost.erase(Lapse::letter_case);
+    MinorFaults lost = problem.ignored;
+    lost.erase(MinorFault::letter_case);
     const std::array<std::pair<bool, const char*>, 5> losses = {
         {{problem.groups.size() > 2 || !problem.comparison.is_built_in(),
           "the package only passes or fails, so groups and partial scores do not carry over"},
@@ -115,9 +115,9 @@ void warn_of_losses(const Problem& problem, Pack& pack) {
 
 }  // namespace
 
-void pack_for_icpc(Toolbox& tools, Pack& pack) {
-    const Problem& problem = tools.problem();
-    if (problem.proofs) {
+void pack_for_icpc(ProblemPrograms& programs, Pack& pack) {
+    const Problem& problem = programs.problem();
+    if (problem.package_checks) {
         add_package(problem, "", "", pack);
         return;
     }
@@ -131,11 +131,11 @@ void pack_for_icpc(Toolbox& tools, Pack& pack) {
         {.name = "domjudge-problem.ini", .contents = fmt::format("timelimit = {}\n", seconds)});
     pack.entries.push_back({.name = "problem_statement/problem.en.tex",
                             .contents = as_latex(problem.name, read_statement(problem))});
-    const std::string validation = add_output_validator(tools, pack);
+    const std::string validation = add_output_validator(programs, pack);
     pack.entries.push_back({.name = "problem.yaml", .contents = metadata_for(problem, validation)});
-    add_input_validator(tools, pack);
-    add_numbered_tests(tools, pack);
-    add_submissions(tools, pack);
+    add_input_validator(programs, pack);
+    add_numbered_tests(programs, pack);
+    add_submissions(programs, pack);
     warn_of_losses(problem, pack);
 }
 

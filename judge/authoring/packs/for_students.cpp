@@ -14,7 +14,7 @@ void require_fit_to_hand_out(const Problem& samples, bool with_checker) {
     if (with_checker && comparison.programs().empty()) {
         throw InputError(samples.origin, "this problem has no checker program; leave out --with-checker");
     }
-    if (!with_checker && comparison.is_dialogue()) {
+    if (!with_checker && comparison.has_interaction()) {
         throw InputError(
             samples.origin,
             "no program can run without this problem's own; add --with-checker to hand out its source");
@@ -27,14 +27,14 @@ void require_fit_to_hand_out(const Problem& samples, bool with_checker) {
         }
     }
     const auto is_special = [&](const Test& test) {
-        return !test.setting.arguments.empty() || !test.setting.files.empty() ||
-               test.setting.checker_arguments != (comparison.interactor.empty()
-                                                      ? samples.tests.front().setting.checker_arguments
+        return !test.options.arguments.empty() || !test.options.files.empty() ||
+               test.options.checker_arguments != (comparison.interactor.empty()
+                                                      ? samples.tests.front().options.checker_arguments
                                                       : std::vector<std::string>());
     };
     if (!samples.included.empty() || !comparison.further_programs.empty() ||
         std::ranges::any_of(samples.tests, is_special) ||
-        (comparison.program.empty() && comparison.is_dialogue() && !comparison.arguments.empty())) {
+        (comparison.program.empty() && comparison.has_interaction() && !comparison.arguments.empty())) {
         throw InputError(
             samples.origin,
             "a pack for students cannot hold included files, several validators, or a test's own arguments "
@@ -44,15 +44,15 @@ void require_fit_to_hand_out(const Problem& samples, bool with_checker) {
 
 }  // namespace
 
-void pack_for_students(Toolbox& tools, bool with_checker, Pack& pack) {
-    Problem samples = tools.problem().keeping([](const Test& test) { return is_sample(test.name); });
+void pack_for_students(ProblemPrograms& programs, bool with_checker, Pack& pack) {
+    Problem samples = programs.problem().keeping([](const Test& test) { return is_sample(test.name); });
     require_fit_to_hand_out(samples, with_checker);
     samples.samples_only = true;
-    samples.comparison = samples.comparison_for(samples.tests.front().setting);
-    const std::vector<std::string> known = tools.builder().languages().known().ids;
+    samples.comparison = samples.comparison_for(samples.tests.front().options);
+    const std::vector<std::string> known = programs.builder().languages().known().ids;
     std::erase_if(samples.allowed_languages,
                   [&](const std::string& id) { return std::ranges::count(known, id) == 0; });
-    add_as_course(tools, samples, with_checker, "", pack);
+    add_as_course(programs, samples, with_checker, "", pack);
     if (!samples.comparison.program.empty() && !with_checker) {
         pack.warnings.emplace_back(
             "the checker is left out, so only an output that equals the sample's can be accepted; "

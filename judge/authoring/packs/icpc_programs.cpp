@@ -7,7 +7,7 @@
 #include "judge/base/words.hpp"
 #include "judge/checkers/feedback_folder.hpp"
 #include "judge/formats/yaml.hpp"
-#include "judge/languages/authors_program.hpp"
+#include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
 namespace {
@@ -15,13 +15,14 @@ namespace {
 /// A `build` and a `run` script around programs that answer in another way.
 class Wrapper {
 public:
-    Wrapper(Toolbox& tools, fs::path place, Pack& pack)
-        : tools_(tools), place_(std::move(place)), pack_(pack) {}
+    Wrapper(ProblemPrograms& programs, fs::path place, Pack& pack)
+        : programs_(programs), place_(std::move(place)), pack_(pack) {}
 
     /// Returns the shell's words that start it.
     std::string add(const fs::path& tool, const std::string& role) {
-        const Program program = read_tool(tool, tools_.builder().languages(), tools_.problem());
-        const Language& language = tools_.builder().languages().named(program.language);
+        const Program program =
+            read_problem_program(tool, programs_.builder().languages(), programs_.problem());
+        const Language& language = programs_.builder().languages().named(program.language);
         std::string sources;
         for (const ProgramFile& file : program.files) {
             pack_.entries.push_back({.name = place_ / role / file.name, .contents = file.contents});
@@ -35,7 +36,7 @@ public:
         if (language.naming != Naming::c) {
             throw InputError(tool, fmt::format("only C, C++ and Python can be wrapped for an ICPC package; "
                                                "make this exit with {} for yes and {} for no",
-                                               says_yes, says_no));
+                                               exit_accepted, exit_rejected));
         }
         build_ += fmt::format("{} -O2 -o {}/program{} -lm\n",
                               program.language == "c" ? "cc -std=gnu17" : "c++ -std=gnu++20", role, sources);
@@ -56,20 +57,20 @@ private:
         return "'" + replace_all(word, "'", "'\\''") + "'";
     }
 
-    Toolbox& tools_;
+    ProblemPrograms& programs_;
     fs::path place_;
     Pack& pack_;
     std::string build_;
 };
 
-void wrap_testlib(Toolbox& tools, Pack& pack) {
-    const Comparison& comparison = tools.problem().comparison;
+void wrap_testlib(ProblemPrograms& programs, Pack& pack) {
+    const Comparison& comparison = programs.problem().comparison;
     if (comparison.points_are_absolute) {
         throw InputError(comparison.program,
                          "a package that passes or fails cannot tell how many points are full marks; give "
                          "shares, and remove 'points: absolute'");
     }
-    Wrapper wrapper(tools, "output_validators/checker", pack);
+    Wrapper wrapper(programs, "output_validators/checker", pack);
     const auto step = [&](const fs::path& tool, const std::string& role) {
         return tool.empty()
                    ? ""
@@ -98,7 +99,7 @@ std::string validation_lines(const std::string& kind, const std::vector<std::str
 
 std::string add_built_in(const Problem& problem, Pack& pack) {
     const Comparison& comparison = problem.comparison;
-    const bool any_case = problem.ignored.contains(Lapse::letter_case);
+    const bool any_case = problem.ignored.contains(MinorFault::letter_case);
     const std::string letters = any_case ? "" : "case_sensitive";
     std::vector<std::string> flags = comparison.arguments;
     switch (comparison.kind) {
@@ -122,32 +123,32 @@ std::string add_built_in(const Problem& problem, Pack& pack) {
 
 }  // namespace
 
-void add_input_validator(Toolbox& tools, Pack& pack) {
-    const Problem& problem = tools.problem();
+void add_input_validator(ProblemPrograms& programs, Pack& pack) {
+    const Problem& problem = programs.problem();
     if (problem.validator.empty()) {
         pack.warnings.emplace_back("there is no input validator, which Kattis requires; add one");
         return;
     }
-    const Tool& validator = tools.built(problem.validator);
+    const ProblemProgram& validator = programs.built(problem.validator);
     if (validator.run(validator.command({}), open_test_file(problem.tests.front().input)).status ==
-        says_yes) {
-        add_tool(problem.validator, "input_validators/validator", problem, pack);
+        exit_accepted) {
+        add_program(problem.validator, "input_validators/validator", problem, pack);
         return;
     }
-    Wrapper wrapper(tools, "input_validators/validator", pack);
+    Wrapper wrapper(programs, "input_validators/validator", pack);
     wrapper.finish(wrapper.add(problem.validator, "validator") + " \"$@\" && exit 42\nexit 43\n");
 }
 
-std::string add_output_validator(Toolbox& tools, Pack& pack) {
-    const Problem& problem = tools.problem();
+std::string add_output_validator(ProblemPrograms& programs, Pack& pack) {
+    const Problem& problem = programs.problem();
     const Comparison& comparison = problem.comparison;
     if (comparison.is_built_in()) {
         return add_built_in(problem, pack);
     }
     if (comparison.convention == Convention::testlib) {
-        wrap_testlib(tools, pack);
+        wrap_testlib(programs, pack);
     } else {
-        add_tool(comparison.programs().front(), "output_validators/checker", problem, pack);
+        add_program(comparison.programs().front(), "output_validators/checker", problem, pack);
     }
     return validation_lines(fmt::format("custom{}{}", comparison.interactor.empty() ? "" : " interactive",
                                         comparison.most_passes > 1 ? " multi-pass" : ""),

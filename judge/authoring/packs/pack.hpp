@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/base/archive.hpp"
-#include "judge/grading/toolbox.hpp"
+#include "judge/grading/problem_programs.hpp"
 
 namespace judge {
 
@@ -16,11 +16,11 @@ struct Pack {
 };
 
 /// A course with the statement and the samples, and nothing secret.
-void pack_for_students(Toolbox& tools, bool with_checker, Pack& pack);
+void pack_for_students(ProblemPrograms& programs, bool with_checker, Pack& pack);
 
 /// An autograder that holds the whole problem, and this very program.
-void pack_for_gradescope(Toolbox& tools, Pack& pack);
+void pack_for_gradescope(ProblemPrograms& programs, Pack& pack);
 
-void pack_for_icpc(Toolbox& tools, Pack& pack);
+void pack_for_icpc(ProblemPrograms& programs, Pack& pack);
 
 }  // namespace judge

@@ -7,7 +7,7 @@
 #include "judge/base/words.hpp"
 #include "judge/formats/spec.hpp"
 #include "judge/formats/spec_text.hpp"
-#include "judge/languages/authors_program.hpp"
+#include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
 namespace {
@@ -26,31 +26,31 @@ void add_as_it_is(const fs::path& path, const fs::path& name, Pack& pack) {
 
 }  // namespace
 
-void add_tool(const fs::path& tool, const fs::path& place, const Problem& problem, Pack& pack) {
-    for (HandedFile& file : files_of_tool(tool)) {
+void add_program(const fs::path& tool, const fs::path& place, const Problem& problem, Pack& pack) {
+    for (CollectedFile& file : files_of_program(tool)) {
         pack.entries.push_back({.name = place / file.name,
                                 .contents = problem.with_constants(std::move(file.contents)),
                                 .is_program = is_one_of(file.name.native(), "build run")});
     }
 }
 
-void add_as_course(Toolbox& tools, const Problem& problem, bool with_tools, const fs::path& place,
-                   Pack& pack) {
+void add_as_course(ProblemPrograms& programs, const Problem& problem, bool with_programs,
+                   const fs::path& place, Pack& pack) {
     for (const Test& test : problem.tests) {
-        const Question question = tools.open_test(test, 0);
+        const TestData data = programs.open_test(test, 0);
         const std::string stem = place / "testcases" / problem.id / test.name;
-        pack.entries.push_back({.name = stem + ".in", .contents = question.input.read_all()});
-        pack.entries.push_back({.name = stem + ".ans", .contents = question.answer.read_all()});
+        pack.entries.push_back({.name = stem + ".in", .contents = data.input.read_all()});
+        pack.entries.push_back({.name = stem + ".ans", .contents = data.answer.read_all()});
     }
     const auto add = [&](const fs::path& tool, const std::string& role) -> std::string {
-        if (!with_tools || tool.empty()) {
+        if (!with_programs || tool.empty()) {
             return "";
         }
-        add_tool(tool, place / role, problem, pack);
+        add_program(tool, place / role, problem, pack);
         return "../" + role;
     };
-    const ToolPlaces places{.checker = add(problem.comparison.program, "checker"),
-                            .interactor = add(problem.comparison.interactor, "interactor")};
+    const ProgramPaths places{.checker = add(problem.comparison.program, "checker"),
+                              .interactor = add(problem.comparison.interactor, "interactor")};
     const std::string stem = place / "problems" / problem.id;
     pack.entries.push_back({.name = stem + ".yaml", .contents = spec_text(problem, places)});
     if (!problem.statement.empty()) {

@@ -6,11 +6,12 @@
 namespace judge {
 
 /// A program's files, in the folder `place`.
-void add_tool(const fs::path& tool, const fs::path& place, const Problem& problem, Pack& pack);
+void add_program(const fs::path& tool, const fs::path& place, const Problem& problem, Pack& pack);
 
-/// `problem`, which may have fewer tests than that of `tools`, as a course of its own in the folder `place`.
-void add_as_course(Toolbox& tools, const Problem& problem, bool with_tools, const fs::path& place,
-                   Pack& pack);
+/// `problem`, which may have fewer tests than that of `programs`, as a course of its own in the folder
+/// `place`.
+void add_as_course(ProblemPrograms& programs, const Problem& problem, bool with_programs,
+                   const fs::path& place, Pack& pack);
 
 /// The package that `problem` was read from, but for these folders, and with its time limit written down.
 void add_package(const Problem& problem, std::string_view left_out, const fs::path& place, Pack& pack);

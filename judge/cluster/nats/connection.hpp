@@ -6,7 +6,7 @@
 namespace judge::cluster {
 
 /// Once made, it comes back by itself whenever the server does. Throws InputError or HostError, with the
-/// mend.
+/// fix.
 Owned<natsConnection> open_connection(const Access& access);
 
 /// What the library says of this thread's last failure.

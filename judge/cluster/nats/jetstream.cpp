@@ -5,7 +5,7 @@
 
 #include "judge/base/temporary_folder.hpp"
 #include "judge/base/words.hpp"
-#include "judge/cluster/link.hpp"
+#include "judge/cluster/broker.hpp"
 #include "judge/cluster/nats/connection.hpp"
 
 namespace judge::cluster {
@@ -22,7 +22,7 @@ std::string data_of(const natsMsg* message) {
     return length == 0 ? "" : std::string(NATS(natsMsg_GetData)(message), length);
 }
 
-class JetStream : public Link {
+class JetStream : public Broker {
 public:
     explicit JetStream(const Access& access)
         : url_(access.address.url()), connection_(open_connection(access)) {
@@ -53,9 +53,9 @@ public:
     }
 
     Listener listen(const std::string& subject) override {
-        return [subscription = std::shared_ptr(subscribe(subject))](Duration patience) {
+        return [subscription = std::shared_ptr(subscribe(subject))](Duration timeout) {
             natsMsg* message = nullptr;
-            NATS(natsSubscription_NextMsg)(&message, subscription.get(), patience / 1ms);
+            NATS(natsSubscription_NextMsg)(&message, subscription.get(), timeout / 1ms);
             const Owned<natsMsg> owner(message, NATS(natsMsg_Destroy));
             return message == nullptr ? std::nullopt : std::optional(data_of(message));
         };
@@ -179,18 +179,18 @@ public:
     /// By JetStream's own request. The library's fetch gives up on its own clock, and what arrives just after
     /// would lie unseen until it is counted as a failed try.
     std::optional<Delivery> pull(const std::string& stream, const std::string& consumer,
-                                 Duration patience) override {
+                                 Duration timeout) override {
         require_connected();
         const std::string inbox = "_INBOX." + random_name();
         const Owned<natsSubscription> subscription = subscribe(inbox);
         const std::string request =
-            patience == Duration() ? R"({"batch":1,"no_wait":true})"
-                                   : fmt::format(R"({{"batch":1,"expires":{}}})", in_nanoseconds(patience));
+            timeout == Duration() ? R"({"batch":1,"no_wait":true})"
+                                  : fmt::format(R"({{"batch":1,"expires":{}}})", in_nanoseconds(timeout));
         check(NATS(natsConnection_PublishRequestString)(
             connection_.get(), fmt::format("$JS.API.CONSUMER.MSG.NEXT.{}.{}", stream, consumer).c_str(),
             inbox.c_str(), request.c_str()));
         natsMsg* message = nullptr;
-        const Duration longest = patience == Duration() ? 3s : patience + 500ms;
+        const Duration longest = timeout == Duration() ? 3s : timeout + 500ms;
         const natsStatus status = NATS(natsSubscription_NextMsg)(&message, subscription.get(), longest / 1ms);
         const Owned<natsMsg> owner(message, NATS(natsMsg_Destroy));
         // The server drops a request in silence if it expires just as a message comes, or as its stream goes.
@@ -222,20 +222,20 @@ private:
     }
 
     /// What the server last objected to.
-    [[nodiscard]] std::string objection() const {
+    [[nodiscard]] std::string rejection() const {
         const char* text = nullptr;
         NATS(natsConnection_GetLastError)(connection_.get(), &text);
         return text == nullptr ? "" : text;
     }
 
     [[nodiscard]] bool is_forbidden() const {
-        return contains(lowercase(objection()), "permissions violation");
+        return contains(lowercase(rejection()), "permissions violation");
     }
 
     /// Else the library would keep a request, and send it long after we gave it up.
     void require_connected() const {
         if (NATS(natsConnection_IsClosed)(connection_.get())) {
-            throw HostError(fmt::format("{} has shut us out ({}); check the credentials", url_, objection()));
+            throw HostError(fmt::format("{} has shut us out ({}); check the credentials", url_, rejection()));
         }
         if (!is_connected()) {
             throw Outage("the connection to " + url_ + " is lost");
@@ -270,7 +270,7 @@ private:
         if (status == NATS_TIMEOUT && is_forbidden()) {
             throw HostError(fmt::format(
                 "{} refuses us ({}); let this user publish and subscribe on judge.>, $JS.> and _INBOX.>",
-                url_, objection()));
+                url_, rejection()));
         }
         if (code == JSAccountResourcesExceededErr || code == JSInsufficientResourcesErr ||
             code == JSStorageResourcesExceededErr || code == JSStreamStoreFailedErr) {
@@ -289,7 +289,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Link> connect(const Access& access) {
+std::unique_ptr<Broker> connect(const Access& access) {
     return std::make_unique<JetStream>(access);
 }
 

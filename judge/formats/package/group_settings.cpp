@@ -26,8 +26,8 @@ std::map<std::string, std::vector<std::string>> arguments_by_validator(const Nod
     return arguments;
 }
 
-Rubric::ScoreRule parse_aggregation(const Node& node) {
-    using enum Rubric::ScoreRule;
+ScoreTree::ScoreRule parse_aggregation(const Node& node) {
+    using enum ScoreTree::ScoreRule;
     return std::array{all_or_nothing, sum, least}[node.choice({"pass-fail", "sum", "min"})];
 }
 
@@ -61,9 +61,9 @@ void read_file_into(GroupSettings& group, const fs::path& path, Problem& problem
     }
     group.file = path;
     yaml::Document file = open_settings(path, problem);
-    const auto for_checker = [&](const Node& node) { group.setting.checker_arguments = words_if_any(node); };
+    const auto for_checker = [&](const Node& node) { group.options.checker_arguments = words_if_any(node); };
     const auto for_validators = [&](const Node& node) {
-        group.setting.validator_arguments = arguments_by_validator(node);
+        group.options.validator_arguments = arguments_by_validator(node);
     };
     const auto read_draft = [&](const Node& map) {
         group.form = std::max(group.form, ScoringForm::draft);
@@ -77,7 +77,7 @@ void read_file_into(GroupSettings& group, const fs::path& path, Problem& problem
     yaml::Keys keys = legacy_keys(group);
     keys.insert(
         keys.end(),
-        {{"args", [&](const Node& node) { group.setting.arguments = words_if_any(node); }},
+        {{"args", [&](const Node& node) { group.options.arguments = words_if_any(node); }},
          {"output_validator_args", for_checker},
          {"output_validator_flags", for_checker},
          {"input_validator_args", for_validators},
@@ -111,7 +111,7 @@ GroupSettings read_case_settings(const fs::path& stem, const Inherited& inherite
     own.hint = trim(try_read_file(stem.native() + ".hint").value_or(""));
     read_file_into(own, stem.native() + ".yaml", problem);
     if (const fs::path files = stem.native() + ".files"; fs::is_directory(files)) {
-        own.setting.files = files;
+        own.options.files = files;
     }
     return own;
 }

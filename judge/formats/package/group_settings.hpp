@@ -10,7 +10,7 @@ enum class ScoringForm : std::uint8_t { current, draft, legacy };
 
 /// What a folder hands down to all beneath it.
 struct Inherited {
-    Setting setting;
+    TestOptions options;
     std::optional<bool> full_feedback;
 
     bool breaks = true;
@@ -26,7 +26,7 @@ struct GroupSettings : Inherited {
     fs::path file;  ///< Empty if the folder has none.
     ScoringForm form = ScoringForm::current;
     std::optional<double> max_score;
-    std::optional<Rubric::ScoreRule> aggregation;
+    std::optional<ScoreTree::ScoreRule> aggregation;
     std::vector<std::string> require_pass;
     double static_score = 0;
     std::string hint;

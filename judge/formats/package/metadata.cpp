@@ -50,7 +50,7 @@ public:
         problem_.limits = {.memory = megabytes(2048),
                            .source = kilobytes(128),
                            .for_compilers = {.time = std::chrono::seconds(60), .memory = megabytes(2048)},
-                           .for_tools = {.time = std::chrono::seconds(60)}};
+                           .for_problem_programs = {.time = std::chrono::seconds(60)}};
         problem_.lacks_time_limit = true;
     }
 
@@ -181,9 +181,13 @@ private:
                  {"compilation_memory",
                   [&](const Node& node) { limits.for_compilers.memory = parse_memory_limit(node.text()); }},
                  {"validation_time",
-                  [&](const Node& node) { limits.for_tools.time = parse_time_limit(node.text()); }},
+                  [&](const Node& node) {
+                      limits.for_problem_programs.time = parse_time_limit(node.text());
+                  }},
                  {"validation_memory",
-                  [&](const Node& node) { limits.for_tools.memory = parse_memory_limit(node.text()); }},
+                  [&](const Node& node) {
+                      limits.for_problem_programs.memory = parse_memory_limit(node.text());
+                  }},
                  {"validation_passes", [&](const Node& node) {
                       passes_ = std::max<std::size_t>(2, parse_count(node.text(), 1000));
                   }}}));

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/files.hpp"
-#include "judge/formats/package/examples.hpp"
+#include "judge/formats/package/example_submissions.hpp"
 #include "judge/formats/package/files.hpp"
 #include "judge/formats/package/language_codes.hpp"
 #include "judge/formats/package/scoring_rules.hpp"
@@ -109,13 +109,13 @@ Problem load_package(const fs::path& folder, const std::string& id) {
     const package::DataNode data = package::read_test_data(problem);
     package::add_scoring_rules(data, metadata, problem);
 
-    Proofs proofs{.validators = entries_in(problem.origin / "input_validators"),
-                  .examples = package::read_examples(metadata, problem),
-                  .probes = package::read_probes(data, metadata, problem),
-                  .margins = metadata.margins};
+    PackageChecks package_checks{.validators = entries_in(problem.origin / "input_validators"),
+                                 .examples = package::read_examples(metadata, problem),
+                                 .validator_tests = package::read_validator_tests(data, metadata, problem),
+                                 .margins = metadata.margins};
     std::ranges::copy(entries_in(problem.origin / "input_format_validators"),
-                      std::back_inserter(proofs.validators));
-    problem.proofs = std::move(proofs);
+                      std::back_inserter(package_checks.validators));
+    problem.package_checks = std::move(package_checks);
 
     if (is_sample(problem.tests.back().name)) {
         if (metadata.is_scored) {

@@ -10,8 +10,8 @@
 namespace judge::package {
 namespace {
 
-using ScoreRule = Rubric::ScoreRule;
-using OnFailure = Rubric::OnFailure;
+using ScoreRule = ScoreTree::ScoreRule;
+using OnFailure = ScoreTree::OnFailure;
 
 constexpr double full_marks = 100;
 
@@ -28,24 +28,24 @@ bool has_current_settings(const DataNode& node) {
            std::ranges::any_of(node.parts, has_current_settings);
 }
 
-void apply_grader_flags(const GroupSettings& settings, Rubric& rubric) {
+void apply_grader_flags(const GroupSettings& settings, ScoreTree& score_tree) {
     const std::map<std::string, ScoreRule> score_rules = {{"sum", ScoreRule::sum},
                                                           {"avg", ScoreRule::mean},
                                                           {"min", ScoreRule::least},
                                                           {"max", ScoreRule::most}};
-    using enum Rubric::VerdictRule;
-    const std::map<std::string, Rubric::VerdictRule> verdict_rules = {{"first_error", first_error},
-                                                                      {"worst_error", worst_error},
-                                                                      {"no_errors", worst_error},
-                                                                      {"always_accept", always_accept}};
-    rubric.verdict_rule = worst_error;
+    using enum ScoreTree::VerdictRule;
+    const std::map<std::string, ScoreTree::VerdictRule> verdict_rules = {{"first_error", first_error},
+                                                                         {"worst_error", worst_error},
+                                                                         {"no_errors", worst_error},
+                                                                         {"always_accept", always_accept}};
+    score_tree.verdict_rule = worst_error;
     for (const std::string& flag : settings.grader_flags) {
         if (score_rules.contains(flag)) {
-            rubric.score_rule = score_rules.at(flag);
+            score_tree.score_rule = score_rules.at(flag);
         } else if (verdict_rules.contains(flag)) {
-            rubric.verdict_rule = verdict_rules.at(flag);
+            score_tree.verdict_rule = verdict_rules.at(flag);
         } else if (flag == "accept_if_any_accepted") {
-            rubric.accepts_if_any = true;
+            score_tree.accepts_if_any = true;
         } else if (flag != "ignore_sample") {
             throw InputError(
                 settings.file,
@@ -65,61 +65,61 @@ public:
           form_(metadata.is_legacy && !has_current_settings(data) ? ScoringForm::legacy : form_in(data)) {}
 
     void build() {
-        Rubric root = rubric_for(data_);
+        ScoreTree root = score_tree_for(data_);
         const bool ignores_sample =
             form_ == ScoringForm::legacy
                 ? std::ranges::count(data_.settings.grader_flags, "ignore_sample") > 0 && root.grader.empty()
                 : metadata_.is_scored;
-        for (Rubric& part : root.parts) {
+        for (ScoreTree& part : root.parts) {
             part.counts = part.name != "sample" || !ignores_sample;
         }
         if (!metadata_.is_scored) {
             root.score_rule = ScoreRule::all_or_nothing;
             root.accept_score = full_marks;
         }
-        root.for_each([&](const Rubric& node) { add_group(node); });
+        root.for_each([&](const ScoreTree& node) { add_group(node); });
         for (const auto& [name, settings] : requirers_) {
             add_needs(name, settings);
         }
-        problem_.rubric = std::move(root);
+        problem_.score_tree = std::move(root);
     }
 
 private:
-    Rubric rubric_for(const DataNode& node) {
-        Rubric rubric{.name = node.name};
-        add_parts(node, rubric);
+    ScoreTree score_tree_for(const DataNode& node) {
+        ScoreTree score_tree{.name = node.name};
+        add_parts(node, score_tree);
         if (form_ == ScoringForm::legacy) {
-            score_as_legacy(node.settings, rubric);
+            score_as_legacy(node.settings, score_tree);
         } else if (!metadata_.is_scored) {
-            rubric.on_failure = OnFailure::may_stop;
+            score_tree.on_failure = OnFailure::may_stop;
         } else if (form_ == ScoringForm::draft) {
-            rubric.score_rule =
+            score_tree.score_rule =
                 node.settings.aggregation == ScoreRule::least ? ScoreRule::least : ScoreRule::sum;
         } else if (node.name.starts_with("secret")) {
-            score_as_current(node.settings, rubric);
+            score_as_current(node.settings, score_tree);
         }
         if (!node.settings.require_pass.empty()) {
             requirers_.emplace(node.name, node.settings);
         }
-        return rubric;
+        return score_tree;
     }
 
     /// In the current form, most folders only keep files tidy.
-    void add_parts(const DataNode& node, Rubric& rubric) {
+    void add_parts(const DataNode& node, ScoreTree& score_tree) {
         for (const DataNode& part : node.parts) {
             if (part.test) {
-                rubric.parts.push_back(leaf_for(part, *part.test));
+                score_tree.parts.push_back(leaf_for(part, *part.test));
             } else if (form_ != ScoringForm::current || node.name == "data" ||
                        (node.name == "secret" && !part.settings.file.empty())) {
-                rubric.parts.push_back(rubric_for(part));
+                score_tree.parts.push_back(score_tree_for(part));
             } else {
-                add_parts(part, rubric);
+                add_parts(part, score_tree);
             }
         }
     }
 
-    Rubric leaf_for(const DataNode& node, std::size_t test) {
-        ScoreFiles& files = problem_.tests[test].setting.score_files;
+    ScoreTree leaf_for(const DataNode& node, std::size_t test) {
+        ScoreFiles& files = problem_.tests[test].options.score_files;
         if (!metadata_.is_scored || (form_ != ScoringForm::legacy && !node.name.starts_with("secret/"))) {
             files = ScoreFiles::ignored;
             return {.test = test};
@@ -134,72 +134,74 @@ private:
                 .reject_score = node.settings.reject_score};
     }
 
-    void score_as_legacy(const GroupSettings& settings, Rubric& rubric) const {
-        rubric.on_failure = settings.breaks ? OnFailure::stop : OnFailure::go_on;
+    void score_as_legacy(const GroupSettings& settings, ScoreTree& score_tree) const {
+        score_tree.on_failure = settings.breaks ? OnFailure::stop : OnFailure::go_on;
         if (settings.has_custom_grader) {
             const std::vector<fs::path> graders = entries_in(problem_.origin / "graders");
             if (graders.size() != 1) {
                 throw InputError(problem_.origin / "graders",
                                  "'grading: custom' needs exactly one program here");
             }
-            rubric.grader = graders.front();
-            rubric.grader_arguments = settings.grader_flags;
+            score_tree.grader = graders.front();
+            score_tree.grader_arguments = settings.grader_flags;
         } else {
-            apply_grader_flags(settings, rubric);
+            apply_grader_flags(settings, score_tree);
         }
         if (metadata_.is_scored) {
-            rubric.lowest = settings.lowest;
-            rubric.highest = settings.highest;
+            score_tree.lowest = settings.lowest;
+            score_tree.highest = settings.highest;
             const bool checker_may_score = !metadata_.is_legacy && !problem_.comparison.is_built_in();
-            rubric.reaches_highest =
+            score_tree.reaches_highest =
                 settings.has_custom_grader || (checker_may_score && std::isfinite(settings.highest));
         }
     }
 
-    void score_as_current(const GroupSettings& settings, Rubric& rubric) {
-        const bool is_secret = rubric.name == "secret";
+    void score_as_current(const GroupSettings& settings, ScoreTree& score_tree) {
+        const bool is_secret = score_tree.name == "secret";
         const double most = settings.max_score.value_or(is_secret ? full_marks : HUGE_VAL);
-        rubric.score_rule =
+        score_tree.score_rule =
             settings.aggregation.value_or(is_secret ? ScoreRule::sum : ScoreRule::all_or_nothing);
-        rubric.on_failure =
-            rubric.score_rule == ScoreRule::sum || is_secret ? OnFailure::go_on : OnFailure::may_stop;
-        rubric.highest = rubric.accept_score = most;
-        const fs::path file = settings.file.empty() ? problem_.tests_folder / rubric.name : settings.file;
-        const auto cases =
-            std::ranges::count_if(rubric.parts, [](const Rubric& part) { return part.test.has_value(); });
-        if (rubric.parts.empty()) {
+        score_tree.on_failure =
+            score_tree.score_rule == ScoreRule::sum || is_secret ? OnFailure::go_on : OnFailure::may_stop;
+        score_tree.highest = score_tree.accept_score = most;
+        const fs::path file = settings.file.empty() ? problem_.tests_folder / score_tree.name : settings.file;
+        const auto cases = std::ranges::count_if(score_tree.parts,
+                                                 [](const ScoreTree& part) { return part.test.has_value(); });
+        if (score_tree.parts.empty()) {
             throw InputError(file,
                              "this group has no tests, so its points would be free; if the package has "
                              "generators, run them first");
         }
-        if (cases > 0 && cases < std::ssize(rubric.parts)) {
+        if (cases > 0 && cases < std::ssize(score_tree.parts)) {
             throw InputError(file, "secret/ holds both groups and tests of its own; move those into a group");
         }
-        const auto is_unbounded = [](const Rubric& part) { return !part.test && std::isinf(part.highest); };
-        if (std::isinf(most) ? rubric.score_rule == ScoreRule::all_or_nothing
-                             : std::ranges::any_of(rubric.parts, is_unbounded)) {
+        const auto is_unbounded = [](const ScoreTree& part) {
+            return !part.test && std::isinf(part.highest);
+        };
+        if (std::isinf(most) ? score_tree.score_rule == ScoreRule::all_or_nothing
+                             : std::ranges::any_of(score_tree.parts, is_unbounded)) {
             throw InputError(file,
                              "a group here has no 'max_score'; give each its own in its test_group.yaml");
         }
-        for (Rubric& part : rubric.parts) {
+        for (ScoreTree& part : score_tree.parts) {
             if (part.test) {
-                part.accept_score = rubric.score_rule == ScoreRule::sum
+                part.accept_score = score_tree.score_rule == ScoreRule::sum
                                         ? (most - settings.static_score) / static_cast<double>(cases)
                                         : most;
                 const ScoreFiles usual = std::isinf(most) ? ScoreFiles::required : ScoreFiles::optional;
-                problem_.tests[*part.test].setting.score_files =
-                    rubric.score_rule == ScoreRule::all_or_nothing ? ScoreFiles::forbidden : usual;
+                problem_.tests[*part.test].options.score_files =
+                    score_tree.score_rule == ScoreRule::all_or_nothing ? ScoreFiles::forbidden : usual;
             }
         }
     }
 
-    void add_group(const Rubric& node) {
+    void add_group(const ScoreTree& node) {
         Group group{
             .name = node.name,
             .scoring = node.score_rule == ScoreRule::least || node.score_rule == ScoreRule::all_or_nothing
                            ? Scoring::all_or_nothing
                            : Scoring::per_test};
-        for (const Rubric& part : node.parts) {
+        for (const ScoreTree& part : node.parts) {
             if (part.test) {
                 group.tests.push_back(*part.test);
             }

@@ -1,4 +1,4 @@
-// From the settings in data/ to a rubric and its groups.
+// From the settings in data/ to a score tree and its groups.
 #pragma once
 
 #include "judge/formats/package/test_data.hpp"

@@ -52,7 +52,7 @@ private:
                          .input = input,
                          .answer = with_extension(input, ".ans"),
                          .hint = node.settings.hint,
-                         .setting = node.settings.setting,
+                         .options = node.settings.options,
                          .is_public = node.settings.full_feedback});
         return node;
     }
@@ -70,7 +70,7 @@ void require_whole(const Problem& problem) {
         }
         try {
             if (problem.comparison.is_built_in()) {
-                [[maybe_unused]] const TokenRules rules(problem.comparison_for(test.setting).arguments);
+                [[maybe_unused]] const TokenRules rules(problem.comparison_for(test.options).arguments);
             }
         } catch (const ValueError& error) {
             throw InputError(test.input, fmt::format("in the flags for this test: {}", error.what()));
@@ -88,12 +88,12 @@ void require_whole(const Problem& problem) {
 }
 
 /// What the statement shows as a sample's output has to be right.
-void add_sample_outputs(const Problem& problem, std::vector<Probe>& probes) {
+void add_sample_outputs(const Problem& problem, std::vector<ValidatorTest>& validator_tests) {
     for (const Test& test : problem.tests) {
         const fs::path output = with_extension(test.input, ".out");
         if (is_sample(test.name) &&
             (fs::exists(output) || !fs::exists(test.answer.native() + ".statement"))) {
-            probes.push_back(
+            validator_tests.push_back(
                 {.test = test, .output = fs::exists(output) ? output : test.answer, .must_pass = true});
         }
     }
@@ -118,10 +118,11 @@ DataNode read_test_data(Problem& problem) {
     return root;
 }
 
-std::vector<Probe> read_probes(const DataNode& data, const Metadata& metadata, Problem& problem) {
-    std::vector<Probe> probes;
-    if (!metadata.is_legacy && !problem.comparison.is_dialogue()) {
-        add_sample_outputs(problem, probes);
+std::vector<ValidatorTest> read_validator_tests(const DataNode& data, const Metadata& metadata,
+                                                Problem& problem) {
+    std::vector<ValidatorTest> validator_tests;
+    if (!metadata.is_legacy && !problem.comparison.has_interaction()) {
+        add_sample_outputs(problem, validator_tests);
     }
     for (const fs::path& folder : entries_in(problem.tests_folder)) {
         const std::string name = folder.filename();
@@ -132,10 +133,11 @@ std::vector<Probe> read_probes(const DataNode& data, const Metadata& metadata, P
         for (const Test& test : cases) {
             const fs::path output = with_extension(test.input, ".out");
             if (is_one_of(name, invalid_input_folders) || (name == "bad" && !fs::exists(test.answer))) {
-                probes.push_back({.test = test});
+                validator_tests.push_back({.test = test});
             } else if (fs::exists(output) && fs::exists(test.answer) &&
                        problem.comparison.interactor.empty()) {
-                probes.push_back({.test = test, .output = output, .must_pass = name.starts_with("valid")});
+                validator_tests.push_back(
+                    {.test = test, .output = output, .must_pass = name.starts_with("valid")});
             } else {
                 problem.unsupported.push_back(
                     {.file = test.input,
@@ -143,7 +145,7 @@ std::vector<Probe> read_probes(const DataNode& data, const Metadata& metadata, P
             }
         }
     }
-    return probes;
+    return validator_tests;
 }
 
 }  // namespace judge::package

@@ -18,6 +18,7 @@ struct DataNode {
 DataNode read_test_data(Problem& problem);
 
 /// The cases that are meant for the validators, and the samples' own outputs.
-std::vector<Probe> read_probes(const DataNode& data, const Metadata& metadata, Problem& problem);
+std::vector<ValidatorTest> read_validator_tests(const DataNode& data, const Metadata& metadata,
+                                                Problem& problem);
 
 }  // namespace judge::package

@@ -25,7 +25,7 @@ void add_some(Element parent, const Items& items, std::size_t in_sight, Add add)
 }
 
 Judgement judgement_of(std::size_t student, std::size_t task, const Gradebook& book) {
-    return book.judgement_of(book.students[student].marks[task].work.value_or(Work()));
+    return book.judgement_of(book.students[student].scores[task].work.value_or(StudentWork()));
 }
 
 void add_heading(Element main, const Gradebook& book) {
@@ -34,7 +34,7 @@ void add_heading(Element main, const Gradebook& book) {
     header.put("p",
                fmt::format("{}, from {}, a {}", counted(book.students.size(), "student"),
                            real_path(book.files.path()).filename().native(),
-                           describe_download(book.intake.platform)),
+                           describe_download(book.submitted.platform)),
                {{"class", "quiet"}});
     Element tiles = header.add("dl", {{"class", "tiles"}});
     const auto add_tile = [&](std::string_view label, const std::string& value, bool is_urgent = false) {
@@ -84,12 +84,12 @@ void add_attention(Element main, const ClassReport& report) {
     }
 }
 
-void add_moves(Element main, const std::vector<Move>& moves) {
+void add_moves(Element main, const std::vector<GradeChange>& changes) {
     Element section = add_section(main, "Moved since the last grading", "moved");
-    add_some(section, moves, 15, [](Element parent, const Move& move) {
+    add_some(section, changes, 15, [](Element parent, const GradeChange& move) {
         parent.put("div", fmt::format("{}: {}", name_and_id(move.name, move.id), describe(move)));
     });
-    if (moves.empty()) {
+    if (changes.empty()) {
         section.put("p", "No mark has moved.", {{"class", "quiet"}});
     }
 }
@@ -143,16 +143,16 @@ void add_audit(Element main, const ClassAudit& audit, const Gradebook& book) {
     for (const std::string& trouble : audit.troubles) {
         section.put("pre", trouble);
     }
-    add_some(section, audit.exposures, 5, [&](Element parent, const Exposure& exposure) {
+    add_some(section, audit.missed_inputs, 5, [&](Element parent, const MissedInput& missed_input) {
         Element card = parent.add("article");
-        card.put("h3",
-                 fmt::format("{}.in exposes {}",
-                             audit_file_stem(book, audit,
-                                             static_cast<std::size_t>(&exposure - audit.exposures.data())),
-                             counted(exposure.students.size(), "student")));
-        add_failure(card, exposure.example.result,
-                    judgement_of(exposure.students.front(), audit.task, book).limits);
-        add_links(card, exposure.students, book);
+        card.put("h3", fmt::format("{}.in exposes {}",
+                                   audit_file_stem(
+                                       book, audit,
+                                       static_cast<std::size_t>(&missed_input - audit.missed_inputs.data())),
+                                   counted(missed_input.students.size(), "student")));
+        add_failure(card, missed_input.example.result,
+                    judgement_of(missed_input.students.front(), audit.task, book).limits);
+        add_links(card, missed_input.students, book);
     });
 }
 
@@ -173,8 +173,8 @@ std::string for_task(std::string_view title, std::size_t task, const Gradebook& 
 void add_overview(Element main, const ClassReport& report) {
     add_heading(main, report.book);
     add_attention(main, report);
-    if (report.book.moves) {
-        add_moves(main, *report.book.moves);
+    if (report.book.changes) {
+        add_moves(main, *report.book.changes);
     }
     const Element charts = main.add("div", {{"class", "charts"}});
     add_spread(charts, report.book);

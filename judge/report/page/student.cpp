@@ -54,12 +54,12 @@ void add_sources(Element parent, const Program& program, std::size_t room) {
     }
 }
 
-void add_mark(Element details, const Mark& mark, const Gradebook& book, std::size_t room) {
+void add_mark(Element details, const ProblemScore& mark, const Gradebook& book, std::size_t room) {
     if (!mark.work) {
         details.put("p", "Nothing was handed in.");
         return;
     }
-    const Work& work = *mark.work;
+    const StudentWork& work = *mark.work;
     if (contains(work.trouble, "\n")) {
         details.put("pre", work.trouble);
     }
@@ -79,7 +79,8 @@ void add_mark(Element details, const Mark& mark, const Gradebook& book, std::siz
         details.put("p", fault.what());
     }
     std::vector<std::string> paths;
-    for (const SubmittedFile& file : book.intake.hand_ins[work.hand_in].attempts[work.attempt].files) {
+    for (const SubmittedFile& file :
+         book.submitted.submissions[work.submission].attempts[work.attempt].files) {
         paths.push_back(book.entries[file.entry].path);
     }
     details.put("pre", paths.empty() ? "No files." : join(paths, "\n").substr(0, room));
@@ -99,14 +100,14 @@ void add_student(Element table, std::size_t student, const Gradebook& book, Byte
     row.put("td", join(who.notes, ". "), {{"class", "quiet"}});
 
     Element details = body.add("template");
-    for (std::size_t index = 0; index < who.marks.size(); ++index) {
-        if (const Task& task = book.assignment.tasks[index]; who.marks.size() > 1) {
-            const Mark& mark = who.marks[index];
+    for (std::size_t index = 0; index < who.scores.size(); ++index) {
+        if (const Task& task = book.assignment.tasks[index]; who.scores.size() > 1) {
+            const ProblemScore& mark = who.scores[index];
             details.put("h3", mark.score ? fmt::format("{}: {} of {}", task.problem.name,
                                                        format_score(mark.score), format_number(task.points))
                                          : task.problem.name);
         }
-        add_mark(details, who.marks[index], book, room.count / who.marks.size());
+        add_mark(details, who.scores[index], book, room.count / who.scores.size());
     }
 }
 

@@ -1,0 +1,101 @@
+#include "judge/cli/backends.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/authoring/inferred_limit.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/grading/cache_eviction.hpp"
+#include "judge/submission/read_submission.hpp"
+
+namespace judge::cli {
+namespace {
+
+std::unique_ptr<sandbox::Sandbox> open_exactly(sandbox::Isolation level) try {
+    return std::make_unique<sandbox::Sandbox>(level);
+} catch (const HostError& error) {
+    throw HostError(
+        fmt::format("isolation level '{}' does not work here ({}); 'judge doctor' says how to get it",
+                    name_of(level), error.what()));
+}
+
+}  // namespace
+
+void override_limits(Problem& problem, const Options& options) {
+    if (options.time) {
+        problem.limits.time = *options.time;
+        problem.limits.wall.reset();
+        problem.time_source = problem.package_checks ? "--time" : "";
+        problem.lacks_time_limit = false;
+    }
+    problem.limits.memory = options.memory.value_or(problem.limits.memory);
+    for (auto& [language, rules] : problem.languages) {
+        rules.time = options.time ? options.time : rules.time;
+        rules.memory = options.memory ? options.memory : rules.memory;
+    }
+}
+
+void make_ready(ProblemPrograms& programs, Problem& problem, const Options& options) {
+    for (const Diagnostic& warning : problem.warnings) {
+        print_warning(problem.in_users_paths(describe(warning)));
+    }
+    for (const Diagnostic& part : problem.unsupported) {
+        print_warning(
+            problem.in_users_paths(describe({.file = part.file, .message = "not checked: " + part.message})));
+    }
+    if (problem.lacks_time_limit) {
+        infer_time_limit(programs, problem, pool_with_progress(ProgressLine(), problem.id, options),
+                         options.no_cache ? fs::path() : cache_folder());
+    }
+}
+
+Problem Library::load_with_limits(const Options& options) const {
+    Problem problem = catalogue.load(options.problem);
+    override_limits(problem, options);
+    return problem;
+}
+
+Program Library::load_submission(const Options& options, const Problem& problem) const {
+    return read_submission(options.submission, languages, submission_rules(problem, options.language));
+}
+
+std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code) {
+    auto sandbox = options.isolation ? open_exactly(*options.isolation) : sandbox::open_strongest();
+    if (sandbox->level() != sandbox::Isolation::limits) {
+        return sandbox;
+    }
+    if (code == Code::other_peoples && !options.isolation) {
+        throw HostError(
+            "this machine cannot isolate programs, so they could read the answers and change your files; "
+            "see 'judge doctor', or accept that with --isolation limits");
+    }
+    print_warning(
+        "isolation is only 'limits', so programs can read and change your files; see 'judge doctor'");
+    return sandbox;
+}
+
+std::unique_ptr<cluster::Broker> open_queue(const Options& options) {
+    const cluster::Access& access = options.queue;
+    if (!access.needs_tls() && !access.address.is_loopback()) {
+        print_warning(
+            fmt::format("{} is a plain connection, so tests, students' code and passwords can be read on the "
+                        "network; use tls://",
+                        access.address.url()));
+    }
+    return cluster::connect(access);
+}
+
+ProgramCache open_cache(const Options& options) {
+    cache_size_limit();  // A mistake in it is told now, and not in the middle of a compilation.
+    return ProgramCache(options.no_cache ? fs::path() : cache_folder());
+}
+
+void warn_if_cache_is_unwritable(const Builder& builder) {
+    if (builder.cache_is_unwritable()) {
+        print_warning(
+            fmt::format("cannot write to {}, so programs are compiled every time; set XDG_CACHE_HOME, or "
+                        "add --no-cache",
+                        cache_folder().native()));
+    }
+}
+
+}  // namespace judge::cli

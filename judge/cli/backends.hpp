@@ -1,0 +1,46 @@
+// The one place that picks the language table, the problems, the sandbox, the cache and the queue.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "judge/cli/options.hpp"
+#include "judge/cluster/broker.hpp"
+#include "judge/formats/catalogue.hpp"
+#include "judge/grading/builder.hpp"
+#include "judge/grading/problem_programs.hpp"
+
+namespace judge::cli {
+
+struct Library {
+    LanguageTable languages{users_language_table()};
+    Catalogue catalogue{fs::current_path(), installed_problems(), languages.known()};
+
+    /// The problem that the command line names, with the limits that it gives.
+    [[nodiscard]] Problem load_with_limits(const Options& options) const;
+
+    /// The submission that it names.
+    [[nodiscard]] Program load_submission(const Options& options, const Problem& problem) const;
+};
+
+/// A limit on the command line is the one that holds, whatever the spec gives a language.
+void override_limits(Problem& problem, const Options& options);
+
+/// Tells of what a package has that is not known or not run, and infers its time limit if it gives none.
+/// `problem` is that of `programs`. Throws InputError or HostError.
+void make_ready(ProblemPrograms& programs, Problem& problem, const Options& options);
+
+enum class Code : std::uint8_t { users_own, other_peoples };
+
+/// The level that was asked for, or else the strongest. Where that is `limits`, it warns, or for other
+/// people's code refuses unless asked. Throws HostError.
+std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code);
+
+/// Warns first if what it sends could be overheard. Throws InputError or HostError.
+std::unique_ptr<cluster::Broker> open_queue(const Options& options);
+
+ProgramCache open_cache(const Options& options);
+
+void warn_if_cache_is_unwritable(const Builder& builder);
+
+}  // namespace judge::cli

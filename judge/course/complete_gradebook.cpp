@@ -1,0 +1,153 @@
+#include "judge/course/complete_gradebook.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/words.hpp"
+#include "judge/course/warnings.hpp"
+#include "judge/lms/names.hpp"
+#include "judge/submission/collect_files.hpp"
+
+namespace judge {
+namespace {
+
+void give_file_names(std::vector<Student>& students) {
+    std::set<std::string> taken;
+    for (Student& student : students) {
+        const std::string stem = as_file_name(student.enrolment.id);
+        student.file_name = stem;
+        for (int number = 2; !taken.insert(fold_case(student.file_name)).second; ++number) {
+            student.file_name = fmt::format("{}~{}", stem, number);
+        }
+    }
+}
+
+void claim_entries(const Student& student, const Submission& submission, std::vector<EntryFate>& fates) {
+    for (const Attempt& attempt : submission.attempts) {
+        for (const SubmittedFile& file : attempt.files) {
+            EntryFate& fate = fates[file.entry];
+            if (std::ranges::count(fate.students, student.enrolment.id) == 0) {
+                fate.students.push_back(student.enrolment.id);
+            }
+            if (fate.reason.empty()) {
+                fate.reason = attempt.exercise.empty()
+                                  ? "not in an attempt that counts"
+                                  : "for another exercise, or not the attempt that counts";
+            }
+        }
+    }
+}
+
+void account_for(const Student& student, const Submission& submission, const Gradebook& book,
+                 std::vector<EntryFate>& fates) {
+    claim_entries(student, submission, fates);
+    for (const ProblemScore& mark : student.scores) {
+        if (!mark.work) {
+            continue;
+        }
+        for (const SubmittedFile& file : submission.attempts[mark.work->attempt].files) {
+            EntryFate& fate = fates[file.entry];
+            const std::string& trouble = book.files.entries()[file.entry].trouble;
+            if (is_junk(file.name)) {
+                fate.reason = "litter";
+            } else if (mark.work->digest_of_entry.empty() ||
+                       mark.work->digest_of_entry.contains(file.entry)) {
+                fate.status = std::max(fate.status.value_or(student.status), student.status);
+                fate.reason = student.attention;
+            } else if (!fate.status) {
+                fate.reason = trouble.empty() ? "not part of the program" : trouble;
+            }
+        }
+    }
+}
+
+void give_fates(Gradebook& book) {
+    for (const ClassEntry& entry : book.files.entries()) {
+        book.entries.push_back({.path = entry.path});
+    }
+    for (const Student& student : book.students) {
+        if (student.enrolment.submission) {
+            account_for(student, book.submitted.submissions[*student.enrolment.submission], book,
+                        book.entries);
+        }
+    }
+    for (const auto& [entry, reason] : book.submitted.ignored) {
+        book.entries[entry].reason = reason;
+    }
+    for (EntryFate& fate : book.entries) {
+        if (!fate.status && fate.reason.empty()) {
+            fate.status = Status::needs_review;
+            fate.reason = "all of its students have another hand-in too";
+        }
+    }
+    std::vector<std::string> strays;
+    std::ranges::transform(book.submitted.strays, std::back_inserter(strays),
+                           [&](std::size_t entry) { return book.entries[entry].path; });
+    warn_of(
+        book,
+        fmt::format(
+            "these look like work, but are not named as {} names its hand-ins, so nobody is graded on them",
+            name_of(book.submitted.platform)),
+        strays);
+}
+
+/// An 8 that was meant for a sheet out of 10 would go in as 0.80.
+void doubt_the_scale(Gradebook& book, const Sheet& sheet) {
+    const double points = book.assignment.max_score();
+    const double most = sheet.most().value_or(points);
+    std::vector<std::string> scores;
+    for (const Student& student : book.students) {
+        const double score = student.score.value_or(0);
+        const bool is_by_hand =
+            student.is_manual || std::ranges::all_of(student.scores, &ProblemScore::is_manual);
+        if (is_by_hand && most < points && score > 0 && score <= most) {
+            scores.push_back(fmt::format("{} ({} gives {})", student.enrolment.id, format_number(score),
+                                         sheet.cell_for(score, points)));
+        }
+    }
+    warn_of(book,
+            fmt::format("overrides are out of {}, not the sheet's {}; check those for", format_number(points),
+                        format_number(most)),
+            scores);
+}
+
+void fill_the_sheet(Gradebook& book, const Sheet& sheet) {
+    std::vector<std::string> excused;
+    std::vector<std::string> replaced;
+    for (const Student& student : book.students) {
+        for (const std::size_t index : student.enrolment.rows) {
+            const SheetRow& row = sheet.rows()[index];
+            if (student.score && row.is_excused()) {
+                excused.push_back(row.id);
+            } else if (student.score) {
+                const std::string& cell = book.sheet_cells[index] =
+                    sheet.cell_for(*student.score, book.assignment.max_score());
+                const bool was_blank = row.mark.empty() || row.mark == "-" || row.mark == "Needs Grading";
+                if (!was_blank && number_in(row.mark) != number_in(cell)) {
+                    replaced.push_back(fmt::format("{} ({} to {})", row.id, row.mark, cell));
+                }
+            }
+        }
+    }
+    warn_of(book, "the sheet excuses these students, so their cells are left as they are", excused);
+    warn_of(book, "the filled sheet replaces other marks for", replaced);
+    if (!sheet.most()) {
+        book.warnings.push_back(fmt::format(
+            "the sheet gives no maximum for '{}', so its marks are out of {}; to scale them, add --out-of N",
+            sheet.column_name(), format_number(book.assignment.max_score())));
+    }
+}
+
+}  // namespace
+
+void complete_gradebook(Gradebook& book) {
+    give_file_names(book.students);
+    give_fates(book);
+    if (book.sheet != nullptr) {
+        fill_the_sheet(book, *book.sheet);
+        doubt_the_scale(book, *book.sheet);
+    }
+    add_warnings(book);
+}
+
+}  // namespace judge

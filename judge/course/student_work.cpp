@@ -1,0 +1,191 @@
+#include "judge/course/student_work.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/errors.hpp"
+#include "judge/base/serial.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/base/words.hpp"
+#include "judge/course/file_choice.hpp"
+#include "judge/submission/read_submission.hpp"
+
+namespace judge {
+namespace {
+
+/// Grading folders keep it, to know a program again, so it must never change.
+std::string digest_of(const Program& program) {
+    std::string all = names_and_contents(program.files) +
+                      serialise(std::vector{program.language, program.main_file, program.main_class,
+                                            std::to_string(program.size.count)});
+    for (const ProgramFile& file : program.files) {
+        all += serialise(file.own_name) + serialise(file.is_not_compiled);
+    }
+    return sha256_hex(all);
+}
+
+std::string likeness_of(const Program& program) {
+    std::vector<std::string> texts;
+    texts.reserve(program.files.size());
+    for (const ProgramFile& file : program.files) {
+        texts.emplace_back(file.is_from_problem ? "" : trim(with_unix_newlines(file.contents)));
+    }
+    std::ranges::sort(texts);
+    return texts.empty() ? "" : sha256_hex(serialise(texts));
+}
+
+/// The files that hold its sources, as they are or inside an archive.
+std::vector<std::size_t> entries_behind(const Program& program, const Attempt& attempt) {
+    std::vector<std::size_t> entries;
+    for (const SubmittedFile& file : attempt.files) {
+        const auto is_it = [&](const ProgramFile& source) {
+            return ("/" + file.name.native()).ends_with("/" + source.own_name);
+        };
+        const bool was_unpacked = std::ranges::count(program.notes, note_of_unpacking(file.name)) > 0;
+        if (attempt.files.size() == 1 || was_unpacked || std::ranges::any_of(program.files, is_it)) {
+            entries.push_back(file.entry);
+        }
+    }
+    return entries;
+}
+
+}  // namespace
+
+ProgramFinder::ProgramFinder(const ClassFiles& files, const ClassSubmissions& submitted,
+                             const Assignment& assignment, const LanguageTable& languages,
+                             std::string language)
+    : files_(files),
+      submitted_(submitted),
+      assignment_(assignment),
+      languages_(languages),
+      language_(std::move(language)) {
+    std::set<std::string> exercises;
+    for (const Submission& submission : submitted.submissions) {
+        std::ranges::transform(submission.attempts, std::inserter(exercises, exercises.end()),
+                               &Attempt::exercise);
+    }
+    exercises.erase("");
+    has_several_exercises_ = exercises.size() > 1 || (exercises.size() == 1 && assignment.tasks.size() > 1);
+    for (const Task& task : assignment.tasks) {
+        if (has_several_exercises_ && std::ranges::none_of(exercises, [&](const std::string& name) {
+                return is_named_for(task, name);
+            })) {
+            throw InputError(files.path(), fmt::format("none of its exercises ({}) is called {}; say which "
+                                                       "it is with 'file' in an assignment file",
+                                                       join({exercises.begin(), exercises.end()}, ", "),
+                                                       join(task.file_names, " or ")));
+        }
+    }
+}
+
+std::vector<StudentWork> ProgramFinder::works_in(std::size_t submission) const {
+    std::vector<StudentWork> works;
+    for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
+        for (std::size_t attempt = submitted_.submissions[submission].attempts.size(); attempt-- > 0;) {
+            StudentWork work = examine({.submission = submission, .attempt = attempt, .task = task});
+            if (work.state == StudentWork::State::absent) {
+                continue;
+            }
+            const bool is_enough = assignment_.attempt == AttemptRule::last;
+            if (is_enough && attempt > 0 && submitted_.submissions[submission].order_is_unknown) {
+                work.state = StudentWork::State::unfit;
+                work.trouble =
+                    "the dates of the attempts cannot be read, so the last is not known; remove the others, "
+                    "or add --attempt best";
+            }
+            works.push_back(std::move(work));
+            if (is_enough) {
+                break;
+            }
+        }
+    }
+    doubt_the_absent(works);
+    return works;
+}
+
+void ProgramFinder::doubt_the_absent(std::vector<StudentWork>& works) const {
+    const auto crowded =
+        std::ranges::find_if_not(works, &std::vector<std::string>::empty, &StudentWork::other_programs);
+    if (crowded == works.end()) {
+        return;
+    }
+    StudentWork doubted{
+        .submission = crowded->submission, .attempt = crowded->attempt, .state = StudentWork::State::unfit};
+    const std::string other_program = crowded->other_programs.front();
+    for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
+        if (std::ranges::count(works, task, &StudentWork::task) == 0) {
+            doubted.task = task;
+            doubted.trouble = perhaps_misnamed(assignment_.tasks[task], other_program);
+            works.push_back(doubted);
+        }
+    }
+}
+
+Program ProgramFinder::program_of(const StudentWork& work) const {
+    std::optional<Program> program = find(work);
+    if (!program || digest_of(*program) != work.digest) {
+        throw HostError(fmt::format("the files of {} changed while they were graded; grade again",
+                                    submitted_.submissions[work.submission].label));
+    }
+    return std::move(*program);
+}
+
+std::optional<Program> ProgramFinder::find(const StudentWork& work) const {
+    const Attempt& attempt = submitted_.submissions[work.submission].attempts[work.attempt];
+    const Task& task = assignment_.tasks[work.task];
+    if (has_several_exercises_ && !is_named_for(task, attempt.exercise)) {
+        return std::nullopt;
+    }
+    if (!attempt.trouble.empty()) {
+        throw ValueError(attempt.trouble);
+    }
+    std::vector<OfferedFile> offered;
+    offered.reserve(attempt.files.size());
+    for (const SubmittedFile& file : attempt.files) {
+        offered.push_back({.name = file.name,
+                           .size = files_.entries()[file.entry].size,
+                           .read = [this, entry = file.entry] { return files_.read(entry); }});
+    }
+
+    SubmissionRules rules = submission_rules(task.problem, language_);
+    const bool is_shared = assignment_.tasks.size() > 1 && !has_several_exercises_;
+    CollectedFiles collected = collect_files(std::move(offered), languages_, rules.largest_read(),
+                                             is_shared ? Unpack::always : Unpack::if_no_source);
+    if (is_shared && !collected.files.empty() && !keep_files_for(task, assignment_, collected)) {
+        return std::nullopt;
+    }
+    rules.favourite = favourite_for(task, collected);
+    Program program = program_from(std::move(collected), languages_, rules);
+    program.origin = files_.path();
+    return program;
+}
+
+StudentWork ProgramFinder::examine(StudentWork work) const {
+    try {
+        const std::optional<Program> program = find(work);
+        if (!program) {
+            return work;
+        }
+        for (const std::size_t entry :
+             entries_behind(*program, submitted_.submissions[work.submission].attempts[work.attempt])) {
+            work.digest_of_entry[entry] = sha256_hex(files_.read(entry));
+        }
+        work.state = StudentWork::State::ready;
+        work.language = program->language;
+        work.notes = program->notes;
+        work.other_programs = program->other_programs;
+        work.digest = digest_of(*program);
+        work.likeness = likeness_of(*program);
+    } catch (const ValueError& error) {
+        work.state = StudentWork::State::unfit;
+        work.trouble = error.what();
+    } catch (const std::exception& error) {
+        work.state = StudentWork::State::failed;
+        work.trouble = error.what();
+    }
+    return work;
+}
+
+}  // namespace judge

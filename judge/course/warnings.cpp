@@ -1,0 +1,99 @@
+#include "judge/course/warnings.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/words.hpp"
+#include "judge/lms/names.hpp"
+
+namespace judge {
+namespace {
+
+std::vector<std::string> ids_where(const Gradebook& book, const std::function<bool(const Student&)>& fits) {
+    std::vector<std::string> ids;
+    for (const Student& student : book.students) {
+        if (fits(student)) {
+            ids.push_back(student.enrolment.id);
+        }
+    }
+    return ids;
+}
+
+bool is_a_harsh_zero(const ProblemScore& mark) {
+    using enum Diagnosis;
+    constexpr std::array slips = {crash_after_answer, whitespace, letter_case,
+                                  number_format,      prompt,     extra_output};
+    return mark.work && mark.work->share == 0 && !mark.is_manual &&
+           std::ranges::count(slips, mark.work->diagnosis) > 0;
+}
+
+/// A student with nothing in the download may have handed in all the same.
+void doubt_the_missing(Gradebook& book, const Sheet& sheet) {
+    if (book.count(Status::missing) == 0) {
+        return;
+    }
+    warn_of(book, "the sheet has a time for these hand-ins, but the download lacks them; download it again",
+            ids_where(book, [&](const Student& student) {
+                const Enrolment& who = student.enrolment;
+                return student.status == Status::missing && !who.submission && book.suggested_map.empty() &&
+                       sheet.rows()[who.rows.front()].submitted;
+            }));
+    std::vector<std::string> teams;
+    for (const Student& student : book.students) {
+        const Enrolment& who = student.enrolment;
+        if (book.submitted.platform == Platform::canvas && who.submission && !who.is_mapped) {
+            const Submission& submission = book.submitted.submissions[*who.submission];
+            if (agreement_of(submission.name, who.name) == Agreement::none) {
+                teams.push_back(submission.label);
+            }
+        }
+    }
+    warn_of(book, "these may be teams, of which Canvas names one member; join the others with --map", teams);
+}
+
+}  // namespace
+
+void warn_of(Gradebook& book, std::string_view what, const std::vector<std::string>& names) {
+    if (!names.empty()) {
+        book.warnings.push_back(fmt::format("{}: {}", what, some_of(names)));
+    }
+}
+
+void add_warnings(Gradebook& book) {
+    if (book.sheet != nullptr) {
+        doubt_the_missing(book, *book.sheet);
+    }
+    const auto with_a_mark = [&](bool (*fits)(const ProblemScore&)) {
+        return ids_where(book, [&](const Student& student) {
+            return student.score && !student.is_manual && std::ranges::any_of(student.scores, fits);
+        });
+    };
+    warn_of(
+        book,
+        "neither the download nor the sheet has a sure time, such as 2026-10-04 23:59, for these, so "
+        "they have no penalty",
+        with_a_mark([](const ProblemScore& mark) { return mark.lateness.kind == Lateness::Kind::unknown; }));
+    warn_of(book, "these score 0 for an answer that is nearly right, which you may want to reward",
+            with_a_mark(is_a_harsh_zero));
+    warn_of(book, "these lose points, and handed in another program too, which was not judged",
+            with_a_mark([](const ProblemScore& mark) {
+                return mark.work && mark.work->share < 1 && !mark.is_manual &&
+                       !mark.work->other_programs.empty();
+            }));
+    if (book.assignment.late.per) {
+        warn_of(
+            book,
+            "the download says that these were late but not by how much, so they lose one period's penalty",
+            with_a_mark(
+                [](const ProblemScore& mark) { return mark.lateness.penalty > 0 && !mark.lateness.by; }));
+    }
+    if (book.submitted.platform == Platform::moodle || book.submitted.platform == Platform::canvas) {
+        warn_of(
+            book,
+            "the feedback zip has no way to reach these students, so send them their files from feedback/",
+            ids_where(book, [](const Student& student) {
+                return student.score && student.enrolment.feedback_name.empty();
+            }));
+    }
+}
+
+}  // namespace judge

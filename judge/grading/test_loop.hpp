@@ -1,0 +1,11 @@
+#pragma once
+
+#include "judge/grading/judging.hpp"
+#include "judge/grading/test_runner.hpp"
+
+namespace judge {
+
+/// Works through the problem's tests on several threads. Returns a result for each.
+std::vector<TestResult> run_tests(const Problem& problem, TestRunner& runner, const JudgingOptions& options);
+
+}  // namespace judge

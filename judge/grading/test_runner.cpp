@@ -1,0 +1,223 @@
+#include "judge/grading/test_runner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/sha256.hpp"
+#include "judge/base/words.hpp"
+#include "judge/grading/exit_causes.hpp"
+#include "judge/grading/interaction.hpp"
+#include "judge/grading/working_folder.hpp"
+#include "judge/languages/crash_site.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kept_of_errors = kilobytes(2).count;
+constexpr int rust_panic = 101;
+
+Excerpt excerpt_at(const Descriptor& file, std::optional<std::uint64_t> offset) {
+    return offset ? excerpt_around(file, *offset) : excerpt_of_start(file);
+}
+
+/// The start and the end, in whole lines where it has them.
+std::string abridged(const std::string& errors) {
+    if (errors.size() <= kept_of_errors) {
+        return errors;
+    }
+    const std::size_t half = kept_of_errors / 2;
+    const std::size_t start_ends = std::min(errors.rfind('\n', half), half);
+    const std::size_t line_break = errors.find('\n', errors.size() - half);
+    const std::size_t end_starts = line_break < errors.size() - 1 ? line_break + 1 : errors.size() - half;
+    return errors.substr(0, start_ends) + "\n[...]\n" + errors.substr(end_starts);
+}
+
+/// The start is enough to tell whether two programs went wrong alike.
+std::string digest_of(const Descriptor& output) {
+    const std::string start = output.read_at(0, std::min(output.size(), kilobytes(64)).count);
+    return sha256_hex(join(split_words(start), " ")).substr(0, 16);
+}
+
+InputShape shape_of(const Descriptor& input) {
+    InputShape layout{.fewest_words = SIZE_MAX};
+    for (const std::string& line : split(input.size() <= megabytes(1) ? input.read_all() : "", '\n')) {
+        const std::size_t words = split_words(line).size();
+        layout = {.lines = layout.lines + 1,
+                  .fewest_words = std::min(layout.fewest_words, words),
+                  .most_words = std::max(layout.most_words, words)};
+    }
+    return layout;
+}
+
+/// Python's readline() gives one at the end of the input, and this input has none of its own.
+bool read_an_empty_line(const Crash& crash) {
+    return contains(crash.code, "stdin.readline()") && crash.input.lines > 0 &&
+           crash.input.fewest_words > 0 &&
+           (crash.what.ends_with("base 10: ''") || crash.what.ends_with(", got 0)"));
+}
+
+}  // namespace
+
+TestRunner::TestRunner(ProblemPrograms& programs, const Executable& submission, const RunLimits& limits)
+    : programs_(programs),
+      submission_(submission),
+      command_(submission.command(limits)),
+      checker_(programs, submission) {
+    programs.build_checkers();
+}
+
+TestResult TestRunner::examine(const Test& test, double points) {
+    try {
+        TestResult result = attempt(programs_.open_test(test, points)).result;
+        result.hint = result.share() < 1 ? test.hint : "";
+        return result;
+    } catch (const ProblemError& fault) {
+        return {.name = test.name,
+                .cause = Cause::our_fault,
+                .detail = fault.what(),
+                .faulty_file = fault.file()};
+    } catch (const std::exception& fault) {
+        return {.name = test.name, .cause = Cause::our_fault, .detail = fault.what()};
+    }
+}
+
+TestRun TestRunner::attempt(const TestData& data) {
+    sandbox::Sandbox& sandbox = programs_.builder().sandbox();
+    const WorkingFolder folder(sandbox, submission_.program, data.options.files);
+    sandbox::Command command = command_;
+    std::ranges::copy(data.options.arguments, std::back_inserter(command.arguments));
+    command.copy_in = folder.path();
+    std::optional<CheckResult> check_result;
+    auto [run, ran_again_alone] = timing_.run([&](sandbox::Concurrency concurrency) {
+        if (!programs_.problem().comparison.has_interaction()) {
+            return sandbox.run(command, data.input, concurrency);
+        }
+        Interaction interaction = run_interaction(programs_, command, data, concurrency);
+        check_result = std::move(interaction.check_result);
+        return std::move(interaction.run);
+    });
+
+    const std::optional<Cause> failure = cause_of_failure(run, submission_.toolchain.language);
+    if (failure == Cause::our_fault) {
+        throw HostError("the program " + describe_ending(run, command_.limits));
+    }
+    if (failure == Cause::output_limit && data.answer.is_open() &&
+        data.answer.size() > command_.limits.output) {
+        throw ProblemError(
+            programs_.problem().origin,
+            fmt::format("the answer to {} is itself over the output limit of {}; raise limits.output",
+                        data.name, format_bytes(command_.limits.output)));
+    }
+
+    TestResult result{.name = data.name,
+                      .cause = failure.value_or(Cause::right_output),
+                      .status = run.status,
+                      .cpu = run.cpu,
+                      .wall = run.wall,
+                      .memory = run.memory,
+                      .ran_again_alone = ran_again_alone};
+    if (check_result) {
+        result.evidence = check_interaction(data, run, *check_result, result);
+    } else {
+        result.evidence = failure ? check_failure(data, run, result) : check_output(data, run.output, result);
+    }
+    if (result.evidence) {
+        result.evidence->errors = abridged(submission_.in_own_names(run.errors));
+    }
+    return {.result = std::move(result), .output = std::move(run.output)};
+}
+
+std::optional<Evidence> TestRunner::check_output(const TestData& data, const Descriptor& output,
+                                                 TestResult& result) const {
+    result.cause = Cause::right_output;
+    if (!data.answer.is_open()) {
+        return std::nullopt;
+    }
+    const CheckedOutput reading = checker_.read(data, output, programs_.problem().ignored);
+    const Descriptor& as_read = reading.without_prompts.is_open() ? reading.without_prompts : output;
+    result.remarks = reading.check_result.remarks;
+    result.forgiven.insert(reading.forgiven.begin(), reading.forgiven.end());
+    if (reading.check_result.is_unsure) {
+        result.cause = Cause::our_fault;
+        result.detail =
+            "The output is not the sample's, but more than one can be right, and the checker that would know "
+            "is not in this pack. Compare them yourself.";
+    } else if (!reading.check_result.is_accepted) {
+        result.cause = Cause::wrong_output;
+        result.diagnosis = checker_.diagnose(data, as_read);
+    }
+    return result.share() < 1
+               ? std::optional(collect_evidence(data, as_read, reading.check_result.difference))
+               : std::nullopt;
+}
+
+std::optional<Evidence> TestRunner::check_interaction(const TestData& data, const sandbox::Run& run,
+                                                      const CheckResult& check_result,
+                                                      TestResult& result) const {
+    if (result.cause == Cause::right_output) {
+        result.cause = check_result.is_accepted ? Cause::right_output : Cause::wrong_output;
+        result.remarks = check_result.remarks;
+    } else {
+        // With no input and no answer, since neither is what the program saw.
+        check_failure({.input = memory_file()}, run, result);
+    }
+    if (result.share() == 1) {
+        return std::nullopt;
+    }
+    Evidence evidence;
+    evidence.input = excerpt_of_start(data.input);
+    evidence.transcript = run.output.read_all();
+    evidence.output_digest = digest_of(run.output);
+    return evidence;
+}
+
+std::optional<Evidence> TestRunner::check_failure(const TestData& data, const sandbox::Run& run,
+                                                  TestResult& result) const {
+    if (result.cause == Cause::signal || result.cause == Cause::exit_status ||
+        result.cause == Cause::memory_exhausted) {
+        // Runtimes end with one of these. With another status, a report on stderr is of something that was
+        // caught.
+        const bool is_uncaught =
+            result.cause != Cause::exit_status || run.status == 1 || run.status == rust_panic;
+        result.crash = read_crash_report(
+            is_uncaught ? replace_all(run.errors, submission_.folder.path().native() + "/", "") : "",
+            submission_.program);
+        result.crash.input = shape_of(data.input);
+    }
+    if (result.cause == Cause::signal || result.cause == Cause::exit_status) {
+        MinorFaults ignored = programs_.problem().ignored;
+        const bool has_answer = data.answer.is_open();
+        const bool is_right = has_answer && checker_.holds_the_answer(data, run.output, ignored);
+        if (is_right && result.cause == Cause::exit_status && ignored.contains(MinorFault::exit_status)) {
+            result.forgiven = {MinorFault::exit_status};
+            return check_output(data, run.output, result);
+        }
+        ignored.insert(MinorFault::prompts);
+        result.output_was_right =
+            is_right || (has_answer && checker_.holds_the_answer(data, run.output, ignored));
+        const auto says = [&](const std::string& words) { return contains(run.errors, words); };
+        if (std::ranges::any_of(submission_.toolchain.language.out_of_input, says) ||
+            read_an_empty_line(result.crash)) {
+            result.diagnosis = Diagnosis::read_past_input;
+        } else if (is_right && run.output.size() > Bytes()) {
+            result.diagnosis = Diagnosis::crash_after_answer;
+        }
+    }
+    return collect_evidence(data, run.output, std::nullopt);
+}
+
+Evidence collect_evidence(const TestData& data, const Descriptor& output,
+                          const std::optional<Difference>& difference) {
+    Evidence evidence{.input = excerpt_of_start(data.input),
+                      .actual = excerpt_at(output, difference.value_or(Difference()).in_output),
+                      .difference = difference ? std::optional(difference->kind) : std::nullopt,
+                      .output_digest = digest_of(output)};
+    if (data.answer.is_open()) {
+        evidence.expected = excerpt_at(data.answer, difference.value_or(Difference()).in_answer);
+        widen_marks(evidence.expected, evidence.actual);
+    }
+    return evidence;
+}
+
+}  // namespace judge

@@ -1,0 +1,117 @@
+#include "judge/lms/sheet.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/base/errors.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/scoring.hpp"
+
+namespace judge {
+namespace {
+
+constexpr const char* added_column = "grade";
+
+Table read_table(const fs::path& file) {
+    Table table(read_input_file(file, Sheet::largest));
+    table.pass_over_titles();
+    if (table.rows().size() < 2) {
+        throw ValueError("this has no students under a row of headers; export the sheet again");
+    }
+    return table;
+}
+
+std::string without_hash(std::string_view cell) {
+    return std::string(cell.substr(cell.starts_with('#') ? 1 : 0));
+}
+
+}  // namespace
+
+Sheet::Sheet(const fs::path& file, const SheetChoices& choices) try
+    : file_(file),
+      table_(read_table(file)),
+      columns_(find_columns(table_, choices)),
+      decimal_mark_(find_decimal_mark()) {
+    for (std::size_t index = 1; index < table_.rows().size(); ++index) {
+        if (SheetRow row = read_row(index); row.id.empty()) {
+            lines_without_id_.push_back(row.line);
+        } else {
+            rows_.push_back(std::move(row));
+        }
+    }
+} catch (const ValueError& error) {
+    throw InputError(file, error.what());
+}
+
+std::string Sheet::column_name() const {
+    return columns_.mark < table_.rows().front().size() ? table_.rows().front()[columns_.mark] : added_column;
+}
+
+std::string Sheet::cell_for(double score, double max_score) const {
+    const double scaled = columns_.most && max_score > 0 ? score / max_score * *columns_.most : score;
+    // A platform skips a mark over its maximum.
+    const double highest = std::floor((columns_.most.value_or(HUGE_VAL) * 100) + 1e-6) / 100;
+    std::string cell = fmt::format("{:.2f}", std::min(to_hundredths(scaled), highest));
+    std::ranges::replace(cell, '.', decimal_mark_);
+    return cell;
+}
+
+std::string Sheet::filled(const std::map<std::size_t, std::string>& cells) const {
+    Table::Changes changes;
+    if (columns_.mark >= table_.rows().front().size()) {
+        for (std::size_t index = 0; index < table_.rows().size(); ++index) {
+            changes[{index, columns_.mark}] = index == 0 ? added_column : "";
+        }
+    }
+    for (const auto& [row, cell] : cells) {
+        changes[{rows_[row].index, columns_.mark}] = cell;
+    }
+    return table_.with(changes);
+}
+
+SheetRow Sheet::read_row(std::size_t index) const {
+    const auto cell = [&](std::optional<std::size_t> column) {
+        return std::string(column ? table_.cell(index, *column) : "");
+    };
+    SheetRow row{.index = index,
+                 .line = table_.line_of(index),
+                 .id = without_hash(cell(columns_.id)),
+                 .id_as_written = cell(columns_.id),
+                 .group = cell(columns_.group),
+                 .status = cell(columns_.status),
+                 .submitted = parse_clock_time(cell(columns_.submitted)),
+                 .mark = cell(columns_.mark)};
+    if (platform() == Platform::moodle && !row.id.empty() && is_digit(row.id.back())) {
+        row.id.erase(0, row.id.find_last_not_of("0123456789") + 1);
+    }
+    for (const std::size_t column : columns_.public_ids) {
+        row.public_ids.push_back(without_hash(cell(column)));
+    }
+    for (const std::size_t column : columns_.names) {
+        row.name = trim(row.name + " " + cell(column));
+    }
+    return row;
+}
+
+char Sheet::find_decimal_mark() const {
+    std::vector<std::string_view> cells = {columns_.most_as_written};
+    for (std::size_t index = 1; index < table_.rows().size(); ++index) {
+        cells.push_back(table_.cell(index, columns_.mark));
+    }
+    for (const Table::Row& row : table_.rows()) {
+        cells.insert(cells.end(), row.begin(), row.end());
+    }
+    for (const std::string_view cell : cells) {
+        if (const std::size_t mark = cell.find_last_of(".,");
+            mark != std::string_view::npos && number_in(cell)) {
+            return cell[mark];
+        }
+    }
+    // Spreadsheets turn to semicolons where the comma marks decimals.
+    return table_.separator() == ';' ? ',' : '.';
+}
+
+}  // namespace judge

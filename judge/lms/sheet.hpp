@@ -1,0 +1,62 @@
+#pragma once
+
+#include "judge/base/dates.hpp"
+#include "judge/base/paths.hpp"
+#include "judge/base/units.hpp"
+#include "judge/lms/sheet_columns.hpp"
+
+namespace judge {
+
+struct SheetRow {
+    std::size_t index = 0;  ///< In the table.
+    int line = 0;
+    std::string id;  ///< Without Moodle's word before it, or Brightspace's '#'.
+    std::string id_as_written;
+    std::vector<std::string> public_ids;
+    std::string name;
+    std::string group;
+    std::string status;
+    std::optional<ClockTime> submitted;
+    std::string mark;  ///< What its cell holds now.
+
+    [[nodiscard]] bool is_excused() const { return mark == "EX"; }
+};
+
+/// The teacher's own grade sheet.
+class Sheet {
+public:
+    static constexpr Bytes largest = megabytes(32);
+
+    /// Throws InputError.
+    Sheet(const fs::path& file, const SheetChoices& choices);
+
+    [[nodiscard]] const fs::path& file() const { return file_; }
+    [[nodiscard]] Platform platform() const { return columns_.platform; }
+    [[nodiscard]] std::string column_name() const;
+
+    /// Nothing if the sheet gives no maximum.
+    [[nodiscard]] std::optional<double> most() const { return columns_.most; }
+
+    /// Those that have an id.
+    [[nodiscard]] const std::vector<SheetRow>& rows() const { return rows_; }
+    [[nodiscard]] const std::vector<int>& lines_without_id() const { return lines_without_id_; }
+
+    /// A score as its cell will read.
+    [[nodiscard]] std::string cell_for(double score, double max_score) const;
+
+    /// The file's bytes, with these cells for these of rows().
+    [[nodiscard]] std::string filled(const std::map<std::size_t, std::string>& cells) const;
+
+private:
+    [[nodiscard]] SheetRow read_row(std::size_t index) const;
+    [[nodiscard]] char find_decimal_mark() const;
+
+    fs::path file_;
+    Table table_;
+    SheetColumns columns_;
+    std::vector<SheetRow> rows_;
+    std::vector<int> lines_without_id_;
+    char decimal_mark_ = '.';
+};
+
+}  // namespace judge

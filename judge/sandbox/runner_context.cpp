@@ -1,0 +1,60 @@
+#include "judge/sandbox/runner_context.hpp"
+
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "judge/base/errors.hpp"
+#include "judge/sandbox/host_confinement.hpp"
+#include "judge/sandbox/landlock.hpp"
+#include "judge/sandbox/namespace_confinement.hpp"
+#include "judge/sandbox/resource_limits.hpp"
+#include "judge/sandbox/seccomp_policy.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+std::unique_ptr<Confinement> make_confinement(const Setup& setup, SandboxUser user) {
+    if (setup.level == Isolation::namespaces) {
+        return std::make_unique<NamespaceConfinement>(setup, user);
+    }
+    return std::make_unique<HostConfinement>(setup);
+}
+
+bool scopes_signals(const Setup& setup) {
+    return setup.level == Isolation::namespaces ||
+           (setup.level == Isolation::landlock && setup.landlock_abi >= landlock_abi_with_signals);
+}
+
+}  // namespace
+
+RunnerContext::RunnerContext(const Setup& setup)
+    : user(choose_sandbox_user()),
+      confinement(make_confinement(setup, user)),
+      filters_calls(setup.level != Isolation::limits || kernel_takes_filters()),
+      filters_signals(filters_calls && !scopes_signals(setup)),
+      one_process_filter(seccomp_policy(Processes::one)),
+      many_processes_filter(seccomp_policy(Processes::many)) {}
+
+void RunnerContext::lock_in(const Command& command, const fs::path& folder) const {
+    checked(::setpgid(0, 0), "make a process group");
+    checked(::chdir(folder.c_str()), "enter the working folder");
+
+    // Whether the host uses huge pages must not decide how much memory a program is seen to use.
+    ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+    confinement->confine();
+    drop_privileges(user, command.view.readable);
+    // A change of user clears this, so it comes after.
+    checked(::prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0), "tie a program to its supervisor");
+    if (filters_signals) {
+        checked(install(own_signals_filter(::getpid())), "install the signal filter");
+    }
+    set_resource_limits(command.limits);
+    if (filters_calls) {
+        checked(install(command.processes == Processes::one ? one_process_filter : many_processes_filter),
+                "install the system call filter");
+    }
+}
+
+}  // namespace judge::sandbox

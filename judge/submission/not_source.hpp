@@ -1,0 +1,17 @@
+// What students hand in instead of a program, and what to tell them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/submission/collect_files.hpp"
+
+namespace judge {
+
+/// Whether a file's contents show that it is no source, whatever its name says.
+bool is_disguised(const CollectedFile& file);
+
+/// What these files are, and what to hand in instead.
+std::string describe_non_sources(const std::vector<CollectedFile>& files);
+
+}  // namespace judge
