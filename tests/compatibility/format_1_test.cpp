@@ -45,7 +45,7 @@ protected:
         Words changed;
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(kept / folder)) {
             const std::string name = entry.path().lexically_relative(kept);
-            if (entry.is_regular_file() && here.read(name) != as_kept(name)) {
+            if (entry.is_regular_file() && (!fs::exists(here / name) || here.read(name) != as_kept(name))) {
                 changed.push_back(name);
             }
         }

@@ -123,7 +123,8 @@ fs::path Workspace::write(const std::string& relative, std::string_view contents
 }
 
 std::string Workspace::read(const std::string& relative) const {
-    return try_read_file(*this / relative).value_or("(no such file)");
+    // It throws, which fails the test: a check that a file lacks something must not pass on no file at all.
+    return open_file(*this / relative).read_all();
 }
 
 std::string Workspace::copy_program(const std::string& relative) const {

@@ -73,6 +73,8 @@ public:
 
     /// Makes the folders on the way, and returns the file's path.
     fs::path write(const std::string& relative, std::string_view contents) const;
+
+    /// Fails the test if there is no such file.
     [[nodiscard]] std::string read(const std::string& relative) const;
 
     /// Copies a file from tests/programs, and returns its name here.
