@@ -43,13 +43,10 @@ add_subdirectory(judge)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/problems ${PROJECT_BINARY_DIR}/share/judge/problems SYMBOLIC)
 
-include(cmake/StaticProgram.cmake)
-include(cmake/Manual.cmake)
 include(cmake/Install.cmake)
 include(cmake/Packages.cmake)
 
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
-    add_dependencies(judge_tests manual)
 endif()

@@ -17,7 +17,12 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 find_package(LibArchive REQUIRED)
-find_package(Iconv REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+# For time zones. Abseil holds cctz, which by itself comes without a static archive.
+find_package(absl CONFIG REQUIRED)
+find_path(cmark_headers cmark-gfm-core-extensions.h REQUIRED)
+find_library(cmark_library cmark-gfm REQUIRED)
+find_library(cmark_extensions_library cmark-gfm-extensions REQUIRED)
 
 # Boost.Process v2 is header-only until 1.86, and a compiled library from then on.
 find_package(Boost 1.81 CONFIG REQUIRED)
@@ -31,27 +36,36 @@ else()
 endif()
 
 # Every test forks this program, and a fork costs for each library that is mapped. So where all of their archives
-# are installed, the libraries are linked in. libarchive's own come after it.
+# are installed, the libraries are linked in. Each comes before those that it needs.
 add_library(judge_libraries INTERFACE)
 set(archives "")
-foreach(name archive crypto pugixml seccomp uchardet yaml-cpp bz2 lzma nettle z zstd)
+foreach(name archive crypto pugixml seccomp uchardet yaml-cpp bz2 lzma nettle z zstd cmark-gfm-extensions cmark-gfm
+             absl_time absl_time_zone absl_strings absl_int128 absl_raw_logging_internal icuuc icudata)
     find_library(${name}_archive lib${name}.a)
     list(APPEND archives ${${name}_archive})
 endforeach()
 # Archives from one place must not meet headers from another, such as conda's.
 if(JUDGE_LINK_LIBRARIES_IN AND NOT JUDGE_SANITIZERS AND NOT archives MATCHES NOTFOUND
    AND LibArchive_INCLUDE_DIRS STREQUAL /usr/include AND yaml-cpp_DIR MATCHES ^/usr/lib/)
-    target_link_libraries(judge_libraries INTERFACE fmt::fmt-header-only ${archives} ${CMAKE_DL_LIBS})
+    set(JUDGE_LINKED_ARCHIVES ${archives})
+    include(${CMAKE_CURRENT_LIST_DIR}/IcuData.cmake)
+    list(REMOVE_ITEM archives ${icudata_archive})
+    add_dependencies(judge_libraries icu_converters)
+    target_link_libraries(judge_libraries INTERFACE fmt::fmt-header-only ${archives} ${icu_converters_archive}
+                                                    ${CMAKE_DL_LIBS})
     target_include_directories(judge_libraries SYSTEM INTERFACE ${uchardet_INCLUDE_DIRS})
     target_link_options(judge_libraries INTERFACE LINKER:--gc-sections)
-    if(NOT JUDGE_STATIC) # They would switch -static-pie back to a shared C library.
+    if(JUDGE_STATIC)
+        target_link_options(judge_libraries INTERFACE -static-pie)
+    else() # These would switch -static-pie back to a shared C library.
         target_link_options(judge_libraries INTERFACE -static-libstdc++ -static-libgcc)
     endif()
-    set(JUDGE_LINKED_ARCHIVES ${archives})
 elseif(JUDGE_STATIC)
     message(FATAL_ERROR "JUDGE_STATIC needs JUDGE_LINK_LIBRARIES_IN, no sanitizers, and the system's own static "
                         "archive of every library. These were sought: ${archives}")
 else()
     target_link_libraries(judge_libraries INTERFACE fmt::fmt LibArchive::LibArchive OpenSSL::Crypto pugixml::pugixml
-                                                    PkgConfig::seccomp PkgConfig::uchardet yaml-cpp::yaml-cpp)
+                                                    PkgConfig::seccomp PkgConfig::uchardet yaml-cpp::yaml-cpp ICU::uc
+                                                    absl::time ${cmark_extensions_library} ${cmark_library})
+    target_include_directories(judge_libraries SYSTEM INTERFACE ${cmark_headers})
 endif()

@@ -1,6 +1,10 @@
 # The queue needs the headers of libnats to build. The library itself is loaded when --queue is used.
 option(JUDGE_QUEUE "Build --queue and 'judge worker', if libnats is installed" ON)
 
+if(JUDGE_QUEUE AND JUDGE_STATIC)
+    message(FATAL_ERROR "A static program cannot load the queue's library; add -DJUDGE_QUEUE=OFF")
+endif()
+
 set(judge_has_queue OFF)
 if(JUDGE_QUEUE)
     pkg_check_modules(nats QUIET libnats>=3.4)

@@ -48,7 +48,7 @@ target_include_directories(judge_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(judge_engine PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(judge_engine
     PUBLIC judge_libraries Threads::Threads
-    PRIVATE judge_boost_process nlohmann_json::nlohmann_json Iconv::Iconv)
+    PRIVATE judge_boost_process nlohmann_json::nlohmann_json)
 
 # What the commands do with the engine.
 add_library(judge_core STATIC)
@@ -68,3 +68,4 @@ add_executable(judge cli/main.cpp)
 target_link_libraries(judge PRIVATE judge_cli)
 # Else each forked supervisor looks up the same symbols again.
 target_link_options(judge PRIVATE LINKER:-z,now)
+include(${PROJECT_SOURCE_DIR}/cmake/Manual.cmake)

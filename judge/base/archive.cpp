@@ -3,15 +3,23 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fmt/format.h>
+#include <langinfo.h>
 
 #include <algorithm>
+#include <clocale>
 #include <memory>
 #include <optional>
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
-#include "judge/base/utf8_locale.hpp"
 #include "judge/base/words.hpp"
+
+/// libarchive converts names to and from the character set that this function gives, and loses those that do
+/// not fit. Ours are UTF-8 on every host, also on one that has no UTF-8 locale to switch to.
+extern "C" char* nl_langinfo(nl_item item) noexcept {
+    static const locale_t plain = ::newlocale(LC_ALL_MASK, "C", nullptr);
+    return item == CODESET ? const_cast<char*>("UTF-8") : ::nl_langinfo_l(item, plain);
+}
 
 namespace judge {
 namespace {
@@ -39,7 +47,9 @@ std::optional<std::string> plain_name(const std::string& name) {
 }
 
 ArchiveStream::Kind kind_of(archive_entry* entry) {
-    if (::archive_entry_filetype(entry) == AE_IFDIR) {
+    // libarchive sees a Windows folder's closing backslash only in an ASCII name.
+    if (::archive_entry_filetype(entry) == AE_IFDIR ||
+        std::string_view(::archive_entry_pathname(entry)).ends_with('\\')) {
         return ArchiveStream::Kind::folder;
     }
     const bool is_file =
@@ -65,7 +75,6 @@ ArchiveStream::ArchiveStream(const Descriptor& file, std::string fix)
 }
 
 std::optional<ArchiveStream::Header> ArchiveStream::next() {
-    const Utf8Locale locale;
     archive_entry* entry = nullptr;
     const int status = handle_ ? ::archive_read_next_header(handle_.get(), &entry) : ARCHIVE_EOF;
     source_.throw_if_failed();
@@ -142,7 +151,6 @@ bool starts_like_archive(std::string_view bytes) {
 }
 
 ZipWriter::ZipWriter(const Descriptor& file) : handle_(::archive_write_new(), ::archive_write_free) {
-    const Utf8Locale locale;
     ::archive_write_set_format_zip(handle_.get());
     ::archive_write_set_bytes_in_last_block(handle_.get(), 1);
     require(::archive_write_open_fd(handle_.get(), file.get()) == ARCHIVE_OK);
@@ -150,7 +158,6 @@ ZipWriter::ZipWriter(const Descriptor& file) : handle_(::archive_write_new(), ::
 
 void ZipWriter::add(const std::string& name, std::string_view contents, bool is_program) {
     constexpr time_t start_of_2000 = 946'728'000;
-    const Utf8Locale locale;
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> header(::archive_entry_new(),
                                                                           ::archive_entry_free);
     ::archive_entry_set_pathname(header.get(), name.c_str());

@@ -1,16 +1,14 @@
 #include "judge/base/dates.hpp"
 
+#include <absl/time/time.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <ctime>
 #include <vector>
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
-#include "judge/base/files.hpp"
 #include "judge/base/own_program.hpp"
 #include "judge/base/words.hpp"
 
@@ -115,30 +113,17 @@ fs::path zone_database() {
                                          : own_program().parent_path().parent_path() / "share/judge/zoneinfo";
 }
 
-/// The C library has no other way to be told a zone.
-class ZoneInForce {
-public:
-    explicit ZoneInForce(const fs::path& file) : previous_(environment_variable("TZ")) {
-        set(":" + file.native());
+/// The library keeps each zone that it has loaded.
+absl::TimeZone load_zone(const std::string& name) {
+    const fs::path database = zone_database();
+    absl::TimeZone zone;
+    if (contains(name, ".") || name.starts_with('/') ||
+        !absl::LoadTimeZone((database / name).native(), &zone)) {
+        throw ValueError(fmt::format(
+            "'{}' is not a time zone that is known here; write it like Europe/Brussels or +02:00{}", name,
+            fs::exists(database / "UTC") ? "" : ", or install tzdata"));
     }
-    ZoneInForce(const ZoneInForce&) = delete;
-    ZoneInForce& operator=(const ZoneInForce&) = delete;
-    ~ZoneInForce() { set(previous_); }
-
-private:
-    static void set(const std::string& value) {
-        static_cast<void>(value.empty() ? ::unsetenv("TZ") : ::setenv("TZ", value.c_str(), 1));
-        ::tzset();
-    }
-
-    std::string previous_;
-};
-
-seconds offset_at(Instant instant) {
-    const std::time_t moment = instant.time_since_epoch().count();
-    std::tm fields{};
-    ::localtime_r(&moment, &fields);
-    return seconds(fields.tm_gmtoff);
+    return zone;
 }
 
 }  // namespace
@@ -188,34 +173,23 @@ TimeZone::TimeZone(std::string name) : name_(std::move(name)) {
     if (std::vector<Piece> pieces = pieces_of(name_); !contains(name_, "/")) {
         offset_ = take_offset(pieces, 0);
     }
-    const fs::path database = zone_database();
-    if (!offset_ && (contains(name_, ".") || name_.starts_with('/') ||
-                     !try_read_file(database / name_).value_or("").starts_with("TZif"))) {
-        throw ValueError(fmt::format(
-            "'{}' is not a time zone that is known here; write it like Europe/Brussels or +02:00{}", name_,
-            fs::exists(database / "UTC") ? "" : ", or install tzdata"));
+    if (!offset_) {
+        load_zone(name_);
     }
 }
 
 Instant TimeZone::instant_of(const ClockTime& time) const {
-    const Instant as_if_utc(time.reading.time_since_epoch());
+    const seconds reading = time.reading.time_since_epoch();
     if (const std::optional<minutes> offset = time.offset ? time.offset : offset_) {
-        return as_if_utc - *offset;
+        return Instant(reading - *offset);
     }
-    const ZoneInForce zone(zone_database() / name_);
-    const seconds before = offset_at(as_if_utc - days(1));
-    const seconds after = offset_at(as_if_utc + days(1));
-    const bool is_past_a_change =
-        offset_at(as_if_utc - before) != before && offset_at(as_if_utc - after) == after;
-    return as_if_utc - (is_past_a_change ? after : before);
+    const absl::Time instant = load_zone(name_).At(absl::CivilSecond(1970) + reading.count()).pre;
+    return Instant(seconds(absl::ToUnixSeconds(instant)));
 }
 
 std::string format_instant(Instant instant) {
-    const year_month_day date(floor<days>(instant));
-    const hh_mm_ss time(instant - floor<days>(instant));
-    return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", static_cast<int>(date.year()),
-                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
-                       time.hours().count(), time.minutes().count(), time.seconds().count());
+    const absl::Time time = absl::FromUnixSeconds(instant.time_since_epoch().count());
+    return absl::FormatTime("%E4Y-%m-%dT%H:%M:%SZ", time, absl::UTCTimeZone());
 }
 
 std::string format_span(seconds span) {

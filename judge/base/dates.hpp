@@ -33,8 +33,7 @@ public:
     /// Throws ValueError.
     explicit TimeZone(std::string name);
 
-    /// Where clocks were set back, the first of the two. The C library's zone is set for the while, so no
-    /// other thread may be running.
+    /// Where clocks were set back, the first of the two.
     [[nodiscard]] Instant instant_of(const ClockTime& time) const;
 
 private:

@@ -1,24 +1,20 @@
 #include "judge/base/encoding.hpp"
 
-#include <iconv.h>
 #include <uchardet.h>
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <climits>
 #include <cstdint>
-#include <cwchar>
-#include <cwctype>
+#include <map>
 #include <memory>
-
-#include "judge/base/errors.hpp"
-#include "judge/base/utf8_locale.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::string_view replacement = "\uFFFD";
+constexpr char16_t replacement = u'\uFFFD';
 
 bool is_utf8(std::string_view text) {
     while (const auto character = first_character(text)) {
@@ -39,36 +35,31 @@ const char* utf16_flavour(std::string_view bytes) {
     return bytes.starts_with("\xFE\xFF") || zeros_at(0) ? "UTF-16BE" : nullptr;
 }
 
-/// Units that mean nothing in `encoding` become U+FFFD.
-std::string convert_to_utf8(std::string bytes, const char* encoding, std::size_t unit_size) {
-    iconv_t opened = ::iconv_open("UTF-8", encoding);
-    checked(reinterpret_cast<std::intptr_t>(opened) == -1 ? -1 : 0, "convert text from", encoding);
-    const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, ::iconv_close);
-
-    std::string text(bytes.size() * replacement.size(), '\0');
-    char* from = bytes.data();
-    char* to = text.data();
-    std::size_t left = bytes.size();
-    std::size_t room = text.size();
-    while (::iconv(opened, &from, &left, &to, &room) == static_cast<std::size_t>(-1)) {
-        const std::size_t skipped = std::min(unit_size, left);
-        from += skipped;
-        left -= skipped;
-        to += replacement.copy(to, replacement.size());
-        room -= replacement.size();
-    }
-    text.resize(text.size() - room);
-    return text;
+std::string to_utf8(const icu::UnicodeString& text) {
+    std::string bytes;
+    return text.toUTF8String(bytes);
 }
 
-std::optional<DecodedText> read_strictly(std::string_view bytes, const std::string& encoding) try {
-    std::string text = convert_to_utf8(std::string(bytes), encoding.c_str(), 1);
-    if (text.find(replacement) != std::string::npos) {
-        return std::nullopt;
+/// Nothing if the bytes are malformed. A code that the code page leaves undefined becomes U+FFFD.
+std::optional<icu::UnicodeString> read_code_page(std::string_view bytes, const std::string& encoding) {
+    // ICU does not know the name UHC. Its Shift JIS is Microsoft's, without the standard's yen sign and
+    // overline.
+    static const std::map<std::string, std::string> icu_names = {{"UHC", "windows-949"},
+                                                                 {"SHIFT_JIS", "ibm-943_P130-1999"}};
+    const std::string& name = icu_names.contains(encoding) ? icu_names.at(encoding) : encoding;
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
+    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    icu::UnicodeString text(bytes.data(), static_cast<std::int32_t>(bytes.size()), converter.getAlias(),
+                            status);
+    // Like Windows, ICU fills the gaps in these with control and private-use characters.
+    const bool has_gaps = encoding == "GBK" || encoding.starts_with("WINDOWS-");
+    for (std::int32_t at = 0; has_gaps && at < text.length(); ++at) {
+        if (text[at] >= 0x80 && (U_GET_GC_MASK(text[at]) & (U_GC_CC_MASK | U_GC_CO_MASK)) != 0) {
+            text.setCharAt(at, replacement);
+        }
     }
-    return DecodedText{.utf8 = std::move(text), .encoding = encoding};
-} catch (const HostError&) {
-    return std::nullopt;
+    return status <= U_ZERO_ERROR ? std::optional(text) : std::nullopt;
 }
 
 std::string detect_encoding(std::string_view bytes) {
@@ -88,47 +79,33 @@ DecodedText read_legacy_text(std::string_view bytes) {
         const std::string guess = detect_encoding(bytes);
         const bool is_asian = guess == "SHIFT_JIS" || guess == "BIG5" || guess.starts_with("EUC-");
         for (const std::string& encoding : {is_asian ? guess : "", std::string("GBK"), guess}) {
-            if (const auto text = encoding.empty() ? std::nullopt : read_strictly(bytes, encoding)) {
-                return *text;
+            const auto text = encoding.empty() ? std::nullopt : read_code_page(bytes, encoding);
+            if (text && text->indexOf(replacement) < 0) {
+                return {.utf8 = to_utf8(*text), .encoding = encoding};
             }
         }
     }
-    return {.utf8 = convert_to_utf8(std::string(bytes), "WINDOWS-1252", 1), .encoding = "Windows-1252"};
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): no byte is malformed in this code page.
+    return {.utf8 = to_utf8(read_code_page(bytes, "WINDOWS-1252").value()), .encoding = "Windows-1252"};
 }
 
 }  // namespace
 
 std::optional<Character> first_character(std::string_view text) {
-    if (text.empty()) {
-        return std::nullopt;
+    std::size_t length = 0;
+    UChar32 code = U_SENTINEL;
+    if (!text.empty()) {
+        const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+        U8_NEXT(bytes, length, text.size(), code);
     }
-    const auto lead = static_cast<unsigned char>(text.front());
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 0) {
-        return Character{.code = lead, .length = 1};
-    }
-    if (length == 1 || length > 4 || length > text.size()) {
-        return std::nullopt;
-    }
-    char32_t code = lead & (0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if (!is_utf8_continuation(byte)) {
-            return std::nullopt;
-        }
-        code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 5> least_of_length = {0, 0, 0x80, 0x800, 0x10000};
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    if (code < least_of_length[length] || code > 0x10FFFF || surrogate) {
-        return std::nullopt;
-    }
-    return Character{.code = code, .length = length};
+    return code < 0 ? std::nullopt : std::optional(Character{static_cast<char32_t>(code), length});
 }
 
 DecodedText decode_text(std::string_view bytes) {
     DecodedText text;
     if (const char* flavour = utf16_flavour(bytes)) {
-        text = {.utf8 = convert_to_utf8(std::string(bytes), flavour, 2), .encoding = "UTF-16"};
+        const icu::UnicodeString units(bytes.data(), static_cast<std::int32_t>(bytes.size()), flavour);
+        text = {.utf8 = to_utf8(units), .encoding = "UTF-16"};
     } else if (bytes.starts_with(utf8_bom)) {
         text = {.utf8 = std::string(bytes), .encoding = "UTF-8 with a byte order mark"};
     } else if (is_utf8(bytes)) {
@@ -143,15 +120,11 @@ DecodedText decode_text(std::string_view bytes) {
 }
 
 std::string fold_case(std::string text) {
-    const Utf8Locale locale;
     for (std::size_t at = 0; at < text.size();) {
         const Character character = first_character(std::string_view(text).substr(at)).value_or(Character());
-        const auto lower = static_cast<char32_t>(std::towlower(static_cast<std::wint_t>(character.code)));
-        std::array<char, MB_LEN_MAX> bytes{};
-        std::mbstate_t state{};
-        if (lower != character.code &&
-            std::wcrtomb(bytes.data(), static_cast<wchar_t>(lower), &state) == character.length) {
-            text.replace(at, character.length, bytes.data(), character.length);
+        const auto code = static_cast<UChar32>(character.code);
+        if (const UChar32 lower = u_tolower(code); lower != code && U8_LENGTH(lower) == U8_LENGTH(code)) {
+            text.replace(at, character.length, to_utf8(icu::UnicodeString(lower)));
         }
         at += character.length;
     }

@@ -1,31 +1,36 @@
 #include "judge/base/printable.hpp"
 
 #include <fmt/format.h>
+#include <unicode/uchar.h>
 
 #include <cstdint>
-#include <cwchar>
 
 #include "judge/base/encoding.hpp"
-#include "judge/base/utf8_locale.hpp"
 
 namespace judge {
 namespace {
 
-/// Negative for control characters and unassigned codes.
-int columns_of(char32_t code) {
-    if (code < 0xA0) {
-        return code >= ' ' && code <= '~' ? 1 : -1;
+/// Nothing for a character that cannot be seen, such as a control character or a no-break space.
+std::optional<std::size_t> columns_of(UChar32 code) {
+    constexpr UChar32 blank_braille = 0x2800;
+    constexpr UChar32 first_tag = 0xE0000;
+    const auto property = [&](UProperty which) { return u_getIntPropertyValue(code, which); };
+    if (code != ' ' && (u_isgraph(code) == 0 || code == blank_braille || code >= first_tag)) {
+        return std::nullopt;
     }
-    const Utf8Locale locale;
-    return Utf8Locale::is_available() ? ::wcwidth(static_cast<wchar_t>(code)) : 1;
-}
-
-/// Spaces that are not the space, and marks that steer or join text without showing.
-bool is_blank_or_hidden(char32_t code) {
-    return code == 0xA0 || code == 0xAD || code == 0x61C || code == 0x1680 || code == 0x180E ||
-           (code >= 0x2000 && code <= 0x200F) || (code >= 0x2028 && code <= 0x202F) ||
-           (code >= 0x205F && code <= 0x206F) || code == 0x2800 || code == 0x3000 || code == 0x3164 ||
-           code == 0xFEFF || code >= 0xE0000;
+    if ((U_GET_GC_MASK(code) & (U_GC_MN_MASK | U_GC_ME_MASK)) != 0) {
+        return 0;
+    }
+    if (property(UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0) {
+        return std::nullopt;
+    }
+    // The vowel and the last consonant of a Korean syllable are drawn inside its first consonant.
+    if (const int part = property(UCHAR_HANGUL_SYLLABLE_TYPE);
+        part == U_HST_VOWEL_JAMO || part == U_HST_TRAILING_JAMO) {
+        return 0;
+    }
+    const int width = property(UCHAR_EAST_ASIAN_WIDTH);
+    return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
 }
 
 std::string name_of(char32_t code) {
@@ -55,13 +60,11 @@ std::vector<Glyph> glyphs_of(std::string_view bytes) {
             ++at;
             continue;
         }
-        const int columns = columns_of(character->code);
-        if (columns < 0 || is_blank_or_hidden(character->code)) {
-            glyphs.push_back(named(name_of(character->code), at));
+        if (const auto columns = columns_of(static_cast<UChar32>(character->code))) {
+            glyphs.push_back(
+                {.text = std::string(bytes.substr(at, character->length)), .width = *columns, .offset = at});
         } else {
-            glyphs.push_back({.text = std::string(bytes.substr(at, character->length)),
-                              .width = static_cast<std::size_t>(columns),
-                              .offset = at});
+            glyphs.push_back(named(name_of(character->code), at));
         }
         at += character->length;
     }

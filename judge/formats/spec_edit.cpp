@@ -1,6 +1,7 @@
 #include "judge/formats/spec_edit.hpp"
 
 #include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 
@@ -11,20 +12,22 @@
 namespace judge {
 namespace {
 
-using yaml::in_quotes;
 using yaml::Node;
 
 constexpr std::string_view list_key = "generate";
 
 std::string item_for(const Recipe& recipe) {
+    YAML::Emitter out;
+    out << YAML::Flow << YAML::BeginMap << "test" << recipe.test;
     if (recipe.literal) {
-        return fmt::format("{{test: {}, input: {}}}", recipe.test, in_quotes(*recipe.literal));
+        out << "input" << YAML::DoubleQuoted << *recipe.literal;
+    } else {
+        out << "args" << YAML::DoubleQuoted
+            << std::vector(recipe.arguments.begin(), recipe.arguments.end() - 1);
+        out << "seed" << recipe.arguments.back();
     }
-    std::vector<std::string> arguments;
-    std::transform(recipe.arguments.begin(), recipe.arguments.end() - 1, std::back_inserter(arguments),
-                   in_quotes);
-    return fmt::format("{{test: {}, args: [{}], seed: {}}}", recipe.test, join(arguments, ", "),
-                       recipe.arguments.back());
+    out << YAML::EndMap;
+    return out.c_str();
 }
 
 bool mean_the_same(const Node& left, const Node& right) {

@@ -1,16 +1,18 @@
 #include "judge/formats/spec_text.hpp"
 
 #include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
 
-#include <algorithm>
-
-#include "judge/base/words.hpp"
-#include "judge/formats/yaml.hpp"
+#include <array>
+#include <map>
 
 namespace judge {
 namespace {
 
-using yaml::in_quotes;
+using YAML::BeginMap;
+using YAML::DoubleQuoted;
+using YAML::EndMap;
+using YAML::Flow;
 
 std::string exactly(Duration time) {
     return format_number(to_seconds(time), 6) + "s";
@@ -21,79 +23,113 @@ std::string exactly(Bytes size) {
     return size.count % unit == 0 ? fmt::format("{}MB", size.count / unit) : fmt::format("{}B", size.count);
 }
 
-std::string as_list(std::vector<std::string> items) {
-    std::ranges::transform(items, items.begin(), in_quotes);
-    return "[" + join(items, ", ") + "]";
-}
-
-std::string language_entry(const std::string& language, const LanguageRules& rules) {
-    std::string text = fmt::format("  {}:\n    time: {}\n", in_quotes(language),
-                                   rules.time ? exactly(*rules.time) : fmt::format("{}x", rules.time_factor));
-    text += rules.memory ? fmt::format("    memory: {}\n", exactly(*rules.memory)) : "";
-    text += rules.allowance ? fmt::format("    allowance: {}\n", exactly(*rules.allowance)) : "";
-    return text + (rules.flags ? fmt::format("    flags: {}\n", as_list(*rules.flags)) : "");
-}
-
-std::string checker_entries(const Comparison& comparison, const ProgramPaths& places) {
-    std::string text = comparison.convention == Convention::testlib ? "convention: testlib\n" : "";
-    text += comparison.most_passes > 1 ? fmt::format("passes: {}\n", comparison.most_passes) : "";
-    text += places.interactor.empty() ? "" : fmt::format("interactor: {}\n", in_quotes(places.interactor));
-    if (!places.checker.empty()) {
-        return text + fmt::format("checker: {{program: {}, args: {}{}}}\n", in_quotes(places.checker),
-                                  as_list(comparison.arguments),
-                                  comparison.points_are_absolute ? ", points: absolute" : "");
-    }
-    switch (comparison.kind) {
-        case Comparison::Kind::program: return places.interactor.empty() ? "checker: withheld\n" : text;
-        case Comparison::Kind::floats: return fmt::format("checker: {{float: {}}}\n", comparison.tolerance);
-        case Comparison::Kind::icpc:
-            return fmt::format("checker: {{icpc: {}}}\n", as_list(comparison.arguments));
-        default: return fmt::format("checker: {}\n", comparison.name());
+/// The author's own text is always quoted, so that no reader takes it for a number.
+void write_unless_empty(YAML::Emitter& out, const char* key, const auto& text_or_list) {
+    if (!text_or_list.empty()) {
+        out << key << Flow << DoubleQuoted << text_or_list;
     }
 }
 
-std::string marking_entries(const Problem& problem) {
-    constexpr std::array reveal_words = {"none", "first", "all"};
-    std::string text =
-        fmt::format("reveal: {}\ngroups:\n", reveal_words[static_cast<std::size_t>(problem.reveal)]);
-    for (const Group& group : problem.groups) {
-        std::vector<std::string> needs;
-        needs.reserve(group.needs.size());
-        for (const std::size_t needed : group.needs) {
-            needs.push_back(problem.groups[needed].name);
+void write_if_set(YAML::Emitter& out, const char* key, const auto& quantity) {
+    if (quantity) {
+        out << key << exactly(*quantity);
+    }
+}
+
+void write_languages(YAML::Emitter& out, const Problem& problem) {
+    out << "languages" << BeginMap;
+    for (const auto& [language, rules] : problem.languages) {
+        out << DoubleQuoted << language << BeginMap;
+        out << "time" << (rules.time ? exactly(*rules.time) : fmt::format("{}x", rules.time_factor));
+        write_if_set(out, "memory", rules.memory);
+        write_if_set(out, "allowance", rules.allowance);
+        if (rules.flags) {
+            out << "flags" << Flow << DoubleQuoted << *rules.flags;
         }
-        text +=
-            fmt::format("  {}: {{points: {}, scoring: {}, needs: {}}}\n", in_quotes(group.name), group.points,
-                        group.scoring == Scoring::per_test ? "per-test" : "all-or-nothing", as_list(needs));
+        out << EndMap;
     }
-    return text;
+    out << EndMap;
+}
+
+void write_checker_programs(YAML::Emitter& out, const Comparison& comparison, const ProgramPaths& places) {
+    if (comparison.convention == Convention::testlib) {
+        out << "convention" << "testlib";
+    }
+    if (comparison.most_passes > 1) {
+        out << "passes" << comparison.most_passes;
+    }
+    write_unless_empty(out, "interactor", places.interactor);
+    if (!places.checker.empty()) {
+        out << "checker" << Flow << BeginMap << "program" << DoubleQuoted << places.checker;
+        write_unless_empty(out, "args", comparison.arguments);
+        if (comparison.points_are_absolute) {
+            out << "points" << "absolute";
+        }
+        out << EndMap;
+    }
+}
+
+void write_checker(YAML::Emitter& out, const Comparison& comparison, const ProgramPaths& places) {
+    using enum Comparison::Kind;
+    if (!places.checker.empty() || (comparison.kind == program && !places.interactor.empty())) {
+        write_checker_programs(out, comparison, places);
+    } else if (comparison.kind == floats) {
+        out << "checker" << Flow << BeginMap << "float" << fmt::to_string(comparison.tolerance) << EndMap;
+    } else if (comparison.kind == icpc) {
+        out << "checker" << Flow << BeginMap << "icpc" << DoubleQuoted << comparison.arguments << EndMap;
+    } else {
+        out << "checker" << (comparison.kind == program ? "withheld" : std::string(comparison.name()));
+    }
+}
+
+void write_scoring(YAML::Emitter& out, const Problem& problem) {
+    constexpr std::array reveal_words = {"none", "first", "all"};
+    out << "reveal" << reveal_words[static_cast<std::size_t>(problem.reveal)] << "groups" << BeginMap;
+    for (const Group& group : problem.groups) {
+        out << DoubleQuoted << group.name << Flow << BeginMap << "points" << fmt::to_string(group.points);
+        out << "scoring" << (group.scoring == Scoring::per_test ? "per-test" : "all-or-nothing");
+        out << "needs" << YAML::BeginSeq;
+        for (const std::size_t needed : group.needs) {
+            out << DoubleQuoted << problem.groups[needed].name;
+        }
+        out << YAML::EndSeq << EndMap;
+    }
+    out << EndMap;
 }
 
 }  // namespace
 
 std::string spec_text(const Problem& problem, const ProgramPaths& places) {
     const Limits& limits = problem.limits;
-    std::string text = fmt::format("format: 1\nname: {}\n", in_quotes(problem.name));
-    text += problem.credit.empty() ? "" : fmt::format("credit: {}\n", in_quotes(problem.credit));
-    text += fmt::format(
-        "limits: {{time: {}, {}memory: {}, output: {}, source: {}}}\n{}", exactly(limits.time),
-        limits.wall ? fmt::format("wall: {}, ", exactly(*limits.wall)) : "", exactly(limits.memory),
-        exactly(limits.output), exactly(limits.source), checker_entries(problem.comparison, places));
-    text += problem.samples_only ? "samples_only: true\n" : marking_entries(problem);
-    text += problem.ignored.empty() ? "" : fmt::format("ignore: {}\n", as_list(names_of(problem.ignored)));
-    text += problem.allowed_languages.empty()
-                ? ""
-                : fmt::format("allowed_languages: {}\n", as_list(problem.allowed_languages));
-    text += problem.languages.empty() ? "" : "languages:\n";
-    for (const auto& [language, rules] : problem.languages) {
-        text += language_entry(language, rules);
+    YAML::Emitter out;
+    out << BeginMap << "format" << 1 << "name" << DoubleQuoted << problem.name;
+    write_unless_empty(out, "credit", problem.credit);
+    out << "limits" << Flow << BeginMap << "time" << exactly(limits.time);
+    write_if_set(out, "wall", limits.wall);
+    out << "memory" << exactly(limits.memory) << "output" << exactly(limits.output);
+    out << "source" << exactly(limits.source) << EndMap;
+    write_checker(out, problem.comparison, places);
+    if (problem.samples_only) {
+        out << "samples_only" << true;
+    } else {
+        write_scoring(out, problem);
     }
-    std::string hints;
+    write_unless_empty(out, "ignore", names_of(problem.ignored));
+    write_unless_empty(out, "allowed_languages", problem.allowed_languages);
+    if (!problem.languages.empty()) {
+        write_languages(out, problem);
+    }
+    std::map<std::string, std::string> hints;
     for (const Test& test : problem.tests) {
-        hints +=
-            !test.hint.empty() ? fmt::format("  {}: {}\n", in_quotes(test.name), in_quotes(test.hint)) : "";
+        if (!test.hint.empty()) {
+            hints[test.name] = test.hint;
+        }
     }
-    return text + (hints.empty() ? "" : "hints:\n" + hints);
+    if (!hints.empty()) {
+        out << "hints" << DoubleQuoted << hints;
+    }
+    out << EndMap;
+    return std::string(out.c_str()) + "\n";
 }
 
 }  // namespace judge

@@ -15,6 +15,6 @@ struct StatementSample {
 
 /// The pairs of code blocks in a Markdown statement that are labelled as a sample's input and output.
 /// docs/authoring.md gives the rules.
-std::vector<StatementSample> find_samples(std::string_view markdown);
+std::vector<StatementSample> find_samples(std::string_view source);
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #include "judge/formats/yaml.hpp"
 
 #include <fmt/format.h>
+#include <yaml-cpp/emitter.h>
 
 #include <algorithm>
 
@@ -60,17 +61,9 @@ std::vector<std::size_t> Node::choices(const std::vector<std::string>& known) co
 }
 
 std::string in_quotes(std::string_view text) {
-    std::string result = "\"";
-    for (const char c : text) {
-        if (c == '\n') {
-            result += "\\n";
-        } else if (static_cast<unsigned char>(c) < ' ' || c == '\x7F') {
-            result += fmt::format("\\x{:02X}", c);
-        } else {
-            result += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
-        }
-    }
-    return result + "\"";
+    YAML::Emitter out;
+    out << YAML::DoubleQuoted << std::string(text);
+    return out.c_str();
 }
 
 Document Document::load(const fs::path& file) {

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/markdown.hpp"
 #include "judge/formats/spec.hpp"
 #include "judge/report/shell_words.hpp"
 
@@ -42,19 +45,24 @@ std::string group_rule(const Group& group, const Problem& problem) {
 }
 
 /// Markdown reads well as it is, once its fences are indentation and its headings stand out.
-std::string render_markdown(const std::string& markdown, const Terminal& terminal) {
-    std::string text;
-    bool in_code = false;
-    for (const std::string& line : split(printable_lines(trim(markdown)), '\n')) {
-        if (line.starts_with("```")) {
-            in_code = !in_code;
-        } else if (in_code) {
-            text += "    " + line + "\n";
-        } else {
-            text += (line.starts_with('#') ? terminal.paint(Tone::strong, line) : line) + "\n";
+std::string render_markdown(const std::string& statement, const Terminal& terminal) {
+    const std::string source = printable_lines(trim(statement));
+    std::vector<std::string> lines = split(source, '\n');
+    const std::vector<markdown::Block> blocks = markdown::blocks_of(source);
+    for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
+        const auto first = lines.begin() + std::max(block->line - 1, 0);
+        if (block->kind == markdown::Block::Kind::heading) {
+            *first = terminal.paint(Tone::strong, *first);
+        } else if (block->is_fenced) {
+            const auto end = first + std::ranges::count(block->text, '\n');
+            std::for_each(first, end, [](std::string& line) { line.insert(0, "    "); });
+            if (end != lines.end() && (contains(*end, "```") || contains(*end, "~~~"))) {
+                lines.erase(end);
+            }
+            lines.erase(lines.begin() + block->line - 2);
         }
     }
-    return text;
+    return join(lines, "\n") + "\n";
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // Packs for ICPC systems and for Gradescope.
 #include <unistd.h>
 
-#include "judge/authoring/packs/latex.hpp"
 #include "tests/support/hosts.hpp"
 #include "tests/support/package.hpp"
 
@@ -47,15 +46,6 @@ TEST_F(IcpcPack, AShippedProblemKeepsItsVerdicts) {
         here.judge({"run", "z.zip", source_path("reference/poker/wrong_answer/bomb_only_on_the_left.cpp"),
                     "--format", "json"});
     EXPECT_EQ(result["/verdict"] + result["/limits/cpu_seconds"], "WA1.0");
-}
-
-TEST(Latex, TextStaysText) {
-    EXPECT_EQ(as_latex("A & B",
-                       "# Title\n50% of **a_b** is `{x}` * $n^2$\n- one\n\n## Sample 1\n```\n7\n```\n## "
-                       "Notes\n```\n%\n```\n"),
-              "\\problemname{A \\& B}\n50\\% of \\textbf{a\\_b} is \\texttt{\\{x\\}} * "
-              "$n^2$\n\\begin{itemize}\n\\item one\n\n"
-              "\\end{itemize}\n\n\\section*{Notes}\n\\begin{verbatim}\n%\n\\end{verbatim}\n");
 }
 
 class GradescopePack : public WithPackage {

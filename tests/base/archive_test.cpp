@@ -43,6 +43,17 @@ TEST(Archive, AFailedReadOfAnEntryIsTheHostsFault) {
     EXPECT_THROW(stream.contents(header), HostError);
 }
 
+TEST(Archive, NamesAreUtf8WithoutALocale) {
+    const std::string zip = make_zip({{.name = "Zoë/扑克.py"}, {.name = "Zoë\\"}});
+    constexpr std::size_t high_byte_of_flags = 7;
+    constexpr int name_is_utf8 = 0x08;
+    EXPECT_EQ(zip[high_byte_of_flags], name_is_utf8);
+    const std::vector<ArchiveEntry> files =
+        ArchiveReader().read(memory_file(zip), [](auto&&...) { return true; });
+    ASSERT_EQ(files.size(), 1);
+    EXPECT_EQ(files.front().name, "Zoë/扑克.py");
+}
+
 TEST(Archive, AChangedByteIsDamage) {
     std::string zip = large_zip();
     zip[zip.size() / 2] ^= 1;

@@ -38,6 +38,9 @@ TEST(Dates, ZonesFollowTheirSummerTime) {
     EXPECT_EQ(in_utc("2026-10-24 23:59", "Europe/Brussels"), "2026-10-24T21:59:00Z");
     EXPECT_EQ(in_utc("2026-10-25 02:30", "Europe/Brussels"), "2026-10-25T00:30:00Z");
     EXPECT_EQ(in_utc("2026-10-25 23:59", "Europe/Brussels"), "2026-10-25T22:59:00Z");
+    EXPECT_EQ(in_utc("2026-03-29 02:30", "Europe/Brussels"), "2026-03-29T01:30:00Z");
+    EXPECT_EQ(in_utc("2050-07-01 12:00", "America/New_York"), "2050-07-01T16:00:00Z");
+    EXPECT_THROW(TimeZone("Europe"), ValueError);
     EXPECT_EQ(in_utc("2026-10-25 12:00", "-03:30"), "2026-10-25T15:30:00Z");
     EXPECT_THROW(TimeZone("Europe/Nowhere"), ValueError);
     EXPECT_THROW(TimeZone("../../../etc/localtime"), ValueError);

@@ -45,6 +45,50 @@ TEST(Encoding, ReadsWhatEditorsSave) {
     EXPECT_EQ(with_unix_newlines("a\r\nb\rc\n\n"), "a\nb\nc\n\n");
 }
 
+TEST(Encoding, ReadsOlderCodePages) {
+    struct Row {
+        std::string bytes;
+        std::string encoding;
+        std::string text;
+    };
+    for (const Row& row : std::vector<Row>{
+             {"5 \x80 caf\xE9 \x81", "Windows-1252", "5 € café \uFFFD"},
+             {"\xC6\xCB\xBF\xCB\xC5\xC6\xB4\xF3\xD0\xA1", "GBK", "扑克牌大小"},
+             {"\x82\xB1\x82\xEA\x82\xCD\x93\xFA\x96\x7B\x8C\xEA\x82\xCC\x83\x52\x83\x81\x83\x93\x83\x67\x82"
+              "\xC5\x82\xB7",
+              "SHIFT_JIS", "これは日本語のコメントです"},
+             {"\xA4\xB3\xA4\xEC\xA4\xCF\xC6\xFC\xCB\xDC\xB8\xEC\xA4\xCE\xA5\xB3\xA5\xE1\xA5\xF3\xA5\xC8\xA4"
+              "\xC7\xA4\xB9",
+              "EUC-JP", "これは日本語のコメントです"},
+             {"\xC0\xCC\xB0\xCD\xC0\xBA \xC7\xD1\xB1\xB9\xBE\xEE \xC1\xD6\xBC\xAE\xC0\xD4\xB4\xCF\xB4\xD9 "
+              "\xF9\xCA",
+              "UHC", "이것은 한국어 주석입니다 學"},
+             {"\xB3\x6F\xAC\x4F\xA4\x40\xAD\xD3\xA4\xA4\xA4\xE5\xAA\xBA\xBB\xA1\xA9\xFA\xA4\xE5\xA6\x72",
+              "BIG5", "這是一個中文的說明文字"},
+             {"\xF1\xF0\xE0\xE2\xED\xE8\xE2\xE0\xE5\xEC \xE4\xE2\xE5 \xEA\xE0\xF0\xF2\xFB", "WINDOWS-1251",
+              "сравниваем две карты"},
+             {"\xE4\xE0\xEB\xFC\xF8\xE5 \xF2\xEE\xEB\xFC\xEA\xEE \xE1\xEE\xEB\xFC\xF8\xE8\xE5 "
+              "\xF8\xE0\xE3\xE8",
+              "WINDOWS-1251", "дальше только большие шаги"},
+         }) {
+        EXPECT_EQ(decode_text(row.bytes).encoding, row.encoding);
+        EXPECT_EQ(decode_text(row.bytes).utf8, row.text);
+    }
+}
+
+TEST(Encoding, LowerCaseKeepsEveryOffset) {
+    EXPECT_EQ(fold_case("FÉVRIER Ж Σ \U00010400"), "février ж σ \U00010428");
+    // In lower case, these two would take fewer and more bytes.
+    EXPECT_EQ(fold_case("İȺ\xFFZ\xC3"), "İȺ\xFFz\xC3");
+}
+
+TEST(Printable, KnowsWidths) {
+    for (const auto& [text, width] :
+         {std::pair{"é", 1U}, {"\u0301", 0U}, {"\u1161", 0U}, {"Ａ", 2U}, {"😀", 2U}}) {
+        EXPECT_EQ(glyphs_of(text).front().width, width) << text;
+    }
+}
+
 TEST(Printable, NamesWhatCannotBeSeen) {
     EXPECT_EQ(printable("\x1B[2J\t\r\n\0"s), "<ESC>[2J<TAB><CR><LF><NUL>");
     EXPECT_EQ(printable("a\u00a0b\u200b\u009b"), "a<U+00A0>b<U+200B><U+009B>");

@@ -26,6 +26,14 @@ TEST(Show, PrintsTheStatementAndTheRules) {
     EXPECT_THAT(result.out, ::testing::AllOf(HasSubstr("1.5 s of CPU time"), HasSubstr("in any order")));
 }
 
+TEST(Show, KnowsEveryKindOfFence) {
+    const Workspace here;
+    here.write_problem("", {{"1", {}}});
+    here.write("problems/p.md", "A\n~~~\n```\n~~~\n- B\n  ```c\n  1\n  ```\n\n```\n```\nC\n```\n2");
+    EXPECT_THAT(here.judge({"show", "p"}).out,
+                ::testing::StartsWith("A\n    ```\n- B\n      1\n\nC\n    2\n\n## "));
+}
+
 TEST(Doctor, TriesEachLanguage) {
     const Workspace here;
     here.write("home/.config/judge/languages.yaml", R"(

@@ -1,0 +1,30 @@
+// CommonMark with GitHub's tables, and formulas between dollar signs.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge::markdown {
+
+/// A block that holds no other blocks, so a list or a quotation appears as the blocks inside it.
+struct Block {
+    enum class Kind : std::uint8_t { heading, prose, code };
+
+    Kind kind = Kind::prose;
+    int line = 0;      ///< Where its text starts, counted from 1.
+    std::string text;  ///< Without markup.
+    int level = 0;     ///< Of a heading.
+    bool is_fenced = false;
+    std::string info;  ///< What follows an opening fence.
+};
+
+std::vector<Block> blocks_of(std::string_view source);
+
+/// Leaves out the blocks with these indices in blocks_of(source). HTML other than comments is printed as
+/// text, and an image as its description.
+std::string to_latex(std::string_view source, const std::set<std::size_t>& omitted);
+
+}  // namespace judge::markdown
