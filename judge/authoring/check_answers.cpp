@@ -14,7 +14,7 @@ namespace {
 
 /// A checker may never read the answer, or take any output that is as good. So the answer must pass as an
 /// output too, against what the reference prints.
-bool passes_as_output(ProblemPrograms& programs, const TestData& data, const Descriptor& output) try {
+bool passes_as_output(const ProblemPrograms& programs, const TestData& data, const Descriptor& output) try {
     const TestData reversed{.name = data.name,
                             .input = memory_file(data.input.read_all()),
                             .answer = memory_file(output.read_all())};

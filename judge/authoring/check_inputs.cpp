@@ -54,20 +54,19 @@ void check_inputs(Verifier& verifier) {
     for (const Test& test : tests) {
         const std::string input = open_file(test.input).read_all();
         warn_if_untidy(verifier, test.input, input);
-        // A package's groups share their tests on purpose.
+
         if (const auto [first, is_new] = by_digest.emplace(sha256_hex(input), &test);
-            !is_new && !verifier.problem.package_checks) {
+            !is_new && !verifier.problem.verify.allows_repeated_inputs) {
             verifier.warn(test.input,
                           fmt::format("this input is a duplicate of {}; change or remove one of the two",
                                       display_path(first->second->input)));
         }
     }
-    if (verifier.problem.validators().empty()) {
-        verifier.warn(
-            verifier.problem.origin,
-            "nothing checks that the inputs are legal; add " +
-                (verifier.problem.package_checks ? "a program to input_validators/"
-                                                 : "reference/" + verifier.problem.id + "/validator.*"));
+    if (verifier.problem.validators.empty()) {
+        const std::string& place = verifier.problem.verify.validator_place;
+        verifier.warn(verifier.problem.origin,
+                      "nothing checks that the inputs are legal; add " +
+                          (place.empty() ? "reference/" + verifier.problem.id + "/validator.*" : place));
     }
     for (const fs::path& validator : verifier.usable_validators) {
         validate_with(verifier, validator);

@@ -4,14 +4,12 @@
 #include "judge/authoring/save_tests.hpp"
 #include "judge/authoring/search.hpp"
 #include "judge/base/words.hpp"
-#include "judge/grading/judging.hpp"
-#include "judge/model/scoring.hpp"
-#include "judge/submission/read_submission.hpp"
+#include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
 namespace {
 
-using Fate = Mutant::Fate;
+using Outcome = Mutant::Outcome;
 
 /// For a generator that cannot list its inputs. A count gives the same result on every machine.
 constexpr std::size_t usual_inputs = 300;
@@ -23,18 +21,13 @@ public:
           problem_(verifier.problem),
           mutants_(verifier.result.mutants),
           reference_(std::move(reference)),
-          budget_(options.budget),
-          // Hundreds of programs that never run again would only fill the cache.
-          builder_(verifier.programs.builder().sandbox(), verifier.programs.builder().languages(),
-                   ProgramCache()),
-          limits_(limits_for(problem_, builder_.languages().named(reference_.language))) {
+          budget_(options.budget) {
         if (budget_.is_open() && !problem_.stress.all) {
             budget_.count = usual_inputs;
         }
     }
 
-    void put_to_the_tests() {
-        std::vector<std::size_t> file_of_mutant;
+    void judge_mutants() {
         for (std::size_t file = 0; file < reference_.files.size(); ++file) {
             const ProgramFile& source = reference_.files[file];
             for (Mutation& mutation : mutations_of(source.contents, reference_.language)) {
@@ -42,22 +35,17 @@ public:
                                                 ? problem_.reference / source.own_name
                                                 : problem_.reference,
                                     .mutation = std::move(mutation)});
-                file_of_mutant.push_back(file);
+                file_of_mutant_.push_back(file);
             }
         }
-        survivors_.resize(mutants_.size());
-        verifier_.pool.for_each("judging mutants", mutants_.size(), [&](std::size_t index) {
-            Program program = reference_;
-            std::string& source = program.files[file_of_mutant[index]].contents;
-            source = mutants_[index].mutation.applied_to(source);
-            survivors_[index] = survivor_of(program, mutants_[index]);
-        });
+        verifier_.pool.for_each("judging mutants", mutants_.size(),
+                                [&](std::size_t index) { judge_mutant(index); });
     }
 
     /// Returns the input that catches each missed mutant, in their order.
     std::vector<Counterexample> tell_survivors_apart() {
         std::vector<Counterexample> found;
-        const std::size_t total = verifier_.result.count(Fate::not_told_apart);
+        const std::size_t total = verifier_.result.count(Outcome::not_told_apart);
         if (total > 0 && problem_.generator.empty()) {
             verifier_.warn(problem_.origin,
                            fmt::format("the tests miss {}, and there is no generator to find inputs that "
@@ -70,59 +58,53 @@ public:
         InputSource source(verifier_.programs, budget_);
         std::size_t done = 0;
         for (std::size_t index = 0; index < mutants_.size(); ++index) {
-            if (const std::optional<Executable> survivor = std::move(survivors_[index])) {
+            if (mutants_[index].outcome == Outcome::not_told_apart) {
                 verifier_.pool.on_progress("seeking inputs for the mutants that passed", done++, total);
-                tell_apart(*survivor, mutants_[index], source, found);
+                tell_apart(index, source, found);
             }
         }
         return found;
     }
 
 private:
-    std::optional<Executable> survivor_of(const Program& program, Mutant& mutant) {
-        Build build = build_submission(builder_, problem_, program);
-        if (!build.executable) {
-            return std::nullopt;
-        }
-        TestRunner runner(verifier_.programs, *build.executable, limits_);
-        for (const Group& group : problem_.groups) {
-            for (const std::size_t test : group.tests) {
-                if (runner
-                        .attempt(
-                            verifier_.programs.open_test(problem_.tests[test], points_of_each_test(group)))
-                        .result.share() < 1) {
-                    mutant.fate = Fate::caught;
-                    mutant.test = problem_.tests[test].name;
-                    return std::nullopt;
-                }
-            }
-        }
-        mutant.fate = Fate::not_told_apart;
-        return std::move(build.executable);
+    [[nodiscard]] Program program_of(std::size_t mutant) const {
+        Program program = reference_;
+        std::string& source = program.files[file_of_mutant_[mutant]].contents;
+        source = mutants_[mutant].mutation.applied_to(source);
+        return program;
     }
 
-    void tell_apart(const Executable& survivor, Mutant& mutant, InputSource& source,
-                    std::vector<Counterexample>& found) {
-        TestRunner runner(verifier_.programs, survivor, limits_);
-        Search search;
-        // One new test often closes several holes.
-        for (auto earlier = found.begin(); earlier != found.end() && !search.found; ++earlier) {
-            if (std::optional<Counterexample> again = try_on(runner, earlier->generated)) {
-                again->unshrunk = earlier->unshrunk;
-                search.found = std::move(again);
-            }
+    void judge_mutant(std::size_t index) {
+        // Hundreds of programs that never run again would only fill the cache.
+        const Judgement judgement = verifier_.prepared.judge(
+            program_of(index), {.shortcuts = {.after_failure = true}, .uses_cache = false});
+        throw_if_judge_error(judgement);
+        if (judgement.verdict != Verdict::compile_error) {
+            const auto failed = std::ranges::find_if(judgement.tests, [](const TestResult& test) {
+                return test.verdict() != Verdict::skipped && test.share() < 1;
+            });
+            mutants_[index].outcome =
+                failed == judgement.tests.end() ? Outcome::not_told_apart : Outcome::caught;
+            mutants_[index].test = failed == judgement.tests.end() ? "" : failed->name;
         }
-        if (!search.found) {
-            search = find_counterexample(verifier_.programs, source, runner, budget_,
-                                         {.jobs = verifier_.pool.jobs});
-        }
+    }
+
+    void tell_apart(std::size_t index, InputSource& source, std::vector<Counterexample>& found) {
+        auto [judgement, search] = search_for_failure(verifier_.prepared, program_of(index),
+                                                      {.known = found,
+                                                       .source = &source,
+                                                       .budget = budget_,
+                                                       .pool = {.jobs = verifier_.pool.jobs},
+                                                       .judging = {.uses_cache = false}});
+        throw_if_judge_error(judgement);
+        Mutant& mutant = mutants_[index];
         mutant.inputs_tried = search.tried;
         if (search.found) {
-            mutant.fate = Fate::missed;
+            mutant.outcome = Outcome::missed;
             mutant.input = search.found->generated.input;
             found.push_back(std::move(*search.found));
         } else if (search.is_proof()) {
-            mutant.fate = Fate::equivalent;
+            mutant.outcome = Outcome::equivalent;
         }
     }
 
@@ -131,16 +113,14 @@ private:
     std::vector<Mutant>& mutants_;
     Program reference_;
     Budget budget_;
-    Builder builder_;
-    RunLimits limits_;
-    std::vector<std::optional<Executable>> survivors_;
+    std::vector<std::size_t> file_of_mutant_;
 };
 
 void report_missed(Verifier& verifier, const std::vector<std::string>& saved_as) {
     constexpr std::size_t most_shown = kilobytes(1).count;
     std::size_t number = 0;
     for (Mutant& mutant : verifier.result.mutants) {
-        if (mutant.fate != Fate::missed) {
+        if (mutant.outcome != Outcome::missed) {
             continue;
         }
         mutant.test = saved_as.empty() ? "" : saved_as[number++];
@@ -166,19 +146,20 @@ void report_missed(Verifier& verifier, const std::vector<std::string>& saved_as)
 void check_mutants(Verifier& verifier, const MutantOptions& options) {
     const Problem& problem = verifier.problem;
     verifier.programs.reference();
-    Program reference = read_submission(problem.reference, verifier.programs.builder().languages());
+    Program reference = read_example({.path = problem.reference, .is_read_like_a_students = true},
+                                     verifier.programs.languages(), problem);
     if (!can_mutate(reference.language)) {
         verifier.warn(problem.reference,
                       "no mutants were made, since that takes a reference in C, C++, Java or Python");
         return;
     }
-    MutantCheck hunt(verifier, std::move(reference), options);
-    hunt.put_to_the_tests();
-    const std::vector<Counterexample> found = hunt.tell_survivors_apart();
+    MutantCheck check(verifier, std::move(reference), options);
+    check.judge_mutants();
+    const std::vector<Counterexample> found = check.tell_survivors_apart();
     std::vector<std::string> saved_as;
     if (options.save) {
         // What was found is reported even if it cannot be saved.
-        verifier.make(Check::mutants, [&] {
+        verifier.run(Check::mutants, [&] {
             saved_as = save_tests(verifier.programs, found, usual_folder_for_new_tests(problem) + "mutant",
                                   verifier.pool);
         });

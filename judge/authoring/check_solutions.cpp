@@ -1,77 +1,97 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/authoring/checks.hpp"
+#include "judge/authoring/solution_folders.hpp"
 #include "judge/base/words.hpp"
+#include "judge/feedback/explain.hpp"
 
 namespace judge {
 namespace {
 
-std::string what_it_gets(const Judgement& judgement, std::size_t tests_left_out) {
-    std::string text = fmt::format("gets {}", words_for(judgement.verdict).code);
-    if (const TestResult* test = judgement.deciding_test()) {
-        text += " on " + test->name;
-    } else if (judgement.verdict == Verdict::accepted && tests_left_out > 0) {
-        text += ", leaving out " + counted(tests_left_out, "faulty test");
-    } else if (judgement.verdict == Verdict::accepted) {
-        text += fmt::format(" with {}/{} points", format_number(judgement.score.value_or(0)),
-                            format_number(judgement.max_score));
+/// What went wrong, with the words of the checker and of the program.
+std::string details_of(const Judgement& judgement) {
+    const TestResult* test = judgement.deciding_test();
+    if (test == nullptr) {
+        return judgement.message;
     }
-    return text;
+    const std::string for_staff = test->remarks.for_staff.empty() ? "" : test->remarks.for_staff + "\n";
+    return explain(*test, judgement.limits) + "\n" + for_staff +
+           (test->evidence ? test->evidence->transcript.value_or("") + test->evidence->errors : "");
 }
 
-std::string describe_misfiling(const Problem& problem, const TriedSolution& tried) {
-    const auto& [file, expected] = tried.solution;
-    const Judgement& judgement = tried.judgement;
-    const std::string gets = what_it_gets(judgement, problem.tests.size() - judgement.tests.size());
-    if (file == problem.reference) {
-        return fmt::format("the reference {}; mend it, or the limits\n{}", gets, details_of(judgement));
+std::string describe_unmet(const Problem& problem, const ExampleRun& run) {
+    const Judgement& judgement = run.judgement;
+    const std::size_t left_out = problem.tests.size() - judgement.tests.size();
+    const bool is_accepted = judgement.verdict == Verdict::accepted;
+    const std::string what =
+        run.unmet.value_or("") +
+        (is_accepted && left_out > 0 ? fmt::format(" (without {})", counted(left_out, "faulty test")) : "");
+    if (run.example.path == problem.reference) {
+        return fmt::format("the reference {}; fix it, or the limits", what);
     }
-    const bool slipped_through =
-        judgement.verdict == Verdict::accepted && expected.verdict != Verdict::accepted;
+    if (problem.verify.listed_examples) {
+        return fmt::format("this {}; fix it, or move it to another folder", what);
+    }
+    const bool needs_a_test = is_accepted && !run.example.expectations.front().must_fit_the_limit;
     const std::string_view folder = folder_for(judgement);
-    return fmt::format(
-        "this is filed under {}/, but {}; {}{}\n{}", expected.folder, gets,
-        slipped_through ? "add a test that catches it ('judge stress' looks for one)" : "mend it",
-        folder.empty() ? "" : fmt::format(", or move it to {}/", folder), details_of(judgement));
+    return fmt::format("this {}; {}{}", what,
+                       needs_a_test ? "add a test that catches it ('judge stress' looks for one)" : "fix it",
+                       folder.empty() ? "" : fmt::format(", or move it to {}/", folder));
 }
 
-void report(Verifier& verifier, const TriedSolution& tried) {
-    const auto& [file, expected] = tried.solution;
-    const Judgement& judgement = tried.judgement;
+void report(Verifier& verifier, const ExampleRun& run) {
+    const fs::path& file = run.example.path;
+    if (!run.not_checked.empty()) {
+        verifier.leave_unchecked(file, run.not_checked);
+        return;
+    }
+    const Judgement& judgement = run.judgement;
     const TestResult* test = judgement.deciding_test();
     verifier.result.solutions.push_back({.file = file,
-                                         .filed_as = std::string(expected.folder),
+                                         .filed_as = run.example.category,
                                          .verdict = judgement.verdict,
-                                         .is_as_filed = expected.is_met_by(judgement),
+                                         .is_as_filed = run.is_as_expected(),
                                          .deciding_test = test == nullptr ? "" : test->name,
                                          .slowest = judgement.most_cpu()});
     if (judgement.verdict != Verdict::judge_error) {
-        if (!expected.is_met_by(judgement) && !verifier.has_error_in(file)) {
-            verifier.error(file, describe_misfiling(verifier.problem, tried));
+        if (run.unmet && !verifier.has_error_in(file)) {
+            verifier.error(file, describe_unmet(verifier.problem, run) + "\n" + details_of(judgement));
         }
-    } else {
-        report_judge_error(verifier, file, judgement);
+    } else if (judgement.faulty_file.empty()) {
+        verifier.add(Severity::judge_failed, file, "this could not be judged\n" + judgement.message);
+    } else if (!verifier.has_error_in(judgement.faulty_file)) {
+        verifier.error(judgement.faulty_file, judgement.message);
     }
 }
 
 }  // namespace
 
-std::vector<TriedSolution> check_solutions(Verifier& verifier, const Problem& valid) {
-    const std::vector<FiledSolution> solutions = find_solutions(verifier);
-    std::vector<TriedSolution> tried(solutions.size());
-    verifier.pool.for_each("judging wrong solutions", solutions.size(), [&](std::size_t index) {
-        if (!is_timed(solutions[index])) {
-            tried[index] = try_solution(verifier.programs, valid, solutions[index], 1);
+std::vector<ExampleRun> check_solutions(Verifier& verifier, const PreparedProblem& problem) {
+    const VerifyRules& rules = problem.problem().verify;
+    const std::vector<ExampleSubmission> examples =
+        rules.listed_examples ? *rules.listed_examples : find_solutions(verifier, problem.problem());
+    std::vector<ExampleRun> runs(examples.size());
+    verifier.pool.for_each("judging wrong solutions", examples.size(), [&](std::size_t index) {
+        if (!is_timed(examples[index])) {
+            runs[index] = run_example(problem, examples[index], 1);
         }
     });
-    for (std::size_t index = 0; index < solutions.size(); ++index) {
-        if (is_timed(solutions[index])) {
-            verifier.pool.on_progress("timing " + solutions[index].file.filename().native(), 0, 0);
-            tried[index] = try_solution(verifier.programs, valid, solutions[index], verifier.pool.jobs);
+    for (std::size_t index = 0; index < examples.size(); ++index) {
+        if (is_timed(examples[index])) {
+            verifier.pool.on_progress("timing " + examples[index].path.filename().native(), 0, 0);
+            runs[index] = run_example(problem, examples[index], verifier.pool.jobs);
         }
-        report(verifier, tried[index]);
+        report(verifier, runs[index]);
     }
-    return tried;
+    if (!rules.checks_against_reference &&
+        std::ranges::count(verifier.result.solutions, "accepted", &SolutionResult::filed_as) == 0) {
+        verifier.error(verifier.problem.origin,
+                       "nothing shows that this can be solved; add a program to submissions/accepted, in a "
+                       "language that is installed");
+    }
+    return runs;
 }
 
 }  // namespace judge

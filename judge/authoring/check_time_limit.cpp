@@ -8,50 +8,58 @@
 namespace judge {
 namespace {
 
-bool is_accepted(const TriedSolution& tried) {
-    return tried.solution.expected.verdict == Verdict::accepted;
-}
-
-Timing timing_of(const std::vector<TriedSolution>& solutions, Duration limit) {
+Timing timing_of(const std::vector<ExampleRun>& runs, Duration limit, const VerifyRules& rules) {
     Timing timing{.limit = limit};
     std::optional<Duration> fastest_too_slow;
-    for (const TriedSolution& tried : solutions) {
-        if (!tried.needed) {
-            continue;
+    for (const ExampleRun& run : runs) {
+        // A language may have more time than the problem's limit.
+        const auto scaled = [&](Duration time) {
+            return std::chrono::round<Duration>(time * (to_seconds(limit) / to_seconds(run.limit)));
+        };
+        if (run.must_fit > Duration()) {
+            timing.slowest_accepted = std::max(timing.slowest_accepted, scaled(run.must_fit));
         }
-        const auto scaled =
-            std::chrono::round<Duration>(*tried.needed * (to_seconds(limit) / to_seconds(tried.limit)));
-        if (is_accepted(tried)) {
-            timing.slowest_accepted = std::max(timing.slowest_accepted, scaled);
-        } else {
-            fastest_too_slow = std::min(fastest_too_slow.value_or(scaled), scaled);
+        if (run.not_slow_enough) {
+            fastest_too_slow =
+                std::min(fastest_too_slow.value_or(Duration::max()), scaled(*run.not_slow_enough));
         }
     }
-    timing.suggested = suggest_time_limit(timing.slowest_accepted, fastest_too_slow);
+    if (rules.suggests_time_limit) {
+        timing.suggested = suggest_time_limit(timing.slowest_accepted, fastest_too_slow, rules.margins);
+    }
     return timing;
 }
 
 }  // namespace
 
-void check_time_limit(Verifier& verifier, const std::vector<TriedSolution>& solutions) {
-    const Timing timing = timing_of(solutions, verifier.problem.limits.time);
-    if (timing.slowest_accepted == Duration()) {
+void check_time_limit(Verifier& verifier, const std::vector<ExampleRun>& runs, Duration limit) {
+    const VerifyRules& rules = verifier.problem.verify;
+    const Timing timing = timing_of(runs, limit, rules);
+    if (timing.slowest_accepted > Duration()) {
+        verifier.result.timing = timing;
+    } else if (rules.suggests_time_limit) {
         return;
     }
-    verifier.result.timing = timing;
-    const std::string fix =
-        timing.suggested ? "set limits.time to " + format_duration(*timing.suggested)
-                         : "no limit parts the accepted solutions from the slow ones, so add larger tests";
-    for (const TriedSolution& tried : solutions) {
-        if (tried.needed && (!is_accepted(tried) || *tried.needed * accepted_margin > tried.limit)) {
-            const std::string rule =
-                is_accepted(tried)
-                    ? "an accepted solution may need half"
-                    : fmt::format("a slow solution must need over {} times that", too_slow_margin);
-            verifier.error(
-                tried.solution.file,
-                fmt::format("the time limit has no margin: this needs {} of its {}, where {}; {}",
-                            format_duration(*tried.needed), format_duration(tried.limit), rule, fix));
+    std::string fix = "change the limit, the tests or the multipliers";
+    if (rules.suggests_time_limit) {
+        fix = timing.suggested
+                  ? "set limits.time to " + format_duration(*timing.suggested)
+                  : "no limit separates the accepted solutions from the slow ones, so add larger tests";
+    }
+    for (const ExampleRun& run : runs) {
+        const auto complain = [&](Duration needed, const std::string& rule) {
+            verifier.add(rules.margins.are_binding ? Severity::invalid : Severity::warning, run.example.path,
+                         fmt::format("the time limit has no margin: this needs {} of its {}, and {}; {}",
+                                     format_duration(needed), format_duration(run.limit), rule, fix));
+        };
+        // An inferred limit has this margin by the way that it was chosen.
+        if (run.must_fit * rules.margins.below > run.limit && !verifier.problem.lacks_time_limit) {
+            complain(run.must_fit, fmt::format("the limit must be {} times that", rules.margins.below));
+        }
+        if (run.not_slow_enough) {
+            complain(*run.not_slow_enough,
+                     fmt::format("a slow solution must need over {} times as long as the limit",
+                                 rules.margins.above));
         }
     }
 }

@@ -15,27 +15,27 @@ void check_invalid_input(Verifier& verifier, const Test& test) {
         })) {
         return;
     }
-    if (verifier.usable_validators.size() < verifier.problem.validators().size()) {
+    if (verifier.usable_validators.size() < verifier.problem.validators.size()) {
         verifier.leave_unchecked(test.input, "only a validator that cannot run here might reject this");
     } else {
         verifier.error(test.input, "no validator rejects this input; mend it, or a validator");
     }
 }
 
-void check_given_output(Verifier& verifier, const ValidatorTest& probe) {
-    TestData data = verifier.programs.open_test(probe.test, 0);
+void check_given_output(Verifier& verifier, const ValidatorTest& given) {
+    TestData data = verifier.programs.open_test(given.test, 0);
     data.options.score_files = ScoreFiles::ignored;
-    const CheckResult check_result = verifier.programs.check(data, open_file(probe.output));
-    if (check_result.is_accepted != probe.must_pass) {
+    const CheckResult check_result = verifier.programs.check(data, open_file(given.output));
+    if (check_result.is_accepted != given.must_pass) {
         verifier.error(
-            probe.output,
+            given.output,
             fmt::format("the output validator {} this output; mend one of the two\n{}",
                         check_result.is_accepted ? "accepts" : "rejects", check_result.remarks.for_staff));
     }
     for (const fs::path& validator : verifier.usable_validators) {
-        if (!is_sample(probe.test.name) &&
+        if (!is_sample(given.test.name) &&
             verifier.programs.run_validator(validator, data.input, data.name, data.options)) {
-            verifier.error(probe.test.input,
+            verifier.error(given.test.input,
                            fmt::format("{} rejects this input; mend the input or the validator",
                                        validator.filename().native()));
         }
@@ -44,12 +44,13 @@ void check_given_output(Verifier& verifier, const ValidatorTest& probe) {
 
 }  // namespace
 
-void check_validator_tests(Verifier& verifier, const PackageChecks& package_checks) {
-    verifier.for_each("trying the validators", package_checks.validator_tests.size(), [&](std::size_t index) {
-        if (const ValidatorTest& probe = package_checks.validator_tests[index]; probe.output.empty()) {
-            check_invalid_input(verifier, probe.test);
+void check_validator_tests(Verifier& verifier) {
+    const std::vector<ValidatorTest>& tests = verifier.problem.verify.validator_tests;
+    verifier.for_each("trying the validators", tests.size(), [&](std::size_t index) {
+        if (const ValidatorTest& given = tests[index]; given.output.empty()) {
+            check_invalid_input(verifier, given.test);
         } else {
-            check_given_output(verifier, probe);
+            check_given_output(verifier, given);
         }
     });
 }

@@ -1,8 +1,8 @@
 // The checks of `judge verify`, each in the file of its name.
 #pragma once
 
+#include "judge/authoring/example_run.hpp"
 #include "judge/authoring/input_source.hpp"
-#include "judge/authoring/tried_solution.hpp"
 #include "judge/authoring/verifier.hpp"
 
 namespace judge {
@@ -19,17 +19,15 @@ void check_answers(Verifier& verifier);
 /// The statement's samples are those in the sample files.
 void check_statement(Verifier& verifier);
 
-/// Each program gets the verdict that its folder names, on the tests of `valid`.
-std::vector<TriedSolution> check_solutions(Verifier& verifier, const Problem& valid);
+/// The validators reject and accept the cases that are meant for them.
+void check_validator_tests(Verifier& verifier);
 
-/// The limit keeps its distance from the accepted solutions, and from those that are too slow.
-void check_time_limit(Verifier& verifier, const std::vector<TriedSolution>& solutions);
+/// Each example submission gets what is expected of it. `problem` is the verifier's, with its time limit
+/// settled and perhaps fewer tests.
+std::vector<ExampleRun> check_solutions(Verifier& verifier, const PreparedProblem& problem);
 
-/// A package's validators reject and accept the cases that are meant for them.
-void check_validator_tests(Verifier& verifier, const PackageChecks& package_checks);
-
-/// A package's example submissions meet what it expects of them, also as to the time limit.
-void check_examples(Verifier& verifier, const PackageChecks& package_checks, bool limit_is_inferred);
+/// `limit` keeps its distance from the solutions that must fit it, and from those that must be too slow.
+void check_time_limit(Verifier& verifier, const std::vector<ExampleRun>& runs, Duration limit);
 
 struct MutantOptions {
     Budget budget;  ///< For each mutant that passes the tests.

@@ -20,10 +20,10 @@ std::string line_at(const Descriptor& file, std::optional<std::uint64_t> offset)
     return "nothing";
 }
 
-void draft(ProblemPrograms& programs, const Recipe& recipe, const fs::path& stem) {
+void draft(const ProblemPrograms& programs, const Recipe& recipe, const fs::path& stem) {
     const Descriptor input = make_input(programs, recipe);
     if (const std::optional<std::string> rejection = programs.validate_input(input, recipe.test)) {
-        const fs::path& validator = programs.problem().validator;
+        const fs::path& validator = programs.problem().validators.front();
         throw ProblemError(validator,
                            fmt::format("{} rejects the input of {}; mend the input or the validator\n{}",
                                        display_path(validator), recipe.test, *rejection));
@@ -34,7 +34,7 @@ void draft(ProblemPrograms& programs, const Recipe& recipe, const fs::path& stem
     open_file(stem.native() + ".ans", O_WRONLY | O_CREAT | O_EXCL).write(answer);
 }
 
-void draft_again(ProblemPrograms& programs, const Recipe& recipe, const fs::path& stem) {
+void draft_again(const ProblemPrograms& programs, const Recipe& recipe, const fs::path& stem) {
     const Descriptor input = open_file(stem.native() + ".in");
     require_repeatable(programs.problem().generator, recipe.test, input, make_input(programs, recipe));
     require_repeatable(programs.problem().reference, recipe.test, open_file(stem.native() + ".ans"),
@@ -43,12 +43,12 @@ void draft_again(ProblemPrograms& programs, const Recipe& recipe, const fs::path
 
 }  // namespace
 
-Descriptor make_input(ProblemPrograms& programs, const Recipe& recipe) {
+Descriptor make_input(const ProblemPrograms& programs, const Recipe& recipe) {
     return recipe.literal ? memory_file(*recipe.literal)
                           : programs.generator().output(recipe.arguments, memory_file(), "on " + recipe.test);
 }
 
-TemporaryFolder draft_tests(ProblemPrograms& programs, const std::vector<Recipe>& recipes,
+TemporaryFolder draft_tests(const ProblemPrograms& programs, const std::vector<Recipe>& recipes,
                             const JobPool& pool) {
     TemporaryFolder drafts = programs.builder().sandbox().make_folder();
     pool.for_each("generating", recipes.size(), [&](std::size_t index) {

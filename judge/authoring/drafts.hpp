@@ -5,16 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/pace.hpp"
+#include "judge/grading/job_pool.hpp"
 #include "judge/grading/problem_programs.hpp"
 
 namespace judge {
 
-Descriptor make_input(ProblemPrograms& programs, const Recipe& recipe);
+Descriptor make_input(const ProblemPrograms& programs, const Recipe& recipe);
 
 /// A scratch folder with each recipe's input, checked by the validator, and the reference's answer. Each is
 /// made twice, and must come out the same.
-TemporaryFolder draft_tests(ProblemPrograms& programs, const std::vector<Recipe>& recipes,
+TemporaryFolder draft_tests(const ProblemPrograms& programs, const std::vector<Recipe>& recipes,
                             const JobPool& pool);
 
 /// Call this between two runs that should agree: a program that is seeded with the time repeats itself for a

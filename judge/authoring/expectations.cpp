@@ -28,6 +28,12 @@ std::optional<std::string> unmet_score(const Expectation& expectation, const Jud
     if (expectation.is_partial && total >= judgement.max_score) {
         return "gets the full score, where a part is expected";
     }
+    const bool earned_all =
+        std::ranges::all_of(judgement.tests, [](const TestResult& test) { return test.share() >= 1; });
+    if (expectation.earns_every_point.value_or(earned_all) != earned_all) {
+        return fmt::format("gets AC with {}/{} points, where {} is expected", format_number(total),
+                           format_number(judgement.max_score), earned_all ? "a part" : "the full score");
+    }
     if (!expectation.score) {
         return std::nullopt;
     }
@@ -58,8 +64,9 @@ std::optional<std::string> unmet_score(const Expectation& expectation, const Jud
 std::optional<std::string> unmet_expectation(const Expectation& expectation, const Judgement& judgement) {
     if (expectation.overall.empty() ? judgement.verdict == Verdict::compile_error
                                     : !expectation.overall.contains(judgement.verdict)) {
+        const TestResult* test = judgement.deciding_test();
         return fmt::format(
-            "gets {}{}", words_for(judgement.verdict).code,
+            "gets {}{}{}", words_for(judgement.verdict).code, test == nullptr ? "" : " on " + test->name,
             expectation.overall.empty() ? "" : ", where " + either_of(expectation.overall) + " is expected");
     }
     bool has_required = expectation.required.empty();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/model/judgement.hpp"
-#include "judge/model/package_checks.hpp"
+#include "judge/model/verify_rules.hpp"
 
 namespace judge {
 

@@ -4,13 +4,13 @@
 
 namespace judge {
 
-Generated generate_tests(Builder& builder, const Problem& problem, const JobPool& pool) {
+Generated generate_tests(const Engine& engine, const Problem& problem, const JobPool& pool) {
     if (problem.recipes.empty()) {
         throw InputError(problem.origin,
                          "there is nothing to generate; list the tests under 'generate' in a spec");
     }
-    ProblemPrograms programs(builder, problem);
-    const TemporaryFolder drafts = draft_tests(programs, problem.recipes, pool);
+
+    const TemporaryFolder drafts = draft_tests(engine.prepare(problem).programs(), problem.recipes, pool);
     return {.problem = problem.id,
             .folder = problem.tests_folder,
             .tests = problem.recipes.size(),

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "judge/authoring/generated_files.hpp"
-#include "judge/grading/builder.hpp"
-#include "judge/grading/pace.hpp"
+#include "judge/grading/engine.hpp"
+#include "judge/grading/job_pool.hpp"
 
 namespace judge {
 
@@ -19,6 +19,6 @@ struct Generated {
 /// Makes every test in the problem's `generate` list. Nothing on disk changes unless all of them could be
 /// made. Throws ProblemError if one of the problem's programs fails, and InputError if one is missing or a
 /// hand-written file is in the way.
-Generated generate_tests(Builder& builder, const Problem& problem, const JobPool& pool);
+Generated generate_tests(const Engine& engine, const Problem& problem, const JobPool& pool);
 
 }  // namespace judge

@@ -26,7 +26,7 @@ std::string name_of(const GeneratedTest& generated) {
 }
 
 /// A claim about every input rests on this list, so it is held against the only other inputs that we know.
-void require_tests_among(const std::vector<std::string>& inputs, ProblemPrograms& programs) {
+void require_tests_among(const std::vector<std::string>& inputs, const ProblemPrograms& programs) {
     const auto words_of = [](const std::string& input) {
         return join(split_words(decode_text(input).utf8), " ");
     };
@@ -51,7 +51,7 @@ TestData GeneratedTest::data() const {
         .name = name_of(*this), .input = memory_file(input), .answer = memory_file(answer), .points = points};
 }
 
-std::vector<std::string> list_inputs(ProblemPrograms& programs) {
+std::vector<std::string> list_inputs(const ProblemPrograms& programs) {
     const std::vector<std::string> arguments =
         programs.problem().stress.all.value_or(std::vector<std::string>());
     const std::string occasion = fmt::format("with '{}'", join(arguments, " "));
@@ -71,7 +71,7 @@ std::vector<std::string> list_inputs(ProblemPrograms& programs) {
     return inputs;
 }
 
-GeneratedTest answered(ProblemPrograms& programs, GeneratedTest generated) {
+GeneratedTest answered(const ProblemPrograms& programs, GeneratedTest generated) {
     const Descriptor answer = programs.answer_to(memory_file(generated.input), "on " + name_of(generated));
     generated.answer = answer.read_all();
     if (const Comparison& comparison = programs.problem().comparison;
@@ -81,7 +81,7 @@ GeneratedTest answered(ProblemPrograms& programs, GeneratedTest generated) {
     return generated;
 }
 
-InputSource::InputSource(ProblemPrograms& programs, const Budget& budget)
+InputSource::InputSource(const ProblemPrograms& programs, const Budget& budget)
     : programs_(programs), seed_(budget.seed) {
     const Problem& problem = programs.problem();
     programs.generator();
@@ -123,10 +123,11 @@ std::shared_ptr<const GeneratedTest> InputSource::at(std::size_t index) {
 void InputSource::require_legal(const GeneratedTest& generated) {
     if (const auto rejection = programs_.validate_input(memory_file(generated.input), name_of(generated))) {
         const Problem& problem = programs_.problem();
-        throw ProblemError(problem.generator,
-                           fmt::format("{} made an input that {} rejects: {}; mend one of the two\n{}",
-                                       display_path(problem.generator), problem.validator.filename().native(),
-                                       name_of(generated), *rejection));
+        throw ProblemError(
+            problem.generator,
+            fmt::format("{} made an input that {} rejects: {}; mend one of the two\n{}",
+                        display_path(problem.generator), problem.validators.front().filename().native(),
+                        name_of(generated), *rejection));
     }
 }
 

@@ -32,18 +32,18 @@ struct GeneratedTest {
 };
 
 /// Adds the reference's answer to a trial's input.
-GeneratedTest answered(ProblemPrograms& programs, GeneratedTest generated);
+GeneratedTest answered(const ProblemPrograms& programs, GeneratedTest generated);
 
 /// Every legal input, for a problem with `stress.all`. Throws ProblemError if a test shows the list to be
 /// short.
-std::vector<std::string> list_inputs(ProblemPrograms& programs);
+std::vector<std::string> list_inputs(const ProblemPrograms& programs);
 
 /// The generator's inputs, numbered in an order that depends on the budget's seed alone. Throws ProblemError
 /// if one of the problem's programs fails. Can be used from many threads at once.
 class InputSource {
 public:
     /// Throws InputError if the problem does not say how to make inputs.
-    InputSource(ProblemPrograms& programs, const Budget& budget);
+    InputSource(const ProblemPrograms& programs, const Budget& budget);
 
     /// How many legal inputs exist, if the generator can list them.
     [[nodiscard]] std::optional<std::size_t> total() const;
@@ -57,7 +57,7 @@ public:
 private:
     [[nodiscard]] GeneratedTest make(std::size_t index);
 
-    ProblemPrograms& programs_;
+    const ProblemPrograms& programs_;
     std::size_t seed_;
     std::vector<std::string> listed_;
     std::mutex mutex_;

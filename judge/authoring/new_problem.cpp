@@ -82,28 +82,28 @@ std::pair<fs::path, std::string> workflow_file(CiService service, const std::str
             replace_all(find_template(is_github ? "github.yml" : "gitlab.yml").value_or(""), "{url}", url)};
 }
 
-TemporaryFolder draft_tests_of(Builder& builder, const std::string& id, const Files& files,
+TemporaryFolder draft_tests_of(const Engine& engine, const std::string& id, const Files& files,
                                const JobPool& pool) {
-    const TemporaryFolder course = builder.sandbox().make_folder();
+    const TemporaryFolder course = engine.builder().sandbox().make_folder();
     for (const auto& [name, contents] : files) {
         write_file_atomically(course.path() / name, contents);
     }
     const Problem problem =
-        load_spec(course.path() / "problems" / (id + ".yaml"), builder.languages().known(), Tests::not_yet);
-    ProblemPrograms programs(builder, problem);
-    return draft_tests(programs, problem.recipes, pool);
+        load_spec(course.path() / "problems" / (id + ".yaml"), engine.languages().known(), Tests::not_yet);
+
+    return draft_tests(engine.prepare(problem).programs(), problem.recipes, pool);
 }
 
 }  // namespace
 
-NewProblem start_problem(Builder& builder, const NewProblemRequest& request, const JobPool& pool) {
+NewProblem start_problem(const Engine& engine, const NewProblemRequest& request, const JobPool& pool) {
     require_valid_id(request.id);
     NewProblem made{.id = request.id, .tests_folder = request.course / "testcases" / request.id};
     made.was_there = request.ci && fs::exists(request.course / "problems" / (request.id + ".yaml"));
     Files files;
     if (!made.was_there) {
         require_free_id(request);
-        files = problem_files(request.id, builder.languages().named(request.language), builder.languages());
+        files = problem_files(request.id, engine.languages().named(request.language), engine.languages());
     }
     if (request.ci) {
         const auto [name, contents] = workflow_file(*request.ci, request.judge_url);
@@ -118,7 +118,7 @@ NewProblem start_problem(Builder& builder, const NewProblemRequest& request, con
     }
 
     if (!made.was_there) {
-        const TemporaryFolder drafts = draft_tests_of(builder, request.id, files, pool);
+        const TemporaryFolder drafts = draft_tests_of(engine, request.id, files, pool);
         made.tests = write_generated_files(made.tests_folder, drafts.path(), Others::keep).written / 2;
     }
     for (const auto& [name, contents] : files) {

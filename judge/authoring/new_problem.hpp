@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/builder.hpp"
-#include "judge/grading/pace.hpp"
+#include "judge/grading/engine.hpp"
+#include "judge/grading/job_pool.hpp"
 
 namespace judge {
 
@@ -31,6 +31,6 @@ struct NewProblem {
 
 /// Writes a small sound problem, tests and all. Throws InputError if the order cannot be met, and HostError
 /// if its language does not work here; either way nothing is written.
-NewProblem start_problem(Builder& builder, const NewProblemRequest& request, const JobPool& pool);
+NewProblem start_problem(const Engine& engine, const NewProblemRequest& request, const JobPool& pool);
 
 }  // namespace judge

@@ -71,7 +71,7 @@ std::string usual_folder_for_new_tests(const Problem& problem) {
     return "secret/";
 }
 
-std::vector<std::string> save_tests(ProblemPrograms& programs,
+std::vector<std::string> save_tests(const ProblemPrograms& programs,
                                     const std::vector<Counterexample>& counterexamples,
                                     const std::string& stem, const JobPool& pool) {
     const Problem& problem = programs.problem();

@@ -18,6 +18,18 @@ using Clock = std::chrono::steady_clock;
 constexpr Duration usual_search_time = std::chrono::seconds(10);
 constexpr Duration shrinking_time = std::chrono::seconds(20);
 
+/// Nothing if the program earns all points on this input.
+std::optional<Counterexample> try_on(TestRunner& runner, const GeneratedTest& generated) {
+    TestRun run = runner.run(generated.data());
+    if (run.result.share() == 1) {
+        return std::nullopt;
+    }
+    return Counterexample{.generated = generated,
+                          .actual = run.output.read_all(),
+                          .result = std::move(run.result),
+                          .unshrunk = generated};
+}
+
 Search first_failure(InputSource& source, TestRunner& runner, const Budget& budget, const JobPool& pool) {
     const Clock::time_point deadline = budget.time ? Clock::now() + *budget.time : Clock::time_point::max();
     const std::size_t planned = std::min(budget.count.value_or(SIZE_MAX), source.total().value_or(SIZE_MAX));
@@ -49,10 +61,10 @@ Search first_failure(InputSource& source, TestRunner& runner, const Budget& budg
 /// Only a validator can say which smaller inputs are legal. And the smallest input that is over a limit would
 /// be over it by chance.
 bool can_shrink(const Problem& problem, Verdict verdict) {
-    return !problem.validator.empty() && verdict != Verdict::time_limit && verdict != Verdict::memory_limit;
+    return !problem.validators.empty() && verdict != Verdict::time_limit && verdict != Verdict::memory_limit;
 }
 
-std::optional<Counterexample> try_if_legal(ProblemPrograms& programs, TestRunner& runner,
+std::optional<Counterexample> try_if_legal(const ProblemPrograms& programs, TestRunner& runner,
                                            const std::string& input) try {
     if (programs.validate_input(memory_file(input), "")) {
         return std::nullopt;
@@ -63,7 +75,7 @@ std::optional<Counterexample> try_if_legal(ProblemPrograms& programs, TestRunner
     return std::nullopt;
 }
 
-void rule_out_the_reference(ProblemPrograms& programs, const GeneratedTest& generated) {
+void rule_out_the_reference(const ProblemPrograms& programs, const GeneratedTest& generated) {
     if (programs.problem().comparison.has_interaction()) {
         return;  // It gave no answer.
     }
@@ -78,7 +90,8 @@ void rule_out_the_reference(ProblemPrograms& programs, const GeneratedTest& gene
     }
 }
 
-void make_smaller(Counterexample& best, ProblemPrograms& programs, TestRunner& runner, const JobPool& pool) {
+void make_smaller(Counterexample& best, const ProblemPrograms& programs, TestRunner& runner,
+                  const JobPool& pool) {
     const Clock::time_point deadline = Clock::now() + shrinking_time;
     const GeneratedTest unshrunk = best.generated;
     std::size_t tries = 0;
@@ -95,21 +108,8 @@ void make_smaller(Counterexample& best, ProblemPrograms& programs, TestRunner& r
     best.unshrunk = unshrunk;
 }
 
-}  // namespace
-
-std::optional<Counterexample> try_on(TestRunner& runner, const GeneratedTest& generated) {
-    TestRun attempt = runner.attempt(generated.data());
-    if (attempt.result.share() == 1) {
-        return std::nullopt;
-    }
-    return Counterexample{.generated = generated,
-                          .actual = attempt.output.read_all(),
-                          .result = std::move(attempt.result),
-                          .unshrunk = generated};
-}
-
-Search find_counterexample(ProblemPrograms& programs, InputSource& source, TestRunner& runner, Budget budget,
-                           const JobPool& pool) {
+Search find_counterexample(const ProblemPrograms& programs, InputSource& source, TestRunner& runner,
+                           Budget budget, const JobPool& pool) {
     const bool walks_all = budget.is_open() && source.total();
     if (budget.is_open() && !walks_all) {
         budget.time = usual_search_time;
@@ -123,6 +123,42 @@ Search find_counterexample(ProblemPrograms& programs, InputSource& source, TestR
         }
     }
     return search;
+}
+
+Search follow(const SearchPlan& plan, const ProblemPrograms& programs, TestRunner& runner) {
+    for (std::size_t index = 0; index < plan.known.size(); ++index) {
+        if (std::optional<Counterexample> again = try_on(runner, plan.known[index].generated)) {
+            again->unshrunk = plan.known[index].unshrunk;
+            return {.found = std::move(again), .known = index};
+        }
+    }
+    return plan.source == nullptr
+               ? Search()
+               : find_counterexample(programs, *plan.source, runner, plan.budget, plan.pool);
+}
+
+}  // namespace
+
+SearchResult search_for_failure(const PreparedProblem& problem, const Program& program,
+                                const SearchPlan& plan) {
+    Search search;
+    Judgement outcome = problem.without_tests().judge(
+        program, plan.judging, [&](TestRunner& runner, Judgement& judgement) -> std::optional<TestData> {
+            search = follow(plan, problem.programs(), runner);
+            judgement.verdict = search.found ? search.found->result.verdict() : Verdict::accepted;
+            if (!search.found) {
+                return std::nullopt;
+            }
+            judgement.tests = {search.found->result};
+            return search.found->generated.data();
+        });
+    if (search.found && !outcome.tests.empty()) {
+        search.found->result = std::move(outcome.tests.front());  // Now with the line of its crash.
+    }
+    outcome.tests.clear();
+    outcome.score.reset();
+    const bool failed = outcome.verdict == Verdict::judge_error;
+    return {.judgement = std::move(outcome), .search = failed ? Search() : std::move(search)};
 }
 
 }  // namespace judge

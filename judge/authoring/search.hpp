@@ -5,8 +5,8 @@
 #include <string>
 
 #include "judge/authoring/input_source.hpp"
-#include "judge/grading/pace.hpp"
-#include "judge/grading/test_runner.hpp"
+#include "judge/grading/job_pool.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace judge {
 
@@ -21,17 +21,29 @@ struct Search {
     std::size_t tried = 0;
     std::optional<std::size_t> total;  ///< How many legal inputs exist, if that is known.
     std::optional<Counterexample> found;
+    std::optional<std::size_t> known;  ///< Which of the plan's known inputs that is, if it is one.
 
     /// The program is right on every input.
     [[nodiscard]] bool is_proof() const { return !found && tried == total; }
 };
 
-/// Nothing if the program earns all points on `generated`.
-std::optional<Counterexample> try_on(TestRunner& runner, const GeneratedTest& generated);
+struct SearchPlan {
+    std::vector<Counterexample>
+        known;                      ///< Tried first, since different programs often fail on the same input.
+    InputSource* source = nullptr;  ///< Null to try only those.
+    Budget budget;                  ///< If it is open: every listed input, or seeded ones for ten seconds.
+    JobPool pool;
+    JudgingOptions judging;
+};
 
-/// Finds the source's first input that the program fails, however many jobs run, and shrinks it. With an open
-/// budget it tries every listed input, or seeded ones for ten seconds. Any failure of ours is thrown.
-Search find_counterexample(ProblemPrograms& programs, InputSource& source, TestRunner& runner, Budget budget,
-                           const JobPool& pool);
+struct SearchResult {
+    Judgement judgement;  ///< The limits, the verdict and any message. It has no tests and no score.
+    Search search;
+};
+
+/// Finds the first input that `program` fails, however many jobs run, and shrinks it. Any failure of ours
+/// comes back as JE.
+SearchResult search_for_failure(const PreparedProblem& problem, const Program& program,
+                                const SearchPlan& plan);
 
 }  // namespace judge

@@ -7,7 +7,7 @@
 namespace judge {
 
 struct Stress {
-    Judgement judgement;  ///< The setting, the verdict and any message. It has no tests and no score.
+    Judgement judgement;  ///< As in SearchResult.
     Search search;
     bool has_validator = false;
     bool was_to_be_saved = false;
@@ -16,7 +16,7 @@ struct Stress {
 
 /// Runs `program` against the reference on generated inputs. Any failure of ours comes back as JE. Throws
 /// InputError if the problem lacks what that takes.
-Stress stress_test(ProblemPrograms& programs, const Program& program, const Budget& budget,
+Stress stress_test(const PreparedProblem& problem, const Program& program, const Budget& budget,
                    const JobPool& pool);
 
 }  // namespace judge

@@ -5,17 +5,17 @@
 namespace judge {
 
 std::optional<Duration> suggest_time_limit(Duration slowest_accepted,
-                                           std::optional<Duration> fastest_too_slow) {
+                                           std::optional<Duration> fastest_too_slow, const Margins& margins) {
     constexpr std::array round_milliseconds = {50,    100,   200,   300,   500,    700,    1000,
                                                1500,  2000,  3000,  4000,  5000,   7000,   10000,
                                                15000, 20000, 30000, 60000, 120000, 300000, 600000};
     std::optional<Duration> best;
     for (const int milliseconds : round_milliseconds) {
         const Duration limit = std::chrono::milliseconds(milliseconds);
-        if (fastest_too_slow && limit * too_slow_margin >= *fastest_too_slow) {
+        if (fastest_too_slow && limit * margins.above >= *fastest_too_slow) {
             break;
         }
-        if (limit >= slowest_accepted * accepted_margin) {
+        if (limit >= slowest_accepted * margins.below) {
             best = limit;
         }
         // Another machine may be slower, and a runtime needs time to start.

@@ -12,8 +12,8 @@ std::size_t Verification::errors() const {
     return findings.size() - std::ranges::count(findings, Severity::warning, &Finding::severity);
 }
 
-std::size_t Verification::count(Mutant::Fate fate) const {
-    return std::ranges::count(mutants, fate, &Mutant::fate);
+std::size_t Verification::count(Mutant::Outcome outcome) const {
+    return std::ranges::count(mutants, outcome, &Mutant::outcome);
 }
 
 }  // namespace judge

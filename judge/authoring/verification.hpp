@@ -67,13 +67,13 @@ struct Timing {
 };
 
 struct Mutant {
-    enum class Fate : std::uint8_t { caught, missed, equivalent, not_told_apart, not_compiled };
-    static constexpr std::array<std::string_view, 5> fates = {"caught", "missed", "equivalent",
-                                                              "not-told-apart", "not-compiled"};
+    enum class Outcome : std::uint8_t { caught, missed, equivalent, not_told_apart, not_compiled };
+    static constexpr std::array<std::string_view, 5> outcome_names = {"caught", "missed", "equivalent",
+                                                                      "not-told-apart", "not-compiled"};
 
     fs::path file;
     Mutation mutation;
-    Fate fate = Fate::not_compiled;
+    Outcome outcome = Outcome::not_compiled;
     std::string test;   ///< The one that caught it, or that was saved to.
     std::string input;  ///< For one that was missed, an input that catches it.
     std::size_t inputs_tried = 0;
@@ -91,7 +91,7 @@ struct Verification {
     [[nodiscard]] std::size_t errors() const;
     [[nodiscard]] std::size_t unchecked() const;
     [[nodiscard]] std::size_t warnings() const { return findings.size() - errors() - unchecked(); }
-    [[nodiscard]] std::size_t count(Mutant::Fate fate) const;
+    [[nodiscard]] std::size_t count(Mutant::Outcome outcome) const;
 };
 
 }  // namespace judge

@@ -8,7 +8,7 @@
 
 namespace judge {
 
-void Verifier::make(Check check, const std::function<void()>& work) {
+void Verifier::run(Check check, const std::function<void()>& work) {
     check_ = check;
     result.checks.insert(check);
     const auto earlier = std::ssize(result.findings);

@@ -5,19 +5,23 @@
 #include <string>
 
 #include "judge/authoring/verification.hpp"
-#include "judge/grading/pace.hpp"
-#include "judge/grading/problem_programs.hpp"
+#include "judge/grading/job_pool.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace judge {
 
 /// One problem's verification while it goes on. Findings can be added from many threads at once.
 class Verifier {
 public:
-    Verifier(ProblemPrograms& own_programs, const JobPool& chosen_pool, Verification& outcome)
-        : programs(own_programs), problem(programs.problem()), pool(chosen_pool), result(outcome) {}
+    Verifier(const PreparedProblem& subject, const JobPool& chosen_pool, Verification& outcome)
+        : prepared(subject),
+          programs(subject.programs()),
+          problem(subject.problem()),
+          pool(chosen_pool),
+          result(outcome) {}
 
     /// Findings belong to `check` while `work` runs. What it throws becomes one too.
-    void make(Check check, const std::function<void()>& work);
+    void run(Check check, const std::function<void()>& work);
 
     /// A ProblemError on one item does not stop the others, but a few do: a program that hangs would hang on
     /// all.
@@ -36,7 +40,8 @@ public:
 
     [[nodiscard]] bool has_error_in(const fs::path& file);
 
-    ProblemPrograms& programs;
+    const PreparedProblem& prepared;
+    const ProblemPrograms& programs;
     const Problem& problem;
     const JobPool& pool;
     Verification& result;

@@ -2,99 +2,96 @@
 
 #include <array>
 
-#include "judge/authoring/inferred_limit.hpp"
-
 namespace judge {
 namespace {
 
 void check_programs(Verifier& verifier) {
-    ProblemPrograms& programs = verifier.programs;
+    const ProblemPrograms& programs = verifier.programs;
     for (const fs::path& program : {verifier.problem.reference, verifier.problem.generator}) {
-        verifier.make(Check::programs, [&] { return program.empty() ? nullptr : &programs.built(program); });
+        verifier.run(Check::programs, [&] { return program.empty() ? nullptr : &programs.built(program); });
     }
-    for (const fs::path& validator : verifier.problem.validators()) {
-        verifier.make(Check::programs, [&] {
+    for (const fs::path& validator : verifier.problem.validators) {
+        verifier.run(Check::programs, [&] {
             try {
                 programs.built(validator);
                 verifier.usable_validators.push_back(validator);
             } catch (const MissingToolchain& missing) {
-                if (!verifier.problem.package_checks) {
+                if (!verifier.problem.verify.skips_missing_languages) {
                     throw;
                 }
                 verifier.leave_unchecked(validator, missing.what());
             }
         });
     }
-    verifier.make(Check::programs, [&] { programs.build_checkers(); });
+    verifier.run(Check::programs, [&] { programs.build_checkers(); });
 }
 
-/// `problem` is the audit's own.
-void check_package_checks(Verifier& verifier, Problem& problem, const PackageChecks& package_checks) {
-    verifier.make(Check::spec, [&] {
-        for (const Diagnostic& warning : problem.warnings) {
-            verifier.warn(warning.file, warning.message, warning.line);
-        }
-        for (const Diagnostic& part : problem.unsupported) {
-            verifier.leave_unchecked(part.file, part.message);
-        }
-    });
-    verifier.make(Check::answers, [&] { check_validator_tests(verifier, package_checks); });
-    verifier.make(Check::solutions, [&] {
-        const bool is_inferred = problem.lacks_time_limit;
-        if (is_inferred) {
-            infer_time_limit(verifier.programs, problem, verifier.pool, {});
-        }
-        check_examples(verifier, package_checks, is_inferred);
-    });
+void report_load_warnings(Verifier& verifier) {
+    for (const Diagnostic& warning : verifier.problem.warnings) {
+        verifier.warn(warning.file, warning.message, warning.line);
+    }
+    for (const Diagnostic& part : verifier.problem.unsupported) {
+        verifier.leave_unchecked(part.file, part.message);
+    }
 }
 
-void check_against_reference(Verifier& verifier, const std::optional<MutantOptions>& mutants) {
-    const Problem& problem = verifier.problem;
-    verifier.make(Check::generator, [&] { check_generator(verifier); });
-    verifier.make(Check::answers, [&] { check_answers(verifier); });
-    verifier.make(Check::statement, [&] { check_statement(verifier); });
-
-    // One faulty test would make every solution look misfiled.
-    const Problem valid = problem.keeping([&](const Test& test) {
+/// Returns the problem without its faulty tests, since one of those would make every solution look wrong.
+Problem check_against_reference(Verifier& verifier) {
+    verifier.run(Check::generator, [&] { check_generator(verifier); });
+    verifier.run(Check::answers, [&] { check_answers(verifier); });
+    verifier.run(Check::statement, [&] { check_statement(verifier); });
+    return verifier.problem.keeping([&](const Test& test) {
         return !verifier.has_error_in(test.input) && !verifier.has_error_in(test.answer);
     });
-    if (!valid.tests.empty()) {
-        std::vector<TriedSolution> solutions;
-        verifier.make(Check::solutions, [&] { solutions = check_solutions(verifier, valid); });
-        verifier.make(Check::time_limit, [&] { check_time_limit(verifier, solutions); });
-    }
-    if (mutants) {
-        verifier.make(Check::mutants, [&] {
-            if (verifier.has_error_in(problem.reference) || valid.tests.size() < problem.tests.size()) {
-                verifier.error(problem.origin,
-                               "no mutants were made; mend the faults in the tests and the reference first");
-            } else {
-                check_mutants(verifier, *mutants);
-            }
-        });
+}
+
+void check_examples(Verifier& verifier, const Engine& engine, const Problem& valid) {
+    std::vector<ExampleRun> runs;
+    Duration limit{};
+    verifier.run(Check::solutions, [&] {
+        const PreparedProblem problem = valid.lacks_time_limit
+                                            ? engine.prepare(valid, verifier.pool, Inference::fresh)
+                                            : verifier.prepared.adjusted(valid);
+        limit = problem.problem().limits.time;
+        runs = check_solutions(verifier, problem.adjusted(problem.problem().thorough()));
+    });
+    // In a report, `time-limit` is the check that suggests a limit.
+    verifier.run(valid.verify.suggests_time_limit ? Check::time_limit : Check::solutions,
+                 [&] { check_time_limit(verifier, runs, limit); });
+}
+
+void check_mutants_if_possible(Verifier& verifier, const Problem& valid, const MutantOptions& options) {
+    const Problem& problem = verifier.problem;
+    if (!problem.verify.checks_against_reference) {
+        verifier.leave_unchecked(problem.origin, "mutants need a spec with a reference and a generator");
+    } else if (verifier.has_error_in(problem.reference) || valid.tests.size() < problem.tests.size()) {
+        verifier.error(problem.origin,
+                       "no mutants were made; fix the errors in the tests and the reference first");
+    } else {
+        check_mutants(verifier, options);
     }
 }
 
 }  // namespace
 
-Verification verify_problem(Builder& builder, Problem problem, const std::optional<MutantOptions>& mutants,
-                            const JobPool& pool) {
+Verification verify_problem(const Engine& engine, const Problem& problem,
+                            const std::optional<MutantOptions>& mutants, const JobPool& pool) {
     Verification result{.problem = problem.id, .tests = problem.tests.size(), .checks = {Check::spec}};
-    ProblemPrograms programs(builder, problem);
-    Verifier verifier(programs, pool, result);
+    // If the time limit cannot be inferred, that must not hide the other findings.
+    const PreparedProblem prepared = engine.prepare(problem, pool, Inference::none);
+    Verifier verifier(prepared, pool, result);
     pool.on_progress("compiling", 0, 0);
     check_programs(verifier);
-    verifier.make(Check::inputs, [&] { check_inputs(verifier); });
-    if (problem.package_checks) {
-        check_package_checks(verifier, problem, *problem.package_checks);
-        if (mutants) {
-            verifier.make(Check::mutants, [&] {
-                verifier.leave_unchecked(problem.origin,
-                                         "mutants need a spec with a reference and a generator");
-            });
-        }
-    } else {
-        check_against_reference(verifier, mutants);
+    verifier.run(Check::inputs, [&] { check_inputs(verifier); });
+    verifier.run(Check::spec, [&] { report_load_warnings(verifier); });
+    const Problem valid =
+        problem.verify.checks_against_reference ? check_against_reference(verifier) : problem;
+    verifier.run(Check::answers, [&] { check_validator_tests(verifier); });
+    if (!valid.tests.empty()) {
+        check_examples(verifier, engine, valid);
+    }
+    if (mutants) {
+        verifier.run(Check::mutants, [&] { check_mutants_if_possible(verifier, valid, *mutants); });
     }
     const auto in_archive = [&](const fs::path& file) {
         return problem.unpacked ? fs::absolute(problem.in_users_paths(display_path(file))) : file;

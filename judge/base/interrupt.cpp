@@ -21,6 +21,8 @@ std::atomic<bool> asked_to_stop = false;
 // A signal reaches one thread; this descriptor wakes the others.
 int alarm_descriptor = -1;
 
+thread_local const CancellationScope* current_scope = nullptr;
+
 extern "C" void note_interrupt(int signal) {
     if (signal == SIGTERM && sigterm_is_request && !asked_to_stop.exchange(true)) {
         return;
@@ -32,6 +34,22 @@ extern "C" void note_interrupt(int signal) {
 }
 
 }  // namespace
+
+CancellationScope::CancellationScope(std::stop_token stop)
+    : outer_(current_scope),
+      stop_(std::move(stop)),
+      alarm_(stop_.stop_possible() ? checked(::eventfd(0, EFD_CLOEXEC), "prepare to cancel a job") : -1),
+      on_stop_(stop_, [this] { ::eventfd_write(alarm_.get(), 1); }) {
+    current_scope = alarm_.is_open() ? this : outer_;
+}
+
+CancellationScope::~CancellationScope() {
+    current_scope = outer_;
+}
+
+std::stop_token CancellationScope::current_token() {
+    return current_scope == nullptr ? std::stop_token() : current_scope->stop_;
+}
 
 void catch_interrupts() {
     alarm_descriptor = checked(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "prepare for Ctrl-C");
@@ -68,11 +86,15 @@ void throw_if_interrupted() {
     if (caught_signal != 0) {
         throw Interrupted();
     }
+    if (CancellationScope::current_token().stop_requested()) {
+        throw Cancelled();
+    }
 }
 
 bool wait_until_readable(int descriptor, Duration timeout) {
-    std::array<pollfd, 2> watched{
-        {{.fd = descriptor, .events = POLLIN}, {.fd = alarm_descriptor, .events = POLLIN}}};
+    std::array watched = {
+        pollfd{.fd = descriptor, .events = POLLIN}, pollfd{.fd = alarm_descriptor, .events = POLLIN},
+        pollfd{.fd = current_scope == nullptr ? -1 : current_scope->alarm_.get(), .events = POLLIN}};
     const auto milliseconds = static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(timeout).count());
     const long ready = TEMP_FAILURE_RETRY(::poll(watched.data(), watched.size(), milliseconds));
     throw_if_interrupted();

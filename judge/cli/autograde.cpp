@@ -3,7 +3,7 @@
 #include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
-#include "judge/grading/judging.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/report/gradescope.hpp"
 
 namespace judge::cli {
@@ -31,7 +31,7 @@ void require_answers_out_of_reach(Builder& builder, const Problem& problem, cons
 
 std::string results_for(const Options& options) {
     const Library library;
-    Problem problem = library.load_with_limits(options);
+    const Problem problem = library.load_with_limits(options);
     Program program;
     try {
         program = library.load_submission(options, problem);
@@ -39,13 +39,11 @@ std::string results_for(const Options& options) {
         return render_gradescope_failure(Status::needs_review, fault.diagnostics().front().message,
                                          fault.what());
     }
-    const auto sandbox = open_sandbox(options, Code::users_own);
-    Builder builder(*sandbox, library.languages, open_cache(options));
-    require_answers_out_of_reach(builder, problem, program);
-    ProblemPrograms programs(builder, problem);
-    make_ready(programs, problem, options);
-    return render_gradescope(
-        judge_submission(programs, problem, program, {.jobs = options.jobs, .locates_crash = true}), problem);
+    const Engine engine = open_engine(options, library.languages);
+    require_answers_out_of_reach(engine.builder(), problem, program);
+    const PreparedProblem prepared = prepare(engine, problem, options);
+    return render_gradescope(prepared.judge(program, {.jobs = options.jobs, .locates_crash = true}),
+                             prepared.problem());
 }
 
 }  // namespace

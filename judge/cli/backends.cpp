@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "judge/authoring/inferred_limit.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/grading/cache_eviction.hpp"
 #include "judge/submission/read_submission.hpp"
@@ -24,7 +23,7 @@ void override_limits(Problem& problem, const Options& options) {
     if (options.time) {
         problem.limits.time = *options.time;
         problem.limits.wall.reset();
-        problem.time_source = problem.package_checks ? "--time" : "";
+        problem.time_source = problem.time_source.empty() && !problem.lacks_time_limit ? "" : "--time";
         problem.lacks_time_limit = false;
     }
     problem.limits.memory = options.memory.value_or(problem.limits.memory);
@@ -34,7 +33,7 @@ void override_limits(Problem& problem, const Options& options) {
     }
 }
 
-void make_ready(ProblemPrograms& programs, Problem& problem, const Options& options) {
+PreparedProblem prepare(const Engine& engine, const Problem& problem, const Options& options) {
     for (const Diagnostic& warning : problem.warnings) {
         print_warning(problem.in_users_paths(describe(warning)));
     }
@@ -42,10 +41,7 @@ void make_ready(ProblemPrograms& programs, Problem& problem, const Options& opti
         print_warning(
             problem.in_users_paths(describe({.file = part.file, .message = "not checked: " + part.message})));
     }
-    if (problem.lacks_time_limit) {
-        infer_time_limit(programs, problem, pool_with_progress(ProgressLine(), problem.id, options),
-                         options.no_cache ? fs::path() : cache_folder());
-    }
+    return engine.prepare(problem, pool_with_progress(ProgressLine(), problem.id, options));
 }
 
 Problem Library::load_with_limits(const Options& options) const {
@@ -84,13 +80,18 @@ std::unique_ptr<cluster::Broker> open_queue(const Options& options) {
     return cluster::connect(access);
 }
 
-ProgramCache open_cache(const Options& options) {
-    cache_size_limit();  // A mistake in it is told now, and not in the middle of a compilation.
-    return ProgramCache(options.no_cache ? fs::path() : cache_folder());
+Engine open_engine(const Options& options, const LanguageTable& languages, Code code) {
+    return open_engine(options, languages, open_sandbox(options, code));
 }
 
-void warn_if_cache_is_unwritable(const Builder& builder) {
-    if (builder.cache_is_unwritable()) {
+Engine open_engine(const Options& options, const LanguageTable& languages,
+                   std::unique_ptr<sandbox::Sandbox> sandbox) {
+    cache_size_limit();  // A mistake in it is told now, and not in the middle of a compilation.
+    return {std::move(sandbox), languages, ProgramCache(options.no_cache ? fs::path() : cache_folder())};
+}
+
+void warn_if_cache_is_unwritable(const Engine& engine) {
+    if (engine.builder().cache_is_unwritable()) {
         print_warning(
             fmt::format("cannot write to {}, so programs are compiled every time; set XDG_CACHE_HOME, or "
                         "add --no-cache",

@@ -7,8 +7,7 @@
 #include "judge/cli/options.hpp"
 #include "judge/cluster/broker.hpp"
 #include "judge/formats/catalogue.hpp"
-#include "judge/grading/builder.hpp"
-#include "judge/grading/problem_programs.hpp"
+#include "judge/grading/engine.hpp"
 
 namespace judge::cli {
 
@@ -26,9 +25,8 @@ struct Library {
 /// A limit on the command line is the one that holds, whatever the spec gives a language.
 void override_limits(Problem& problem, const Options& options);
 
-/// Tells of what a package has that is not known or not run, and infers its time limit if it gives none.
-/// `problem` is that of `programs`. Throws InputError or HostError.
-void make_ready(ProblemPrograms& programs, Problem& problem, const Options& options);
+/// Also warns of the parts of a package that are not known or not run. Throws InputError or HostError.
+PreparedProblem prepare(const Engine& engine, const Problem& problem, const Options& options);
 
 enum class Code : std::uint8_t { users_own, other_peoples };
 
@@ -36,11 +34,14 @@ enum class Code : std::uint8_t { users_own, other_peoples };
 /// people's code refuses unless asked. Throws HostError.
 std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code);
 
+/// The second is for a caller that has opened the sandbox itself. Both throw InputError or HostError.
+Engine open_engine(const Options& options, const LanguageTable& languages, Code code = Code::users_own);
+Engine open_engine(const Options& options, const LanguageTable& languages,
+                   std::unique_ptr<sandbox::Sandbox> sandbox);
+
 /// Warns first if what it sends could be overheard. Throws InputError or HostError.
 std::unique_ptr<cluster::Broker> open_queue(const Options& options);
 
-ProgramCache open_cache(const Options& options);
-
-void warn_if_cache_is_unwritable(const Builder& builder);
+void warn_if_cache_is_unwritable(const Engine& engine);
 
 }  // namespace judge::cli

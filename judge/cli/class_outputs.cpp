@@ -45,7 +45,7 @@ public:
             pool.on_progress("writing feedback", static_cast<std::size_t>(&student - book_.students.data()),
                              book_.students.size());
             if (student.status != Status::missing || !student.comment.empty()) {
-                const std::string text = render_feedback(student, book_);
+                const std::string text = render_feedback(student, book_, report_.results);
                 folder_.draft("feedback/" + student.file_name + ".txt", text);
                 if (is_reachable(student)) {
                     zip.add(student.enrolment.feedback_name, text);
@@ -54,7 +54,7 @@ public:
         }
         zip.finish();
         mention("feedback/", "a file for each student");
-        if (book_.sheet != nullptr) {
+        if (book_.sheet) {
             const fs::path name = "upload" / book_.sheet->file().filename();
             folder_.draft(name, book_.sheet->filled(book_.sheet_cells));
             mention(name,
@@ -89,13 +89,13 @@ public:
 
     void draft_sources() {
         for (const Student& student : book_.students) {
-            for (const ProblemScore& mark : student.scores) {
-                if (mark.work && !mark.work->digest.empty()) {
+            for (const ProblemScore& outcome : student.scores) {
+                if (outcome.work && !outcome.work->digest.empty()) {
                     const std::string problem =
                         student.scores.size() > 1
-                            ? as_file_name(book_.assignment.tasks[mark.work->task].problem.id)
+                            ? as_file_name(book_.assignment.tasks[outcome.work->task].problem.id)
                             : "";
-                    draft_program(book_.program_of(*mark.work),
+                    draft_program(report_.results.program_of(*outcome.work),
                                   fs::path("sources") / problem / student.file_name);
                 }
             }

@@ -45,15 +45,14 @@ void warn_if_unusable(const Catalogue& catalogue, const Problem& problem) {
 ExitStatus generate(const Options& options) {
     const Library library;
     const std::vector<Problem> problems = chosen_problems(library.catalogue, options);
-    const auto sandbox = open_sandbox(options, Code::users_own);
-    Builder builder(*sandbox, library.languages, open_cache(options));
+    const Engine engine = open_engine(options, library.languages);
 
     ExitStatus status = ExitStatus::fine;
     std::vector<Generated> results;
     for (const Problem& problem : problems) {
         try {
             results.push_back(
-                generate_tests(builder, problem, pool_with_progress(ProgressLine(), problem.id, options)));
+                generate_tests(engine, problem, pool_with_progress(ProgressLine(), problem.id, options)));
             for (const fs::path& copy : results.back().files.set_aside) {
                 print_warning(
                     "a generated file had been edited, and is restored; the edited one is kept as " +
@@ -69,7 +68,7 @@ ExitStatus generate(const Options& options) {
             status = ExitStatus::bad_input;
         }
     }
-    warn_if_cache_is_unwritable(builder);
+    warn_if_cache_is_unwritable(engine);
     print_result(options.format == Format::json ? render_json(results) : "");
     return status;
 }

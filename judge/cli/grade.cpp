@@ -48,18 +48,17 @@ void require_consistent(const Options& options) {
 
 /// `broker` is null where there is no queue.
 std::unique_ptr<JudgeBackend> backend_for(const Options& options, cluster::Broker* broker,
-                                          std::deque<ProblemPrograms>& problems,
-                                          const GradingFolder& folder) {
+                                          const Engine& engine, const GradingFolder& folder) {
     if (broker == nullptr) {
-        return std::make_unique<LocalBackend>(problems);
+        return std::make_unique<LocalBackend>(engine);
     }
     const cluster::QueueSettings settings{
-        .ticket = folder.ticket(),
+        .grading_id = folder.grading_id(),
         .resumes = !options.no_cache,
         .isolation = std::string(options.isolation ? name_of(*options.isolation) : ""),
         .timeout = options.queue_wait};
     return std::make_unique<cluster::QueueBackend>(
-        *broker, problems, settings, cluster::Logger{.info = print_remark, .warn = print_warning});
+        *broker, settings, cluster::Logger{.info = print_remark, .warn = print_warning});
 }
 
 void print_file(const fs::path& path) {
@@ -74,7 +73,7 @@ void print_file(const fs::path& path) {
 ExitStatus grade(const Options& options) {
     require_consistent(options);
     const Library library;
-    Assignment assignment = assignment_for(options, library);
+    const Assignment assignment = assignment_for(options, library);
     ClassRequest request = options.request;
     request.out = options.out;
     request.language = options.language;
@@ -82,40 +81,38 @@ ExitStatus grade(const Options& options) {
 
     const auto broker = options.queue.address.host.empty() ? nullptr : open_queue(options);
     // With a queue, --isolation is asked of the workers, and only the problem's own programs run here.
-    const auto sandbox =
-        broker && !options.audit ? sandbox::open_strongest() : open_sandbox(options, Code::other_peoples);
-    Builder builder(*sandbox, library.languages, open_cache(options));
-    std::deque<ProblemPrograms> problems;
-    for (Task& task : assignment.tasks) {
-        ProblemPrograms programs(builder, task.problem);
-        make_ready(programs, task.problem, options);
-        // Afresh, since a tool's own limits follow from the one that was just inferred.
-        problems.emplace_back(builder, task.problem);
+    const Engine engine = open_engine(
+        options, library.languages,
+        broker && !options.audit ? sandbox::open_strongest() : open_sandbox(options, Code::other_peoples));
+    std::vector<PreparedProblem> problems;
+    problems.reserve(assignment.tasks.size());
+    for (const Task& task : assignment.tasks) {
+        problems.push_back(prepare(engine, task.problem, options));
     }
     GradingFolder folder(options.out);
     const TemporaryFolder passing_store(scratch_location());
     const ResultStore store(options.no_cache ? passing_store.path() : folder.store());
-    const auto backend = backend_for(options, broker.get(), problems, folder);
-    ClassJudging judging(*backend, problems, grading.finder(), store);
+    const auto backend = backend_for(options, broker.get(), engine, folder);
+    const ClassResults results(std::move(problems), grading.finder(), store);
 
     auto countdown = std::make_unique<Countdown>();
     const JobPool pool{.jobs = options.jobs,
                        .on_progress = [&](std::string_view activity, std::size_t done, std::size_t total) {
                            countdown->show(activity, done, total);
                        }};
-    Gradebook book = grading.grade(judging, pool);
+    Gradebook book = grading.grade(*backend, results, pool);
     if (!broker) {
-        book.isolation = name_of(sandbox->level());
+        book.isolation = name_of(engine.isolation());
     }
-    ClassReport report{.book = book, .insights = insights_into(book)};
+    ClassReport report{.book = book, .results = results, .insights = insights_into(book, results)};
     for (std::size_t task = 0; options.audit && task < assignment.tasks.size(); ++task) {
-        report.audits.push_back(audit_class(book, task, problems[task], options.budget, pool));
+        report.audits.push_back(audit_class(book, results, task, options.budget, pool));
     }
     const auto written = write_outputs(report, folder, options.export_sources, pool);
     store.keep_only(book.keys);
     countdown.reset();
 
-    warn_if_cache_is_unwritable(builder);
+    warn_if_cache_is_unwritable(engine);
     if (options.format == Format::json) {
         print_file(folder.path() / results_file);
     } else {

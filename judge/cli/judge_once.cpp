@@ -12,8 +12,8 @@
 #include "judge/cli/console.hpp"
 #include "judge/formats/test_folder.hpp"
 #include "judge/formats/test_names.hpp"
-#include "judge/grading/judging.hpp"
 #include "judge/grading/own_input.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace judge::cli {
 namespace {
@@ -84,20 +84,30 @@ std::vector<std::string> command_for(const Options& options) {
     return words;
 }
 
-Judgement judge_tests(ProblemPrograms& programs, const Problem& chosen, const Program& program,
-                      const Options& options) {
-    const ProgressLine progress;
-    progress.show("Compiling " + program.origin.filename().native());
-    const auto show = [&](std::size_t settled, std::size_t failed) {
-        progress.show_count("Testing", settled, chosen.tests.size(),
-                            failed == 0 ? "" : fmt::format("({} failed)", failed));
-    };
-    return judge_submission(
-        programs, chosen, program,
-        {.jobs = options.jobs,
-         .shortcuts = {.after_timeouts = !options.no_skip, .after_failure = options.fail_fast},
-         .locates_crash = true,
-         .on_progress = show});
+void show_progress(const ProgressLine& line, const Program& program, const JudgingProgress& progress) {
+    using enum JudgingProgress::Stage;
+    if (progress.stage == compiling) {
+        line.show("Compiling " + program.origin.filename().native());
+    } else if (progress.stage == locating_crash) {
+        line.show("Looking for the line that crashed");
+    } else if (progress.total > 0) {
+        line.show_count("Testing", progress.finished, progress.total,
+                        progress.failed == 0 ? "" : fmt::format("({} failed)", progress.failed));
+    }
+}
+
+Judgement judge_as_asked(const PreparedProblem& prepared, const Program& program, const Options& options,
+                         const std::optional<std::string>& input) {
+    const ProgressLine line;
+    const JudgingOptions judging{
+        .jobs = options.jobs,
+        .shortcuts = {.after_timeouts = !options.no_skip, .after_failure = options.fail_fast},
+        .locates_crash = true,
+        .on_progress = [&](const JudgingProgress& progress) { show_progress(line, program, progress); }};
+    if (input) {
+        return judge_on_input(prepared, program, options.input == "-" ? "" : options.input, *input, judging);
+    }
+    return prepared.adjusted(with_chosen_tests(prepared.problem(), options)).judge(program, judging);
 }
 
 }  // namespace
@@ -108,20 +118,14 @@ Judgement judge_once(const Options& options, const std::optional<std::string>& i
     const Library library;
     Problem problem = library.load_with_limits(options);
     problem = options.no_skip ? problem.thorough() : problem;
-    Problem chosen = with_chosen_tests(problem, options);
+    const Problem chosen = with_chosen_tests(problem, options);
     const Program program = library.load_submission(options, problem);
 
     Judgement judgement;
     try {
-        const auto sandbox = opening.get();
-        Builder builder(*sandbox, library.languages, open_cache(options));
-        ProblemPrograms programs(builder, problem);
-        make_ready(programs, problem, options);
-        chosen = with_chosen_tests(problem, options);
-        judgement = input
-                        ? judge_on_input(programs, program, options.input == "-" ? "" : options.input, *input)
-                        : judge_tests(programs, chosen, program, options);
-        warn_if_cache_is_unwritable(builder);
+        const Engine engine = open_engine(options, library.languages, opening.get());
+        judgement = judge_as_asked(prepare(engine, problem, options), program, options, input);
+        warn_if_cache_is_unwritable(engine);
     } catch (const InputError&) {
         throw;
     } catch (const std::runtime_error& fault) {

@@ -19,10 +19,9 @@ ExitStatus start(const Options& options) {
                                     .language = options.language.empty() ? "python" : options.language,
                                     .ci = options.ci,
                                     .judge_url = options.judge_url};
-    const auto sandbox = open_sandbox(options, Code::users_own);
-    Builder builder(*sandbox, library.languages, open_cache(options));
+    const Engine engine = open_engine(options, library.languages);
     const NewProblem problem =
-        start_problem(builder, request, pool_with_progress(ProgressLine(), request.id, options));
+        start_problem(engine, request, pool_with_progress(ProgressLine(), request.id, options));
 
     print_result(options.format == Format::json ? render_json(problem) : render_text(problem));
     for (const fs::path& file : problem.left_alone) {

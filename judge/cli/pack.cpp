@@ -20,12 +20,11 @@ ExitStatus pack(const Options& options) {
         throw InputError("--with-checker is for students; the other packs always hold the checker");
     }
     const Library library;
-    Problem problem = library.catalogue.load(options.problem);
-    const auto sandbox = open_sandbox(options, Code::users_own);
-    Builder builder(*sandbox, library.languages, open_cache(options));
-    ProblemPrograms programs(builder, problem);
-
-    make_ready(programs, problem, options);
+    const Problem loaded = library.catalogue.load(options.problem);
+    const Engine engine = open_engine(options, library.languages);
+    const PreparedProblem prepared = prepare(engine, loaded, options);
+    const ProblemPrograms& programs = prepared.programs();
+    const Problem& problem = prepared.problem();
     Pack made{.problem = problem.id, .file = out};
     switch (options.audience) {
         case Audience::students:

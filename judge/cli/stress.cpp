@@ -4,7 +4,7 @@
 #include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
-#include "judge/grading/judging.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/report/authoring_json.hpp"
 #include "judge/report/junit.hpp"
 #include "judge/report/stress_text.hpp"
@@ -24,7 +24,7 @@ ExitStatus report(const Stress& result, const Options& options) {
                                                                                  : ExitStatus::rejected;
 }
 
-void save(Stress& result, ProblemPrograms& programs, const Options& options) {
+void save(Stress& result, const ProblemPrograms& programs, const Options& options) {
     if (!result.search.found || (!options.save && options.save_in.empty())) {
         return;
     }
@@ -53,20 +53,20 @@ ExitStatus stress(const Options& options) {
     }
     const Program program = library.load_submission(options, problem);
 
-    std::unique_ptr<sandbox::Sandbox> sandbox;
+    std::optional<Engine> engine;
     try {
-        sandbox = open_sandbox(options, Code::users_own);
+        engine = open_engine(options, library.languages);
     } catch (const HostError& fault) {
         return report({.judgement = judge_error_for(problem, program,
                                                     library.languages.named(program.language), fault.what())},
                       options);
     }
-    Builder builder(*sandbox, library.languages, open_cache(options));
-    ProblemPrograms programs(builder, problem);
-    Stress result = stress_test(programs, program, options.budget,
+    // A problem without a time limit has no generator either, which is the error to give.
+    const PreparedProblem prepared = engine->prepare(problem, {}, Inference::none);
+    Stress result = stress_test(prepared, program, options.budget,
                                 pool_with_progress(ProgressLine(), problem.id, options));
-    warn_if_cache_is_unwritable(builder);
-    save(result, programs, options);
+    warn_if_cache_is_unwritable(*engine);
+    save(result, prepared.programs(), options);
     return report(result, options);
 }
 

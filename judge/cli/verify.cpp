@@ -75,8 +75,7 @@ ExitStatus verify(const Options& options) {
     }
     const Library library;
     const std::vector<Loaded> problems = load_chosen(library.catalogue, options);
-    const auto sandbox = open_sandbox(options, Code::users_own);
-    Builder builder(*sandbox, library.languages, open_cache(options));
+    const Engine engine = open_engine(options, library.languages);
     const auto mutants = options.mutants
                              ? std::optional<MutantOptions>({.budget = options.budget, .save = options.save})
                              : std::nullopt;
@@ -86,14 +85,14 @@ ExitStatus verify(const Options& options) {
         const Problem* problem = std::get_if<Problem>(&loaded);
         results.push_back(problem == nullptr
                               ? std::get<Verification>(loaded)
-                              : verify_problem(builder, *problem, mutants,
+                              : verify_problem(engine, *problem, mutants,
                                                pool_with_progress(ProgressLine(), problem->id, options)));
         if (options.format == Format::text) {
             const std::string text = render_text(results.back(), output_terminal());
             print_result(is_on_github() ? without_commands(text) : text);
         }
     }
-    warn_if_cache_is_unwritable(builder);
+    warn_if_cache_is_unwritable(engine);
     switch (options.format) {
         case Format::text: print_result(render_summary(results, output_terminal())); break;
         case Format::json: print_result(render_json(results)); break;

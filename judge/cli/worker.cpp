@@ -26,17 +26,16 @@ ExitStatus worker(const Options& options) {
     const LanguageTable languages(users_language_table());
     cluster::WorkerSettings settings{.name = options.worker_name.empty() ? host_name() : options.worker_name,
                                      .jobs = options.jobs,
-                                     .secrets = options.queue.secrets(),
-                                     .cache = open_cache(options)};
+                                     .secrets = options.queue.secrets()};
     for (const std::string& id : split_words(replace_all(options.language, ",", " "))) {
         const Language& language = languages.named(id);
         find_toolchain(language);  // It was asked for by name, so its absence is an error.
         settings.languages.push_back(language.id);
     }
-    const auto sandbox = open_sandbox(options, Code::other_peoples);
+    const Engine engine = open_engine(options, languages, Code::other_peoples);
     const auto broker = open_queue(options);
     take_sigterm_as_request();
-    cluster::work(*broker, *sandbox, languages, settings, {.info = print_remark, .warn = print_warning});
+    cluster::work(*broker, engine, settings, {.info = print_remark, .warn = print_warning});
     return ExitStatus::fine;
 }
 

@@ -58,15 +58,15 @@ void ClassStream::open(const std::set<std::string>& routes) const {
     }
 }
 
-std::string ClassStream::request_subject(const std::string& route, const std::string& case_id) const {
-    return subject_for(fmt::format("order.{}.{}", route, case_id));
+std::string ClassStream::request_subject(const std::string& route, const std::string& job_id) const {
+    return subject_for(fmt::format("order.{}.{}", route, job_id));
 }
 
-std::string ClassStream::reply_subject(const std::string& case_id) const {
-    return subject_for("reply." + case_id);
+std::string ClassStream::reply_subject(const std::string& job_id) const {
+    return subject_for("reply." + job_id);
 }
 
-bool ClassStream::is_about_a_case(const std::string& subject) const {
+bool ClassStream::is_about_a_job(const std::string& subject) const {
     return !subject.starts_with(subject_for("blob."));
 }
 

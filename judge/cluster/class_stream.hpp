@@ -19,7 +19,7 @@ constexpr std::chrono::seconds heartbeat(2);
 /// What a class that nobody collects may stay on the server.
 constexpr std::chrono::days class_lifetime(7);
 
-constexpr const char* infos_subject = "judge.workers";
+constexpr const char* workers_subject = "judge.workers";
 
 /// A message here has every worker show its card, and look for work.
 constexpr const char* wake_up_subject = "judge.bell";
@@ -37,10 +37,10 @@ public:
     void remove() const { broker_->remove_stream(name()); }
 
     [[nodiscard]] const std::string& id() const { return id_; }
-    [[nodiscard]] std::string request_subject(const std::string& route, const std::string& case_id) const;
-    [[nodiscard]] std::string reply_subject(const std::string& case_id) const;
-    [[nodiscard]] bool is_about_a_case(const std::string& subject) const;
-    static std::string case_of(const std::string& subject) { return subject.substr(subject.rfind('.') + 1); }
+    [[nodiscard]] std::string request_subject(const std::string& route, const std::string& job_id) const;
+    [[nodiscard]] std::string reply_subject(const std::string& job_id) const;
+    [[nodiscard]] bool is_about_a_job(const std::string& subject) const;
+    static std::string job_of(const std::string& subject) { return subject.substr(subject.rfind('.') + 1); }
 
     [[nodiscard]] std::set<std::string> subjects() const { return broker_->subjects_in(name()); }
     [[nodiscard]] bool holds(const std::string& subject) const {

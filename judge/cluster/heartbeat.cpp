@@ -22,7 +22,7 @@ void Heartbeat::beat(const std::stop_token& stop) {
             continue;
         }
         next = Clock::now() + heartbeat;
-        broker_.broadcast(infos_subject, encode(info_()));
+        broker_.broadcast(workers_subject, encode(info_()));
         const std::scoped_lock lock(mutex_);
         std::erase_if(held_, [](const auto& request) { return request.expired(); });
         for (const std::weak_ptr<const Delivery>& request : held_) {

@@ -12,7 +12,7 @@
 namespace judge::cluster {
 namespace {
 
-constexpr int queue_format = 1;
+constexpr int queue_format = 2;
 
 void require_valid_part(bool holds, std::string_view what) {
     if (!holds) {
@@ -34,7 +34,7 @@ void require_each_test_once(std::vector<std::size_t> indices, const Problem& pro
                        "a list of tests");
 }
 
-void require_sound_groups(Problem& problem) {
+void require_valid_groups(Problem& problem) {
     std::vector<std::size_t> tests;
     for (const Group& group : problem.groups) {
         const auto exists = [&](std::size_t need) { return need < problem.groups.size(); };
@@ -74,7 +74,7 @@ void require_valid(ProblemBundle& bundle) {
             blob.hash.size() == 64 && blob.hash.find_first_not_of("0123456789abcdef") == std::string::npos,
             "a hash");
     }
-    require_sound_groups(bundle.problem);
+    require_valid_groups(bundle.problem);
 }
 
 void require_valid(const Job& job, const Problem& problem) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/base/serial.hpp"
-#include "judge/course/judge_backend.hpp"
+#include "judge/course/job.hpp"
 
 namespace judge::cluster {
 

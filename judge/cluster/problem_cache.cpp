@@ -6,18 +6,16 @@
 
 namespace judge::cluster {
 
-ProblemCopy::ProblemCopy(TemporaryFolder folder, Problem problem, std::unique_ptr<Builder> builder)
+ProblemCopy::ProblemCopy(TemporaryFolder folder, PreparedProblem problem)
     : folder_(std::move(folder)),
       problem_(std::move(problem)),
-      builder_(std::move(builder)),
-      programs_(*builder_, problem_),
-      languages_(languages_for_judging(problem_, builder_->languages())) {}
+      languages_(languages_for_judging(problem_.problem(), problem_.languages())) {}
 
 Judgement ProblemCopy::judge(Job job, const std::string& toolchain, std::atomic<std::size_t>& idle_jobs) {
-    require_valid(job, problem_);
+    require_valid(job, problem_.problem());
     const fs::path root = root_in(folder_);
     const fs::path origin = std::exchange(job.program.origin, root / "hand-in");
-    Judgement judgement = judge_job(programs_, std::move(job), toolchain, idle_jobs);
+    Judgement judgement = judge_job(problem_, std::move(job), toolchain, idle_jobs);
     judgement.submission = origin;
     for_each_message(judgement, [&](std::string& text) {
         text = replace_all(std::move(text), root.native() + "/", bundle_folder);
@@ -29,8 +27,8 @@ Judgement ProblemCopy::judge(Job job, const std::string& toolchain, std::atomic<
     return judgement;
 }
 
-ProblemCache::ProblemCache(NewBuilder new_builder, std::vector<fs::path> secrets)
-    : new_builder_(std::move(new_builder)), secrets_(std::move(secrets)) {
+ProblemCache::ProblemCache(Engine engine, std::vector<fs::path> secrets)
+    : engine_(std::move(engine)), secrets_(std::move(secrets)) {
     secrets_.push_back(files_.path());
 }
 
@@ -56,7 +54,9 @@ std::shared_ptr<ProblemCopy> ProblemCache::fetch(const ClassStream& stream, cons
     }
     for_each_path(contents.problem, [&](fs::path& path) { path = path.empty() ? path : root / path; });
     contents.problem.other_secrets = secrets_;
-    copy = std::make_shared<ProblemCopy>(std::move(folder), std::move(contents.problem), new_builder_());
+    // Renewed, so that a class never meets what was learnt about a toolchain weeks ago.
+    copy = std::make_shared<ProblemCopy>(std::move(folder),
+                                         engine_.renewed().prepare(std::move(contents.problem)));
     return copy;
 }
 

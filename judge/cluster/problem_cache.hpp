@@ -2,15 +2,15 @@
 #pragma once
 
 #include "judge/cluster/class_stream.hpp"
+#include "judge/grading/engine.hpp"
 
 namespace judge::cluster {
 
 /// One problem of one class, with its programs. Can be used from many threads at once.
 class ProblemCopy {
 public:
-    /// `problem` has its paths in `folder`. The builder is its own, so that a class never meets what was
-    /// learnt of a toolchain weeks ago.
-    ProblemCopy(TemporaryFolder folder, Problem problem, std::unique_ptr<Builder> builder);
+    /// `problem` has its paths in `folder`.
+    ProblemCopy(TemporaryFolder folder, PreparedProblem problem);
 
     /// Those of its checkers and other programs.
     [[nodiscard]] const std::set<std::string>& languages() const { return languages_; }
@@ -18,25 +18,21 @@ public:
     /// Nothing in the result speaks of this machine's folders.
     Judgement judge(Job job, const std::string& toolchain, std::atomic<std::size_t>& idle_jobs);
 
-    /// The folder that a bundle's paths start from. A tool's headers are sought two levels up, so it lies
+    /// The folder that a bundle's paths start from. A checker's headers are sought two levels up, so it lies
     /// that deep.
     static fs::path root_in(const TemporaryFolder& folder) { return folder.path() / "of" / "problem"; }
 
 private:
     TemporaryFolder folder_;
-    Problem problem_;
-    std::unique_ptr<Builder> builder_;
-    ProblemPrograms programs_;
+    PreparedProblem problem_;
     std::set<std::string> languages_;
 };
 
 /// Fetches each file once, and keeps it in a private folder that goes when the worker does.
 class ProblemCache {
 public:
-    using NewBuilder = std::function<std::unique_ptr<Builder>()>;
-
     /// No program will see `secrets`.
-    ProblemCache(NewBuilder new_builder, std::vector<fs::path> secrets);
+    ProblemCache(Engine engine, std::vector<fs::path> secrets);
 
     /// Throws Outage or HostError. Can be used from many threads at once.
     std::shared_ptr<ProblemCopy> fetch(const ClassStream& stream, const Blob& bundle);
@@ -47,7 +43,7 @@ public:
 private:
     [[nodiscard]] fs::path fetch_file(const ClassStream& stream, const Blob& blob) const;
 
-    NewBuilder new_builder_;
+    Engine engine_;
     std::vector<fs::path> secrets_;
     TemporaryFolder files_{scratch_location()};
     std::mutex mutex_;

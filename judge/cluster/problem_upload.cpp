@@ -13,12 +13,12 @@ namespace {
 Problem for_judging(Problem problem) {
     problem.reference =
         programs_for_judging(problem).contains(problem.reference) ? problem.reference : fs::path();
-    problem.statement = problem.generator = problem.validator = problem.programs_folder = problem.archive =
-        fs::path();
+    problem.statement = problem.generator = problem.programs_folder = problem.archive = fs::path();
     problem.recipes = {};
     problem.stress = {};
     problem.included = {};
-    problem.package_checks = problem.package_checks ? std::optional(PackageChecks()) : std::nullopt;
+    problem.validators = {};
+    problem.verify = {};
     problem.warnings = problem.unsupported = {};
     problem.other_secrets = {};
     return problem;

@@ -19,29 +19,29 @@ using Clock = std::chrono::steady_clock;
 /// The cases that the same workers can take.
 struct Route {
     std::vector<const Language*> languages;
-    std::set<std::string> open_cases;
+    std::set<std::string> open_jobs;
     Clock::time_point last_served = Clock::now();
     bool was_reported = false;
 };
 
-/// One class's time on the queue. Whatever went wrong, it gets back on track in the same way: it holds what
-/// the server has against what is still open, and sends what is missing.
+/// One class's time on the queue. Whatever went wrong, it gets back on track in the same way: it compares
+/// what the server has with what is still open, and sends what is missing.
 class QueuedClass {
 public:
-    QueuedClass(Broker& broker, const std::deque<ProblemPrograms>& problems, WorkerRegistry& registry,
+    QueuedClass(Broker& broker, const ClassResults& results, WorkerRegistry& registry,
                 const QueueSettings& settings, const Logger& logger)
         : broker_(broker),
-          problems_(problems),
+          results_(results),
           registry_(registry),
           settings_(settings),
           logger_(logger),
-          stream_(broker, sha256_hex(protocol_version() + settings.ticket).substr(0, 16)) {}
+          stream_(broker, sha256_hex(protocol_version() + settings.grading_id).substr(0, 16)) {}
 
-    void add(const Case& next) {
-        const ProblemPrograms& programs = problems_[next.task];
-        const LanguageTable& table = programs.builder().languages();
+    void add(StudentWork& next) {
+        const PreparedProblem& prepared = results_.problems()[next.task];
+        const LanguageTable& table = prepared.languages();
         const ProblemUpload& upload =
-            uploads_.try_emplace(next.task, programs.problem(), table).first->second;
+            uploads_.try_emplace(next.task, prepared.problem(), table).first->second;
         std::vector<const Language*> languages = {&table.named(next.language)};
         std::set<std::string> needs = {need_for(*languages.front()), settings_.isolation};
         needs.erase("");
@@ -52,7 +52,7 @@ public:
         }
         const std::string id = sha256_hex(next.key + upload.bundle().hash).substr(0, 20);
         const std::string route = route_for(needs);
-        routes_.try_emplace(route, Route{.languages = languages}).first->second.open_cases.insert(id);
+        routes_.try_emplace(route, Route{.languages = languages}).first->second.open_jobs.insert(id);
         open_[id] = {.source = &next, .route = route};
     }
 
@@ -77,8 +77,8 @@ public:
     }
 
 private:
-    struct OpenCase {
-        const Case* source = nullptr;
+    struct OpenJob {
+        StudentWork* source = nullptr;
         std::string route;
     };
 
@@ -103,7 +103,7 @@ private:
         const std::set<std::string> present = stream_.subjects();
         for (const std::string& subject : present) {
             // Left by a grading that was cut short, before a test or a submission changed.
-            if (stream_.is_about_a_case(subject) && !open_.contains(ClassStream::case_of(subject)) &&
+            if (stream_.is_about_a_job(subject) && !open_.contains(ClassStream::job_of(subject)) &&
                 !has_sent_) {
                 stream_.withdraw(subject);
             }
@@ -111,16 +111,16 @@ private:
         for (const ProblemUpload& upload : uploads_ | std::views::values) {
             upload.upload(stream_, present);
         }
-        Clock::time_point next_ring;
+        Clock::time_point next_wake_up;
         for (const auto& [id, open] : std::map(open_)) {
             throw_if_interrupted();
             if (!present.contains(stream_.request_subject(open.route, id)) &&
                 !present.contains(stream_.reply_subject(id))) {
                 send(id, open);
-                next_ring = Clock::now() < next_ring ? next_ring : wake_workers() + 500ms;
+                next_wake_up = Clock::now() < next_wake_up ? next_wake_up : wake_workers() + 500ms;
             }
         }
-        if (next_ring != Clock::time_point()) {
+        if (next_wake_up != Clock::time_point()) {
             wake_workers();
         }
         has_sent_ = true;
@@ -131,10 +131,10 @@ private:
         return Clock::now();
     }
 
-    void send(const std::string& id, const OpenCase& open) {
+    void send(const std::string& id, const OpenJob& open) {
         JobRequest request{.bundle = uploads_.at(open.source->task).bundle()};
         try {
-            request.job = open.source->job();
+            request.job = results_.job_for(*open.source);
         } catch (const std::exception&) {
             close(id, []() -> Judgement { throw; });
             return;
@@ -145,7 +145,7 @@ private:
 
     /// A second reply to a case finds it closed.
     void take(const Delivery& delivery) {
-        if (const std::string id = ClassStream::case_of(delivery.subject); open_.contains(id)) {
+        if (const std::string id = ClassStream::job_of(delivery.subject); open_.contains(id)) {
             const std::size_t task = open_.at(id).source->task;
             const Reply reply = reply_in(delivery);
             close(id, [&] {
@@ -153,7 +153,7 @@ private:
                     throw HostError(reply.failure);
                 }
                 Judgement judgement = *reply.judgement;
-                require_valid(judgement, problems_[task].problem());
+                require_valid(judgement, results_.problems()[task].problem());
                 uploads_.at(task).restore_paths(judgement);
                 return judgement;
             });
@@ -170,15 +170,15 @@ private:
     }
 
     void close(const std::string& id, const std::function<Judgement()>& judgement) {
-        const OpenCase open = open_.extract(id).mapped();
-        routes_.at(open.route).open_cases.erase(id);
-        open.source->close(judgement);
+        const OpenJob open = open_.extract(id).mapped();
+        routes_.at(open.route).open_jobs.erase(id);
+        try_step(*open.source, [&] { results_.save(judgement(), *open.source); });
     }
 
     void watch_routes() {
         std::map<std::string, std::size_t> waiting;
         for (auto& [name, route] : routes_) {
-            if (route.open_cases.empty() || registry_.can_take(stream_.id(), name)) {
+            if (route.open_jobs.empty() || registry_.can_take(stream_.id(), name)) {
                 route.last_served = Clock::now();
                 route.was_reported = false;
                 continue;
@@ -187,7 +187,7 @@ private:
             const std::string obstacle =
                 registry_.obstacle(stream_.id(), route.languages, settings_.isolation);
             if (unserved > heartbeat && !std::exchange(route.was_reported, true)) {
-                waiting[obstacle] += route.open_cases.size();
+                waiting[obstacle] += route.open_jobs.size();
             } else if (route.was_reported && unserved > settings_.timeout) {
                 give_up(name, obstacle);
             }
@@ -202,7 +202,7 @@ private:
     /// ours.
     void give_up(const std::string& route, const std::string& obstacle) {
         stream_.withdraw(stream_.request_subject(route, "*"));
-        for (const std::string& id : std::set(routes_.at(route).open_cases)) {
+        for (const std::string& id : std::set(routes_.at(route).open_jobs)) {
             const std::string language = open_.at(id).source->language;
             close(id, [&]() -> Judgement {
                 if (registry_.is_empty() || !registry_.toolchains_for(language).empty()) {
@@ -239,14 +239,14 @@ private:
     }
 
     Broker& broker_;
-    const std::deque<ProblemPrograms>& problems_;
+    const ClassResults& results_;
     WorkerRegistry& registry_;
     const QueueSettings& settings_;
     const Logger& logger_;
     ClassStream stream_;
     std::map<std::size_t, ProblemUpload> uploads_;
     std::map<std::string, Route> routes_;
-    std::map<std::string, OpenCase> open_;
+    std::map<std::string, OpenJob> open_;
     bool has_sent_ = false;
     Clock::time_point next_check_;
     std::optional<Clock::time_point> cut_off_since_;
@@ -254,24 +254,24 @@ private:
 
 }  // namespace
 
-QueueBackend::QueueBackend(Broker& broker, const std::deque<ProblemPrograms>& problems,
-                           QueueSettings settings, Logger logger)
-    : broker_(broker), problems_(problems), settings_(std::move(settings)), logger_(std::move(logger)) {}
+QueueBackend::QueueBackend(Broker& broker, QueueSettings settings, Logger logger)
+    : broker_(broker), settings_(std::move(settings)), logger_(std::move(logger)) {}
 
 std::string QueueBackend::conditions_for(const Language& /*language*/) {
     return "queue " + settings_.isolation;
 }
 
 bool QueueBackend::accepts_stored(const Judgement& earlier) {
-    std::call_once(counted_, [this] { registry_.wait_for_infos(); });
+    std::call_once(counted_, [this] { registry_.wait_for_workers(); });
     const std::set<std::string> toolchains = registry_.toolchains_for(earlier.language);
     return toolchains.empty() || toolchains.contains(earlier.toolchain);
 }
 
-void QueueBackend::judge_all(const std::vector<Case>& cases, const JobPool& pool) try {
-    QueuedClass queued(broker_, problems_, registry_, settings_, logger_);
-    for (const Case& next : cases) {
-        queued.add(next);
+void QueueBackend::judge_all(const std::vector<StudentWork*>& pending, const ClassResults& results,
+                             const JobPool& pool) try {
+    QueuedClass queued(broker_, results, registry_, settings_, logger_);
+    for (StudentWork* work : pending) {
+        queued.add(*work);
     }
     queued.run(pool);
 } catch (const Interrupted&) {

@@ -1,15 +1,14 @@
 // Has a class judged by the workers on a queue.
 #pragma once
 
-#include <deque>
-
 #include "judge/cluster/logger.hpp"
 #include "judge/cluster/worker_registry.hpp"
+#include "judge/course/judge_backend.hpp"
 
 namespace judge::cluster {
 
 struct QueueSettings {
-    std::string ticket;  ///< The same when a grading is taken up again, and for no other.
+    std::string grading_id;  ///< The same when a grading is taken up again, and for no other.
     bool resumes = true;
     std::string isolation;  ///< Empty if any will do.
     Duration timeout{};     ///< With a server that is down, or work that nobody can take.
@@ -17,20 +16,19 @@ struct QueueSettings {
 
 class QueueBackend : public JudgeBackend {
 public:
-    /// There is a set of programs for each of the assignment's problems.
-    QueueBackend(Broker& broker, const std::deque<ProblemPrograms>& problems, QueueSettings settings,
-                 Logger logger);
+    QueueBackend(Broker& broker, QueueSettings settings, Logger logger);
 
     std::string conditions_for(const Language& language) override;
 
     /// Unless the workers now have other toolchains than the one that it was made with.
     bool accepts_stored(const Judgement& earlier) override;
 
-    void judge_all(const std::vector<Case>& cases, const JobPool& pool) override;
+    void judge_all(const std::vector<StudentWork*>& pending, const ClassResults& results,
+                   const JobPool& pool) override;
 
 private:
     Broker& broker_;
-    const std::deque<ProblemPrograms>& problems_;
+
     QueueSettings settings_;
     Logger logger_;
     WorkerRegistry registry_{broker_};

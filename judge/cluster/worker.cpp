@@ -42,27 +42,25 @@ bool is_fault_of_host(const Reply& reply) {
 
 class Worker {
 public:
-    Worker(Broker& broker, sandbox::Sandbox& sandbox, const LanguageTable& languages,
-           const WorkerSettings& settings, const Logger& logger)
+    Worker(Broker& broker, const Engine& engine, const WorkerSettings& settings, const Logger& logger)
         : broker_(broker),
           settings_(settings),
           logger_(logger),
-          languages_(sandbox, languages, settings.languages,
-                     {.name = settings.name, .isolation = std::string(name_of(sandbox.level()))}, logger),
-          problems_([&] { return std::make_unique<Builder>(sandbox, languages, settings.cache); },
-                    settings.secrets),
+          languages_(engine, settings.languages,
+                     {.name = settings.name, .isolation = std::string(name_of(engine.isolation()))}, logger),
+          problems_(engine, settings.secrets),
           free_jobs_(settings.jobs) {}
 
     void run() {
         announce();
         while (!is_asked_to_stop()) {
             throw_if_interrupted();
-            in_hand_.remove_if([](const std::future<void>& request) {
+            running_.remove_if([](const std::future<void>& request) {
                 return request.wait_for(0s) == std::future_status::ready;
             });
-            if (std::chrono::steady_clock::now() > next_survey_) {
-                languages_.survey();
-                next_survey_ = std::chrono::steady_clock::now() + 1min;
+            if (std::chrono::steady_clock::now() > next_scan_) {
+                languages_.rescan();
+                next_scan_ = std::chrono::steady_clock::now() + 1min;
             }
             if (has_free_job() && !take_request()) {
                 // The queue is empty, so what is in hand may have the whole machine.
@@ -71,7 +69,7 @@ public:
             }
         }
         logger_.info("stopping once the work in hand is done");
-        in_hand_.clear();
+        running_.clear();
     }
 
 private:
@@ -118,28 +116,28 @@ private:
         const std::shared_ptr<const Delivery> held = heartbeat_.hold(std::move(found->delivery));
         --free_jobs_;
         if (held->tries == 1) {
-            in_hand_.push_back(
+            running_.push_back(
                 std::async(std::launch::async, [this, stream = found->stream, request = held]() mutable {
                     serve(stream, *std::exchange(request, nullptr));
                 }));
             return true;
         }
         // It may be what ended the last worker. Alone, it takes nobody else's work down with it.
-        in_hand_.clear();
+        running_.clear();
         idle_jobs_ += free_jobs_.exchange(0);
         serve(found->stream, *held);
         return true;
     }
 
     void serve(const ClassStream& stream, const Delivery& delivery) {
-        const std::string case_id = ClassStream::case_of(delivery.subject);
+        const std::string job_id = ClassStream::job_of(delivery.subject);
         Answer answer = Answer::try_later;
         try {
-            answer = settle(stream, delivery, case_id);
+            answer = settle(stream, delivery, job_id);
         } catch (const std::exception& fault) {
-            logger_.warn(fmt::format("dropped {}: {}", case_id, fault.what()));
+            logger_.warn(fmt::format("dropped {}: {}", job_id, fault.what()));
         } catch (const Interrupted&) {
-            logger_.info(fmt::format("handed back {}", case_id));
+            logger_.info(fmt::format("handed back {}", job_id));
         }
         broker_.answer(delivery, answer);
         const std::scoped_lock lock(mutex_);
@@ -147,7 +145,7 @@ private:
         job_was_freed_.notify_one();
     }
 
-    Answer settle(const ClassStream& stream, const Delivery& delivery, const std::string& case_id) {
+    Answer settle(const ClassStream& stream, const Delivery& delivery, const std::string& job_id) {
         // After an outage an order can come again while its first worker is finishing it.
         if (delivery.tries > 1 && !despite_outages([&] { return stream.holds(delivery.subject); })) {
             return Answer::done;
@@ -155,13 +153,13 @@ private:
         const Reply reply = reply_to(stream, delivery);
         if (is_fault_of_host(reply) && delivery.tries < most_tries) {
             const std::string& fault = reply.judgement ? reply.judgement->message : reply.failure;
-            logger_.warn(fmt::format("handed back {}: {}", case_id, fault.substr(0, fault.find('\n'))));
+            logger_.warn(fmt::format("handed back {}: {}", job_id, fault.substr(0, fault.find('\n'))));
             return Answer::try_later;
         }
-        despite_outages([&] { stream.post(stream.reply_subject(case_id), encode(reply)); });
-        logger_.info(reply.judgement ? fmt::format("judged {}: {}, {}", case_id, reply.judgement->problem,
+        despite_outages([&] { stream.post(stream.reply_subject(job_id), encode(reply)); });
+        logger_.info(reply.judgement ? fmt::format("judged {}: {}, {}", job_id, reply.judgement->problem,
                                                    reply.judgement->language)
-                                     : fmt::format("gave up {}: {}", case_id, reply.failure));
+                                     : fmt::format("gave up {}: {}", job_id, reply.failure));
         return Answer::done;
     }
 
@@ -189,7 +187,7 @@ private:
         // A machine that fails at once would else take all of the work, and spoil it.
         if (is_fault_of_host(reply)) {
             std::ranges::for_each(languages,
-                                  [&](const std::string& language) { languages_.doubt(language); });
+                                  [&](const std::string& language) { languages_.recheck(language); });
         }
         return reply;
     }
@@ -210,21 +208,20 @@ private:
     ProblemCache problems_;
     JobFinder finder_{broker_};
     Heartbeat heartbeat_{broker_, [this] { return languages_.info(); }};
-    std::chrono::steady_clock::time_point next_survey_ = std::chrono::steady_clock::now() + 1min;
+    std::chrono::steady_clock::time_point next_scan_ = std::chrono::steady_clock::now() + 1min;
     bool is_cut_off_ = false;
 
     std::mutex mutex_;
     std::condition_variable job_was_freed_;
     std::atomic<std::size_t> free_jobs_;
     std::atomic<std::size_t> idle_jobs_ = 0;  ///< Free, and on offer to the orders in hand.
-    std::list<std::future<void>> in_hand_;    ///< Last, since destroying one waits for it.
+    std::list<std::future<void>> running_;    ///< Last, since destroying one waits for it.
 };
 
 }  // namespace
 
-void work(Broker& broker, sandbox::Sandbox& sandbox, const LanguageTable& languages,
-          const WorkerSettings& settings, const Logger& logger) {
-    Worker(broker, sandbox, languages, settings, logger).run();
+void work(Broker& broker, const Engine& engine, const WorkerSettings& settings, const Logger& logger) {
+    Worker(broker, engine, settings, logger).run();
 }
 
 }  // namespace judge::cluster

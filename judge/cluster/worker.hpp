@@ -3,7 +3,7 @@
 
 #include "judge/cluster/broker.hpp"
 #include "judge/cluster/logger.hpp"
-#include "judge/grading/builder.hpp"
+#include "judge/grading/engine.hpp"
 
 namespace judge::cluster {
 
@@ -15,12 +15,10 @@ struct WorkerSettings {
     std::size_t jobs = 1;
     std::vector<std::string> languages;  ///< None means all that are installed.
     std::vector<fs::path> secrets;
-    ProgramCache cache;
 };
 
 /// Judges orders until is_asked_to_stop(), and then finishes those in hand. It waits out any outage. Throws
 /// HostError if it has no language, or the server shuts it out.
-void work(Broker& broker, sandbox::Sandbox& sandbox, const LanguageTable& languages,
-          const WorkerSettings& settings, const Logger& logger);
+void work(Broker& broker, const Engine& engine, const WorkerSettings& settings, const Logger& logger);
 
 }  // namespace judge::cluster

@@ -6,15 +6,15 @@
 
 namespace judge::cluster {
 
-WorkerLanguages::WorkerLanguages(sandbox::Sandbox& sandbox, const LanguageTable& table,
-                                 std::vector<std::string> wanted, WorkerInfo info, Logger logger)
-    : sandbox_(sandbox),
-      table_(table),
-      wanted_(wanted.empty() ? table.known().ids : std::move(wanted)),
+WorkerLanguages::WorkerLanguages(const Engine& engine, std::vector<std::string> wanted, WorkerInfo info,
+                                 Logger logger)
+    : engine_(engine),
+      table_(engine.languages()),
+      wanted_(wanted.empty() ? table_.known().ids : std::move(wanted)),
       info_(std::move(info)),
       logger_(std::move(logger)) {
     wanted_.emplace_back(scripted_language);
-    survey();
+    rescan();
 }
 
 WorkerInfo WorkerLanguages::info() const {
@@ -28,7 +28,7 @@ WorkerInfo WorkerLanguages::info() const {
     return info;
 }
 
-void WorkerLanguages::survey() {
+void WorkerLanguages::rescan() {
     for (const std::string& id : wanted_) {
         const Language& language = table_.named(id);
         try {
@@ -40,7 +40,7 @@ void WorkerLanguages::survey() {
     }
 }
 
-void WorkerLanguages::doubt(const std::string& language) {
+void WorkerLanguages::recheck(const std::string& language) {
     const std::optional<std::string> fault = self_test(table_.named(language));
     const std::scoped_lock lock(mutex_);
     if (const auto found = installed_.find(language);
@@ -63,7 +63,7 @@ void WorkerLanguages::keep_only(const std::set<std::string>& class_ids) {
 }
 
 std::optional<std::string> WorkerLanguages::self_test(const Language& language) const try {
-    Builder(sandbox_, table_, ProgramCache()).require_working(language);
+    engine_.renewed().builder().require_working(language);
     return std::nullopt;
 } catch (const std::runtime_error& fault) {
     return fault.what();

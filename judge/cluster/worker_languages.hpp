@@ -2,6 +2,7 @@
 
 #include "judge/cluster/logger.hpp"
 #include "judge/cluster/messages.hpp"
+#include "judge/grading/engine.hpp"
 
 namespace judge::cluster {
 
@@ -9,16 +10,15 @@ namespace judge::cluster {
 class WorkerLanguages {
 public:
     /// `info` has no skills yet. `wanted` limits them, unless it is empty.
-    WorkerLanguages(sandbox::Sandbox& sandbox, const LanguageTable& table, std::vector<std::string> wanted,
-                    WorkerInfo info, Logger logger);
+    WorkerLanguages(const Engine& engine, std::vector<std::string> wanted, WorkerInfo info, Logger logger);
 
     [[nodiscard]] WorkerInfo info() const;
 
     /// Looks for toolchains that came, went, changed or were fixed.
-    void survey();
+    void rescan();
 
     /// Tries the language, and offers it no more until it works.
-    void doubt(const std::string& language);
+    void recheck(const std::string& language);
 
     /// Takes no more of that class, for as long as it is among those that are kept.
     void decline(const std::string& class_id, const std::string& reason);
@@ -35,7 +35,7 @@ private:
     [[nodiscard]] std::optional<std::string> self_test(const Language& language) const;
     void look_for(const Language& language);
 
-    sandbox::Sandbox& sandbox_;
+    const Engine& engine_;
     const LanguageTable& table_;
     std::vector<std::string> wanted_;
     WorkerInfo info_;

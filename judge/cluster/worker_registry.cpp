@@ -10,14 +10,14 @@
 
 namespace judge::cluster {
 
-WorkerRegistry::WorkerRegistry(Broker& broker) : infos_(broker.listen(infos_subject)) {
+WorkerRegistry::WorkerRegistry(Broker& broker) : announcements_(broker.listen(workers_subject)) {
     broker.broadcast(wake_up_subject, protocol_version());
 }
 
 void WorkerRegistry::update() {
     const Clock::time_point now = Clock::now();
     bool has_changed = false;
-    while (const std::optional<std::string> info = infos_(Duration())) {
+    while (const std::optional<std::string> info = announcements_(Duration())) {
         has_changed |= last_seen_.insert_or_assign(*info, now).second;
     }
     has_changed |=
@@ -36,7 +36,7 @@ void WorkerRegistry::update() {
     }
 }
 
-void WorkerRegistry::wait_for_infos() {
+void WorkerRegistry::wait_for_workers() {
     const Clock::duration left = asked_ + std::chrono::milliseconds(500) - Clock::now();
     pause_for(std::max(Duration(), std::chrono::ceil<Duration>(left)));
     update();

@@ -14,7 +14,7 @@ public:
     void update();
 
     /// Until those who are there have had the time to answer.
-    void wait_for_infos();
+    void wait_for_workers();
 
     [[nodiscard]] bool is_empty() const { return workers_.empty(); }
     [[nodiscard]] bool can_take(const std::string& class_id, const std::string& route) const;
@@ -30,7 +30,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    Listener infos_;
+    Listener announcements_;
     Clock::time_point asked_ = Clock::now();
     std::map<std::string, Clock::time_point> last_seen_;  ///< By the card's bytes.
     std::vector<WorkerInfo> workers_;

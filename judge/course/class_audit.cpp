@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "judge/lms/names.hpp"
 
 namespace judge {
@@ -19,15 +21,15 @@ Budget budget_for_each(Budget budget, std::size_t programs, bool inputs_are_list
 
 class Auditor {
 public:
-    Auditor(const Gradebook& book, std::size_t task, ProblemPrograms& programs)
-        : book_(book), programs_(programs), audit_{.task = task} {
+    Auditor(const Gradebook& book, const ClassResults& results, std::size_t task)
+        : book_(book), results_(results), problem_(results.problems()[task]), audit_{.task = task} {
         std::map<std::string, std::size_t> place_of_key;
         for (std::size_t student = 0; student < book.students.size(); ++student) {
-            const ProblemScore& mark = book.students[student].scores[task];
-            if (mark.work && mark.has_judgement() && mark.work->verdict == Verdict::accepted) {
-                const auto [place, is_new] = place_of_key.emplace(mark.work->key, accepted_.size());
+            const ProblemScore& outcome = book.students[student].scores[task];
+            if (outcome.work && outcome.has_judgement() && outcome.work->verdict == Verdict::accepted) {
+                const auto [place, is_new] = place_of_key.emplace(outcome.work->key, accepted_.size());
                 if (is_new) {
-                    accepted_.push_back({.work = &*mark.work});
+                    accepted_.push_back({.work = &*outcome.work});
                 }
                 accepted_[place->second].students.push_back(student);
             }
@@ -58,47 +60,39 @@ private:
 
     void search_and_compare(const Budget& given, const JobPool& pool) {
         const Budget budget =
-            budget_for_each(given, accepted_.size(), programs_.problem().stress.all.has_value());
-        InputSource source(programs_, budget);
+            budget_for_each(given, accepted_.size(), problem_.problem().stress.all.has_value());
+        InputSource source(problem_.programs(), budget);
         for (AcceptedProgram& candidate : accepted_) {
             pool.on_progress("auditing", static_cast<std::size_t>(&candidate - accepted_.data()),
                              accepted_.size());
-            examine(candidate, [&](TestRunner& runner) {
-                Search search = find_counterexample(programs_, source, runner, budget, {.jobs = pool.jobs});
-                audit_.proven += search.is_proof() ? 1 : 0;
-                candidate.is_settled = search.is_proof() || search.found;
-                if (search.found) {
-                    audit_.missed_inputs.push_back(
-                        {.example = std::move(*search.found), .students = candidate.students});
-                }
-            });
+            inspect(candidate, {.source = &source, .budget = budget, .pool = {.jobs = pool.jobs}});
         }
         for (AcceptedProgram& candidate : accepted_) {
             if (!candidate.is_settled && candidate.missed_inputs_tried < audit_.missed_inputs.size()) {
-                examine(candidate, [](TestRunner&) {});
+                inspect(candidate, {});
             }
         }
     }
 
     /// Students make the same mistakes, so the inputs that exposed others come first.
-    void examine(AcceptedProgram& candidate, const std::function<void(TestRunner&)>& otherwise) try {
-        const Problem& problem = programs_.problem();
-        const Build build = build_submission(programs_.builder(), problem, book_.program_of(*candidate.work));
-        if (!build.executable) {
+    void inspect(AcceptedProgram& candidate, SearchPlan plan) try {
+        std::vector<MissedInput>& missed = audit_.missed_inputs;
+        const std::size_t first_new = std::exchange(candidate.missed_inputs_tried, missed.size());
+        std::ranges::transform(std::span(missed).subspan(first_new), std::back_inserter(plan.known),
+                               &MissedInput::example);
+        auto [judgement, search] = search_for_failure(problem_, results_.program_of(*candidate.work), plan);
+        throw_if_judge_error(judgement);
+        if (judgement.verdict == Verdict::compile_error) {
             throw HostError("it no longer compiles");
         }
-        TestRunner runner(programs_, *build.executable,
-                          limits_for(problem, build.executable->toolchain.language));
-        while (candidate.missed_inputs_tried < audit_.missed_inputs.size()) {
-            MissedInput& missed_input = audit_.missed_inputs[candidate.missed_inputs_tried++];
-            if (try_on(runner, missed_input.example.generated)) {
-                missed_input.students.insert(missed_input.students.end(), candidate.students.begin(),
-                                             candidate.students.end());
-                candidate.is_settled = true;
-                return;
-            }
+        audit_.proven += search.is_proof() ? 1 : 0;
+        candidate.is_settled = search.is_proof() || search.found;
+        if (search.known) {
+            Students& students = missed[first_new + *search.known].students;
+            students.insert(students.end(), candidate.students.begin(), candidate.students.end());
+        } else if (search.found) {
+            missed.push_back({.example = std::move(*search.found), .students = candidate.students});
         }
-        otherwise(runner);
     } catch (const ProblemError&) {
         throw;  // It would be the same for all of them.
     } catch (const std::runtime_error& fault) {
@@ -108,16 +102,17 @@ private:
     }
 
     const Gradebook& book_;
-    ProblemPrograms& programs_;
+    const ClassResults& results_;
+    const PreparedProblem& problem_;
     std::vector<AcceptedProgram> accepted_;
     ClassAudit audit_;
 };
 
 }  // namespace
 
-ClassAudit audit_class(const Gradebook& book, std::size_t task, ProblemPrograms& programs,
+ClassAudit audit_class(const Gradebook& book, const ClassResults& results, std::size_t task,
                        const Budget& budget, const JobPool& pool) {
-    return Auditor(book, task, programs).run(budget, pool);
+    return Auditor(book, results, task).run(budget, pool);
 }
 
 void require_auditable(const Problem& problem) {

@@ -21,7 +21,7 @@ struct ClassAudit {
 
 /// Holds each accepted program against the reference, and then tries what was found on all of the others.
 /// With an open budget the whole takes about ten minutes at most. Throws only Interrupted.
-ClassAudit audit_class(const Gradebook& book, std::size_t task, ProblemPrograms& programs,
+ClassAudit audit_class(const Gradebook& book, const ClassResults& results, std::size_t task,
                        const Budget& budget, const JobPool& pool);
 
 /// Throws InputError unless the problem has what an audit takes.

@@ -109,7 +109,7 @@ ClassGrading::ClassGrading(const ClassRequest& request, const Assignment& assign
       finder_(files_, submitted_, assignment, languages,
               request.language.empty() ? "" : languages.named(request.language).id) {}
 
-Gradebook ClassGrading::grade(ClassJudging& judging, const JobPool& pool) const {
+Gradebook ClassGrading::grade(JudgeBackend& backend, const ClassResults& results, const JobPool& pool) const {
     std::vector<std::vector<StudentWork>> found(submitted_.submissions.size());
     // An archive in a submission is read into memory, so not many are opened at once.
     const JobPool reading{.jobs = std::min<std::size_t>(pool.jobs, 2), .on_progress = pool.on_progress};
@@ -121,25 +121,27 @@ Gradebook ClassGrading::grade(ClassJudging& judging, const JobPool& pool) const 
     }
 
     Gradebook book{.assignment = assignment_,
-                   .files = files_,
+                   .download = files_.path(),
+                   .files = files_.entries(),
                    .submitted = submitted_,
-                   .sheet = sheet(),
+                   .sheet = sheet_,
                    .folder = request_.out,
                    .overrides = overrides_.file,
                    .map = request_.map,
                    .warnings = map_.warnings,
                    .suggested_map = matched_.suggested_map};
+    for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
+        book.assignment.tasks[task].problem = results.problems()[task].problem();  // It has its time limit.
+    }
     warn_of_dropped_flags(request_, earlier_, book);
-    book.programs_run = judging.judge_all(works, pool);
+    book.programs_run = judge_class(works, backend, results, pool);
     book.students = grade_students(works);
     for (const StudentWork& work : works) {
         book.keys.insert(work.key);
     }
     book.keys.erase("");
-    book.fingerprints = judging.fingerprints();
+    book.fingerprints = results.fingerprints();
     record_provenance(works, book);
-    book.judgement_of = [&judging](const StudentWork& work) { return judging.judgement_of(work); };
-    book.program_of = [this](const StudentWork& work) { return finder_.program_of(work); };
 
     for (const auto& [id, own] : overrides_.of_student) {
         if (!std::ranges::binary_search(matched_.students, id, naturally_before, &Enrolment::id)) {
@@ -169,18 +171,18 @@ std::vector<Student> ClassGrading::grade_students(const std::vector<StudentWork>
                            .works_of_submission = works_of_submission,
                            .overrides = overrides_};
 
-    std::set<std::string> unlucky;
+    std::set<std::string> affected;
     for (const Enrolment& enrolment : matched_.students) {
         if (rules.failed_on(enrolment)) {
-            unlucky.insert(enrolment.id);
+            affected.insert(enrolment.id);
         }
     }
     const EarlierResults earlier =
-        unlucky.empty() ? EarlierResults() : read_earlier_results(request_.out / results_file, unlucky);
+        affected.empty() ? EarlierResults() : read_earlier_results(request_.out / results_file, affected);
     std::vector<Student> students;
     for (const Enrolment& enrolment : matched_.students) {
         const auto old = earlier.students.find(enrolment.id);
-        students.push_back(rules.mark(enrolment, old == earlier.students.end() ? nullptr : &old->second));
+        students.push_back(rules.grade(enrolment, old == earlier.students.end() ? nullptr : &old->second));
     }
     return students;
 }

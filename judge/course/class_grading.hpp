@@ -16,8 +16,8 @@ public:
 
     [[nodiscard]] const ProgramFinder& finder() const { return finder_; }
 
-    /// The gradebook refers to this and to `judging`.
-    [[nodiscard]] Gradebook grade(ClassJudging& judging, const JobPool& pool) const;
+    [[nodiscard]] Gradebook grade(JudgeBackend& backend, const ClassResults& results,
+                                  const JobPool& pool) const;
 
 private:
     [[nodiscard]] const Sheet* sheet() const { return sheet_ ? &*sheet_ : nullptr; }

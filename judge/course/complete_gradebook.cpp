@@ -22,10 +22,10 @@ void give_file_names(std::vector<Student>& students) {
     }
 }
 
-void claim_entries(const Student& student, const Submission& submission, std::vector<EntryFate>& fates) {
+void claim_entries(const Student& student, const Submission& submission, std::vector<EntryRecord>& fates) {
     for (const Attempt& attempt : submission.attempts) {
         for (const SubmittedFile& file : attempt.files) {
-            EntryFate& fate = fates[file.entry];
+            EntryRecord& fate = fates[file.entry];
             if (std::ranges::count(fate.students, student.enrolment.id) == 0) {
                 fate.students.push_back(student.enrolment.id);
             }
@@ -39,19 +39,19 @@ void claim_entries(const Student& student, const Submission& submission, std::ve
 }
 
 void account_for(const Student& student, const Submission& submission, const Gradebook& book,
-                 std::vector<EntryFate>& fates) {
+                 std::vector<EntryRecord>& fates) {
     claim_entries(student, submission, fates);
-    for (const ProblemScore& mark : student.scores) {
-        if (!mark.work) {
+    for (const ProblemScore& outcome : student.scores) {
+        if (!outcome.work) {
             continue;
         }
-        for (const SubmittedFile& file : submission.attempts[mark.work->attempt].files) {
-            EntryFate& fate = fates[file.entry];
-            const std::string& trouble = book.files.entries()[file.entry].trouble;
+        for (const SubmittedFile& file : submission.attempts[outcome.work->attempt].files) {
+            EntryRecord& fate = fates[file.entry];
+            const std::string& trouble = book.files[file.entry].trouble;
             if (is_junk(file.name)) {
                 fate.reason = "litter";
-            } else if (mark.work->digest_of_entry.empty() ||
-                       mark.work->digest_of_entry.contains(file.entry)) {
+            } else if (outcome.work->digest_of_entry.empty() ||
+                       outcome.work->digest_of_entry.contains(file.entry)) {
                 fate.status = std::max(fate.status.value_or(student.status), student.status);
                 fate.reason = student.attention;
             } else if (!fate.status) {
@@ -61,8 +61,8 @@ void account_for(const Student& student, const Submission& submission, const Gra
     }
 }
 
-void give_fates(Gradebook& book) {
-    for (const ClassEntry& entry : book.files.entries()) {
+void record_entries(Gradebook& book) {
+    for (const ClassEntry& entry : book.files) {
         book.entries.push_back({.path = entry.path});
     }
     for (const Student& student : book.students) {
@@ -74,7 +74,7 @@ void give_fates(Gradebook& book) {
     for (const auto& [entry, reason] : book.submitted.ignored) {
         book.entries[entry].reason = reason;
     }
-    for (EntryFate& fate : book.entries) {
+    for (EntryRecord& fate : book.entries) {
         if (!fate.status && fate.reason.empty()) {
             fate.status = Status::needs_review;
             fate.reason = "all of its students have another hand-in too";
@@ -92,7 +92,7 @@ void give_fates(Gradebook& book) {
 }
 
 /// An 8 that was meant for a sheet out of 10 would go in as 0.80.
-void doubt_the_scale(Gradebook& book, const Sheet& sheet) {
+void warn_of_wrong_scale(Gradebook& book, const Sheet& sheet) {
     const double points = book.assignment.max_score();
     const double most = sheet.most().value_or(points);
     std::vector<std::string> scores;
@@ -122,9 +122,9 @@ void fill_the_sheet(Gradebook& book, const Sheet& sheet) {
             } else if (student.score) {
                 const std::string& cell = book.sheet_cells[index] =
                     sheet.cell_for(*student.score, book.assignment.max_score());
-                const bool was_blank = row.mark.empty() || row.mark == "-" || row.mark == "Needs Grading";
-                if (!was_blank && number_in(row.mark) != number_in(cell)) {
-                    replaced.push_back(fmt::format("{} ({} to {})", row.id, row.mark, cell));
+                const bool was_blank = row.grade.empty() || row.grade == "-" || row.grade == "Needs Grading";
+                if (!was_blank && number_in(row.grade) != number_in(cell)) {
+                    replaced.push_back(fmt::format("{} ({} to {})", row.id, row.grade, cell));
                 }
             }
         }
@@ -142,10 +142,10 @@ void fill_the_sheet(Gradebook& book, const Sheet& sheet) {
 
 void complete_gradebook(Gradebook& book) {
     give_file_names(book.students);
-    give_fates(book);
-    if (book.sheet != nullptr) {
+    record_entries(book);
+    if (book.sheet) {
         fill_the_sheet(book, *book.sheet);
-        doubt_the_scale(book, *book.sheet);
+        warn_of_wrong_scale(book, *book.sheet);
     }
     add_warnings(book);
 }

@@ -26,16 +26,16 @@ Verdict verdict_called(const std::string& code) {
 std::map<std::string, EarnedScore> earned_by(const Json& student) {
     std::map<std::string, EarnedScore> earned;
     for (const Json& run : student.at("runs")) {
-        for (const Json& mark : student.at("problems")) {
-            if (mark.at("problem") == run.at("problem") && run.at("score").is_number()) {
+        for (const Json& outcome : student.at("problems")) {
+            if (outcome.at("problem") == run.at("problem") && run.at("score").is_number()) {
                 const double most = run.at("max_score");
                 earned[run.at("problem")] = {
                     .verdict = verdict_called(run.at("verdict")),
                     .share = most > 0 ? std::clamp(run.at("score").get<double>() / most, 0.0, 1.0) : 0,
-                    .late_penalty = mark.at("late_penalty"),
-                    .digest = mark.at("program_sha256"),
+                    .late_penalty = outcome.at("late_penalty"),
+                    .digest = outcome.at("program_sha256"),
                     .run = run.dump(-1, ' ', true),
-                    .feedback = mark.at("feedback")};
+                    .feedback = outcome.at("feedback")};
             }
         }
     }

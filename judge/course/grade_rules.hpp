@@ -14,7 +14,7 @@ struct GradeRules {
     const Overrides& overrides;
 
     /// `earlier` may be null.
-    [[nodiscard]] Student mark(const Enrolment& enrolment, const EarlierStudent* earlier) const;
+    [[nodiscard]] Student grade(const Enrolment& enrolment, const EarlierStudent* earlier) const;
 
     /// Whether the judge or its host may have failed on any of their works.
     [[nodiscard]] bool failed_on(const Enrolment& enrolment) const;

@@ -43,7 +43,7 @@ struct Student {
 };
 
 /// What became of one entry of the download.
-struct EntryFate {
+struct EntryRecord {
     std::string path;
     std::vector<std::string> students;
     std::optional<Status> status;  ///< Nothing if it was ignored.
@@ -60,17 +60,19 @@ struct GradeChange {
     std::optional<double> new_score;
 };
 
+/// It holds no judgements and no programs, since a class's need not fit in memory: ClassResults has those.
 struct Gradebook {
-    const Assignment& assignment;
-    const ClassFiles& files;
-    const ClassSubmissions& submitted;
-    const Sheet* sheet = nullptr;
+    Assignment assignment;
+    fs::path download;
+    std::vector<ClassEntry> files;
+    ClassSubmissions submitted;
+    std::optional<Sheet> sheet;
     fs::path folder;
     fs::path overrides;
     fs::path map;
 
     std::vector<Student> students;
-    std::vector<EntryFate> entries;
+    std::vector<EntryRecord> entries;
     std::vector<std::string> warnings;
     std::vector<std::vector<std::string>> suggested_map;
     std::map<std::size_t, std::string> sheet_cells;
@@ -82,10 +84,6 @@ struct Gradebook {
     std::map<std::string, std::string> toolchains;
     std::set<std::string> keys;  ///< One for each distinct program.
     std::size_t programs_run = 0;
-
-    // These read from disk, since a class's details need not fit in memory.
-    std::function<Judgement(const StudentWork&)> judgement_of;
-    std::function<Program(const StudentWork&)> program_of;
 
     [[nodiscard]] std::size_t count(Status status) const {
         return static_cast<std::size_t>(std::ranges::count(students, status, &Student::status));

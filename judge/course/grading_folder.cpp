@@ -71,7 +71,7 @@ fs::path GradingFolder::store() const {
     return path_ / own_folder / "results";
 }
 
-std::string GradingFolder::ticket() const {
+std::string GradingFolder::grading_id() const {
     const fs::path file = path_ / own_folder / "ticket";
     if (!fs::exists(file)) {
         write_file_atomically(file, random_name());

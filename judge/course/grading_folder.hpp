@@ -19,7 +19,7 @@ public:
     [[nodiscard]] fs::path store() const;
 
     /// A name for this grading that is the same each time, and that no copy of the folder has.
-    [[nodiscard]] std::string ticket() const;
+    [[nodiscard]] std::string grading_id() const;
 
     /// `name` is relative.
     [[nodiscard]] Descriptor draft(const fs::path& name);

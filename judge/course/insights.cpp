@@ -57,26 +57,30 @@ std::vector<Students> largest_first(const std::map<std::string, Students>& group
     return result;
 }
 
-class Survey {
+class InsightFinder {
 public:
-    Survey(const Gradebook& book, std::size_t task)
-        : book_(book), task_(task), outputs_(book.assignment.tasks[task].problem.tests.size()) {
+    InsightFinder(const Gradebook& book, const ClassResults& results, std::size_t task)
+        : book_(book),
+          results_(results),
+          task_(task),
+          outputs_(book.assignment.tasks[task].problem.tests.size()) {
         insights_.passed.resize(outputs_.size());
     }
 
     TaskInsights take() {
         for (std::size_t student = 0; student < book_.students.size(); ++student) {
-            const ProblemScore& mark = book_.students[student].scores[task_];
-            if (mark.work) {
-                likenesses_[mark.work->likeness].push_back(student);
+            const ProblemScore& outcome = book_.students[student].scores[task_];
+            if (outcome.work) {
+                by_content_[outcome.work->content_digest].push_back(student);
             }
-            if (mark.work && mark.has_judgement() && mark.work->state == StudentWork::State::judged) {
-                add(student, book_.judgement_of(*mark.work));
+            if (outcome.work && outcome.has_judgement() &&
+                outcome.work->state == StudentWork::State::judged) {
+                add(student, results_.judgement_of(*outcome.work));
             }
         }
         const auto are_several = [&](const Students& students) { return submissions_among(students) > 1; };
         insights_.mistakes = largest_first(signatures_, are_several);
-        insights_.identical = largest_first(likenesses_, are_several);
+        insights_.identical = largest_first(by_content_, are_several);
         for (std::size_t test = 0; test < outputs_.size(); ++test) {
             const std::vector<Students> agreeing =
                 largest_first(outputs_[test], [&](const Students& students) {
@@ -121,20 +125,21 @@ private:
     }
 
     const Gradebook& book_;
+    const ClassResults& results_;
     std::size_t task_;
     std::vector<std::map<std::string, Students>> outputs_;
     std::map<std::string, Students> signatures_;
-    std::map<std::string, Students> likenesses_;
+    std::map<std::string, Students> by_content_;
     TaskInsights insights_;
 };
 
 }  // namespace
 
-std::vector<TaskInsights> insights_into(const Gradebook& book) {
+std::vector<TaskInsights> insights_into(const Gradebook& book, const ClassResults& results) {
     std::vector<TaskInsights> insights;
     insights.reserve(book.assignment.tasks.size());
     for (std::size_t task = 0; task < book.assignment.tasks.size(); ++task) {
-        insights.push_back(Survey(book, task).take());
+        insights.push_back(InsightFinder(book, results, task).take());
     }
     return insights;
 }

@@ -1,6 +1,7 @@
 // What a class's results show when they are seen together.
 #pragma once
 
+#include "judge/course/class_results.hpp"
 #include "judge/course/gradebook.hpp"
 
 namespace judge {
@@ -23,6 +24,6 @@ struct TaskInsights {
 };
 
 /// One for each task.
-std::vector<TaskInsights> insights_into(const Gradebook& book);
+std::vector<TaskInsights> insights_into(const Gradebook& book, const ClassResults& results);
 
 }  // namespace judge

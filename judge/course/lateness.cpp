@@ -35,16 +35,16 @@ Lateness lateness_of(const Attempt& attempt, const SheetRow* row, const LateRule
                    : Lateness{.kind = Lateness::Kind::unknown};
     }
 
-    const Instant handed_in = rules.zone->instant_of(*time);
+    const Instant submitted_at = rules.zone->instant_of(*time);
     const Instant deadline = extension.value_or(
         std::max(*rules.deadline, extension_in(row, *rules.zone).value_or(*rules.deadline)));
-    const std::chrono::seconds by = handed_in - deadline;
+    const std::chrono::seconds by = submitted_at - deadline;
     if (by <= rules.grace) {
-        return {.handed_in = handed_in};
+        return {.submitted_at = submitted_at};
     }
     const auto periods = rules.per ? 1 + ((by - rules.grace - std::chrono::seconds(1)) / *rules.per) : 1;
     return {.kind = Lateness::Kind::late,
-            .handed_in = handed_in,
+            .submitted_at = submitted_at,
             .by = by,
             .penalty = std::min(rules.penalty * static_cast<double>(periods), rules.most)};
 }

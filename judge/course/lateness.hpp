@@ -10,7 +10,7 @@ struct Lateness {
     enum class Kind : std::uint8_t { on_time, late, unknown };
 
     Kind kind = Kind::on_time;
-    std::optional<Instant> handed_in;
+    std::optional<Instant> submitted_at;
     std::optional<std::chrono::seconds> by;  ///< A platform can say that it was late without saying how much.
     double penalty = 0;                      ///< A share of the mark.
 };

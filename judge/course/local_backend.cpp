@@ -7,25 +7,27 @@
 namespace judge {
 
 std::string LocalBackend::conditions_for(const Language& language) {
-    Builder& builder = problems_.front().builder();
-    const Toolchain toolchain = builder.toolchain_for(language);
+    const Toolchain toolchain = engine_.builder().toolchain_for(language);
     if (!versions_.contains(language.id)) {
         versions_[language.id] = version_of(toolchain);
     }
-    return serialise(std::tuple(builder.sandbox().level(), toolchain.identity, language.reads));
+    return serialise(std::tuple(engine_.isolation(), toolchain.identity, language.reads));
 }
 
-void LocalBackend::judge_all(const std::vector<Case>& cases, const JobPool& pool) {
+void LocalBackend::judge_all(const std::vector<StudentWork*>& pending, const ClassResults& results,
+                             const JobPool& pool) {
     std::atomic<std::size_t> started = 0;
-    std::atomic<std::size_t> idle_jobs = pool.jobs - std::min(pool.jobs, cases.size());
-    pool.for_each("judging", cases.size(), [&](std::size_t index) {
-        const Case& next = cases[index];
+    std::atomic<std::size_t> idle_jobs = pool.jobs - std::min(pool.jobs, pending.size());
+    pool.for_each("judging", pending.size(), [&](std::size_t index) {
+        StudentWork& work = *pending[index];
         ++started;
-        next.close([&] {
-            return judge_job(problems_[next.task], next.job(), versions_.at(next.language), idle_jobs);
+        try_step(work, [&] {
+            results.save(judge_job(results.problems()[work.task], results.job_for(work),
+                                   versions_.at(work.language), idle_jobs),
+                         work);
         });
         // A slow program at the end gets the whole machine.
-        idle_jobs += started == cases.size() ? 1 : 0;
+        idle_jobs += started == pending.size() ? 1 : 0;
     });
 }
 

@@ -3,20 +3,21 @@
 #include <deque>
 
 #include "judge/course/judge_backend.hpp"
+#include "judge/grading/engine.hpp"
 
 namespace judge {
 
 class LocalBackend : public JudgeBackend {
 public:
-    /// There is a set of programs for each of the assignment's problems.
-    explicit LocalBackend(std::deque<ProblemPrograms>& problems) : problems_(problems) {}
+    explicit LocalBackend(Engine engine) : engine_(std::move(engine)) {}
 
     std::string conditions_for(const Language& language) override;
     bool accepts_stored(const Judgement& /*earlier*/) override { return true; }
-    void judge_all(const std::vector<Case>& cases, const JobPool& pool) override;
+    void judge_all(const std::vector<StudentWork*>& pending, const ClassResults& results,
+                   const JobPool& pool) override;
 
 private:
-    std::deque<ProblemPrograms>& problems_;
+    Engine engine_;
     std::map<std::string, std::string> versions_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "judge/grading/judging.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace judge {
 

@@ -26,7 +26,7 @@ std::string digest_of(const Program& program) {
     return sha256_hex(all);
 }
 
-std::string likeness_of(const Program& program) {
+std::string content_digest_of(const Program& program) {
     std::vector<std::string> texts;
     texts.reserve(program.files.size());
     for (const ProgramFile& file : program.files) {
@@ -84,7 +84,7 @@ std::vector<StudentWork> ProgramFinder::works_in(std::size_t submission) const {
     std::vector<StudentWork> works;
     for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
         for (std::size_t attempt = submitted_.submissions[submission].attempts.size(); attempt-- > 0;) {
-            StudentWork work = examine({.submission = submission, .attempt = attempt, .task = task});
+            StudentWork work = inspect({.submission = submission, .attempt = attempt, .task = task});
             if (work.state == StudentWork::State::absent) {
                 continue;
             }
@@ -101,24 +101,25 @@ std::vector<StudentWork> ProgramFinder::works_in(std::size_t submission) const {
             }
         }
     }
-    doubt_the_absent(works);
+    flag_misnamed_files(works);
     return works;
 }
 
-void ProgramFinder::doubt_the_absent(std::vector<StudentWork>& works) const {
-    const auto crowded =
+void ProgramFinder::flag_misnamed_files(std::vector<StudentWork>& works) const {
+    const auto with_others =
         std::ranges::find_if_not(works, &std::vector<std::string>::empty, &StudentWork::other_programs);
-    if (crowded == works.end()) {
+    if (with_others == works.end()) {
         return;
     }
-    StudentWork doubted{
-        .submission = crowded->submission, .attempt = crowded->attempt, .state = StudentWork::State::unfit};
-    const std::string other_program = crowded->other_programs.front();
+    StudentWork flagged{.submission = with_others->submission,
+                        .attempt = with_others->attempt,
+                        .state = StudentWork::State::unfit};
+    const std::string other_program = with_others->other_programs.front();
     for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
         if (std::ranges::count(works, task, &StudentWork::task) == 0) {
-            doubted.task = task;
-            doubted.trouble = perhaps_misnamed(assignment_.tasks[task], other_program);
-            works.push_back(doubted);
+            flagged.task = task;
+            flagged.trouble = perhaps_misnamed(assignment_.tasks[task], other_program);
+            works.push_back(flagged);
         }
     }
 }
@@ -162,7 +163,7 @@ std::optional<Program> ProgramFinder::find(const StudentWork& work) const {
     return program;
 }
 
-StudentWork ProgramFinder::examine(StudentWork work) const {
+StudentWork ProgramFinder::inspect(StudentWork work) const {
     try {
         const std::optional<Program> program = find(work);
         if (!program) {
@@ -177,7 +178,7 @@ StudentWork ProgramFinder::examine(StudentWork work) const {
         work.notes = program->notes;
         work.other_programs = program->other_programs;
         work.digest = digest_of(*program);
-        work.likeness = likeness_of(*program);
+        work.content_digest = content_digest_of(*program);
     } catch (const ValueError& error) {
         work.state = StudentWork::State::unfit;
         work.trouble = error.what();

@@ -37,7 +37,7 @@ struct StudentWork {
     std::vector<std::string> other_programs;             ///< As in Program.
     std::map<std::size_t, std::string> digest_of_entry;  ///< Those that the program came from.
     std::string digest;                                  ///< Of the working copy.
-    std::string likeness;  ///< The same for programs that differ only in file names and line ends.
+    std::string content_digest;  ///< The same for programs that differ only in file names and line ends.
 
     std::string key;  ///< Of its judgement in the store, once it has one.
     Verdict verdict = Verdict::judge_error;
@@ -64,10 +64,10 @@ public:
 
 private:
     [[nodiscard]] std::optional<Program> find(const StudentWork& work) const;
-    [[nodiscard]] StudentWork examine(StudentWork work) const;
+    [[nodiscard]] StudentWork inspect(StudentWork work) const;
 
     /// A program that was passed over for one problem may be the answer to one that seems left out.
-    void doubt_the_absent(std::vector<StudentWork>& works) const;
+    void flag_misnamed_files(std::vector<StudentWork>& works) const;
 
     const ClassFiles& files_;
     const ClassSubmissions& submitted_;

@@ -18,16 +18,16 @@ std::vector<std::string> ids_where(const Gradebook& book, const std::function<bo
     return ids;
 }
 
-bool is_a_harsh_zero(const ProblemScore& mark) {
+bool is_a_harsh_zero(const ProblemScore& outcome) {
     using enum Diagnosis;
     constexpr std::array slips = {crash_after_answer, whitespace, letter_case,
                                   number_format,      prompt,     extra_output};
-    return mark.work && mark.work->share == 0 && !mark.is_manual &&
-           std::ranges::count(slips, mark.work->diagnosis) > 0;
+    return outcome.work && outcome.work->share == 0 && !outcome.is_manual &&
+           std::ranges::count(slips, outcome.work->diagnosis) > 0;
 }
 
 /// A student with nothing in the download may have handed in all the same.
-void doubt_the_missing(Gradebook& book, const Sheet& sheet) {
+void warn_of_missing_students(Gradebook& book, const Sheet& sheet) {
     if (book.count(Status::missing) == 0) {
         return;
     }
@@ -59,32 +59,34 @@ void warn_of(Gradebook& book, std::string_view what, const std::vector<std::stri
 }
 
 void add_warnings(Gradebook& book) {
-    if (book.sheet != nullptr) {
-        doubt_the_missing(book, *book.sheet);
+    if (book.sheet) {
+        warn_of_missing_students(book, *book.sheet);
     }
-    const auto with_a_mark = [&](bool (*fits)(const ProblemScore&)) {
+    const auto with_a_grade = [&](bool (*fits)(const ProblemScore&)) {
         return ids_where(book, [&](const Student& student) {
             return student.score && !student.is_manual && std::ranges::any_of(student.scores, fits);
         });
     };
-    warn_of(
-        book,
-        "neither the download nor the sheet has a sure time, such as 2026-10-04 23:59, for these, so "
-        "they have no penalty",
-        with_a_mark([](const ProblemScore& mark) { return mark.lateness.kind == Lateness::Kind::unknown; }));
+    warn_of(book,
+            "neither the download nor the sheet has a sure time, such as 2026-10-04 23:59, for these, so "
+            "they have no penalty",
+            with_a_grade([](const ProblemScore& outcome) {
+                return outcome.lateness.kind == Lateness::Kind::unknown;
+            }));
     warn_of(book, "these score 0 for an answer that is nearly right, which you may want to reward",
-            with_a_mark(is_a_harsh_zero));
+            with_a_grade(is_a_harsh_zero));
     warn_of(book, "these lose points, and handed in another program too, which was not judged",
-            with_a_mark([](const ProblemScore& mark) {
-                return mark.work && mark.work->share < 1 && !mark.is_manual &&
-                       !mark.work->other_programs.empty();
+            with_a_grade([](const ProblemScore& outcome) {
+                return outcome.work && outcome.work->share < 1 && !outcome.is_manual &&
+                       !outcome.work->other_programs.empty();
             }));
     if (book.assignment.late.per) {
         warn_of(
             book,
             "the download says that these were late but not by how much, so they lose one period's penalty",
-            with_a_mark(
-                [](const ProblemScore& mark) { return mark.lateness.penalty > 0 && !mark.lateness.by; }));
+            with_a_grade([](const ProblemScore& outcome) {
+                return outcome.lateness.penalty > 0 && !outcome.lateness.by;
+            }));
     }
     if (book.submitted.platform == Platform::moodle || book.submitted.platform == Platform::canvas) {
         warn_of(

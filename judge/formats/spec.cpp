@@ -78,7 +78,7 @@ public:
               [&](const Node& node) { problem_.samples_only = node.choice({"false", "true"}) == 1; }},
              {"reference", [&](const Node& node) { problem_.reference = existing_path(node); }},
              {"generator", [&](const Node& node) { problem_.generator = existing_path(node); }},
-             {"validator", [&](const Node& node) { problem_.validator = existing_path(node); }},
+             {"validator", [&](const Node& node) { validator_ = existing_path(node); }},
              {"tests", [&](const Node& node) { read_tests_folder(node); }},
              {"groups", [&](const Node& node) { groups_ = node; }},
              {"generate", [&](const Node& node) { read_recipes(node, problem_, spec_); }},
@@ -198,10 +198,13 @@ private:
         const fs::path programs = real_path(course / "reference" / problem_.id);
         for (const auto& [program, role] : {std::pair{&problem_.reference, "solution"},
                                             {&problem_.generator, "generator"},
-                                            {&problem_.validator, "validator"}}) {
+                                            {&validator_, "validator"}}) {
             if (program->empty()) {
                 *program = find_program(programs, role);
             }
+        }
+        if (!validator_.empty()) {
+            problem_.validators = {validator_};
         }
         const bool is_usual = fs::exists(programs) || problem_.reference.empty();
         problem_.programs_folder = is_usual ? programs : problem_.reference.parent_path();
@@ -251,6 +254,7 @@ private:
     Node hints_;
     int ignore_line_ = 0;
     int tests_line_ = 0;
+    fs::path validator_;
     bool names_checker_ = false;
 };
 

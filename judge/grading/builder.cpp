@@ -74,11 +74,12 @@ std::string Executable::in_own_names(const std::string& errors) const {
     return program.in_own_names(replace_all(errors, folder.path().native() + "/", ""));
 }
 
-Build Builder::build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets) {
+Build Builder::build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets,
+                     bool uses_cache) {
     Executable executable = prepare(program, rules, std::move(secrets));
-    std::optional<Build> failure = compile(executable, cache_);
+    std::optional<Build> failure = compile(executable, uses_cache ? cache_ : ProgramCache());
     if (!failure) {
-        if (!executable.toolchain.language.precompiled.run_flags.empty()) {
+        if (uses_cache && !executable.toolchain.language.precompiled.run_flags.empty()) {
             executable.precompiled = precompiled_.precompiled_for(plan_of(executable), executable.hidden);
         }
         return {.executable = std::move(executable)};
@@ -121,7 +122,7 @@ void Builder::require_working(const Language& language, const LanguageRules& rul
     }
 
     const sandbox::Command command = sample.command(resolve(generous, {}, language.allowance));
-    const sandbox::Run run = sandbox_.run(command, memory_file("41\n"));
+    const sandbox::Run run = sandbox_->run(command, memory_file("41\n"));
     if (!run.succeeded()) {
         throw broken(fmt::format("It {}.\n{}", describe_ending(run, command.limits), trim(run.errors)));
     }
@@ -144,7 +145,7 @@ Toolchain Builder::toolchain_for(const Language& language) {
 Executable Builder::prepare(const Program& program, const LanguageRules& rules,
                             std::vector<fs::path> secrets) {
     const Language& language = languages_.named(program.language);
-    TemporaryFolder folder = sandbox_.make_folder();
+    TemporaryFolder folder = sandbox_->make_folder();
     secrets.insert(secrets.end(), {home_folder(), cache_folder(), folder.path().parent_path()});
     std::erase(secrets, fs::path());
     return {.toolchain = toolchain_for(language),
@@ -163,19 +164,19 @@ std::optional<Build> Builder::compile(const Executable& executable, const Progra
     BuildPlan plan = plan_of(executable);
     sandbox::Command command = plan.compile_command();
     command.view.hidden = executable.hidden;
-    const std::string key = cache_key(executable, command, sandbox_.level());
+    const std::string key = cache_key(executable, command, sandbox_->level());
     if (cache.restore(key, executable.folder.path())) {
         return std::nullopt;
     }
 
-    const TemporaryFolder sources = sandbox_.make_folder();
+    const TemporaryFolder sources = sandbox_->make_folder();
     write_program_files(files_of(executable), sources.path());
     const auto run_compiler = [&] {
         command = plan.compile_command();
         command.view.hidden = executable.hidden;
         command.copy_in = sources.path();
         command.copy_out = executable.folder.path();
-        return sandbox_.run(command, memory_file());
+        return sandbox_->run(command, memory_file());
     };
     const bool may_use_precompiled =
         cache.is_enabled() && !plan.toolchain.language.precompiled.compile_flags.empty();

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -41,15 +42,21 @@ struct Build {
 /// Compiles programs in the sandbox, through the cache. Can be used from many threads at once.
 class Builder {
 public:
-    Builder(sandbox::Sandbox& sandbox, const LanguageTable& languages, ProgramCache cache)
-        : sandbox_(sandbox),
-          languages_(languages),
+    Builder(std::shared_ptr<sandbox::Sandbox> sandbox, LanguageTable languages, ProgramCache cache)
+        : sandbox_(std::move(sandbox)),
+          languages_(std::move(languages)),
           cache_(std::move(cache)),
-          precompiled_(sandbox, cache_.folder()) {}
+          precompiled_(*sandbox_, cache_.folder()) {}
+
+    /// A builder with the same sandbox and cache that has not looked at any toolchain yet.
+    [[nodiscard]] std::shared_ptr<Builder> renewed() const {
+        return std::make_shared<Builder>(sandbox_, languages_, cache_);
+    }
 
     /// Neither the compiler nor the program will see `secrets`. Throws HostError if the toolchain is missing
     /// or broken.
-    Build build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
+    Build build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets,
+                bool uses_cache = true);
 
     /// The same program with its language's `crash_flags`; nothing if it does not compile that way.
     std::optional<Executable> rebuild_with_checks(const Executable& executable);
@@ -61,8 +68,9 @@ public:
 
     Toolchain toolchain_for(const Language& language);
 
-    [[nodiscard]] sandbox::Sandbox& sandbox() const { return sandbox_; }
+    [[nodiscard]] sandbox::Sandbox& sandbox() const { return *sandbox_; }
     [[nodiscard]] const LanguageTable& languages() const { return languages_; }
+    [[nodiscard]] const ProgramCache& cache() const { return cache_; }
     [[nodiscard]] bool cache_is_unwritable() const { return cache_is_unwritable_; }
 
 private:
@@ -71,8 +79,8 @@ private:
     /// Returns the failed build, if it fails.
     std::optional<Build> compile(const Executable& executable, const ProgramCache& cache);
 
-    sandbox::Sandbox& sandbox_;
-    const LanguageTable& languages_;
+    std::shared_ptr<sandbox::Sandbox> sandbox_;
+    LanguageTable languages_;
     ProgramCache cache_;
     PrecompiledCache precompiled_;
     std::atomic<bool> cache_is_unwritable_ = false;

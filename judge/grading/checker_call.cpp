@@ -20,15 +20,15 @@ fs::path copy_for_anyone(const Descriptor& contents, const fs::path& path) {
 
 }  // namespace
 
-CheckerCall::CheckerCall(const ProblemProgram& tool, const Comparison& comparison, const TestData& data)
-    : tool_(tool),
+CheckerCall::CheckerCall(const ProblemProgram& program, const Comparison& comparison, const TestData& data)
+    : program_(program),
       comparison_(comparison),
       data_(data),
-      files_(tool.make_folder()),
+      files_(program.make_folder()),
       feedback_(files_.path()) {}
 
 CheckResult CheckerCall::check(const Descriptor& input, const Descriptor& output) {
-    return conclude(tool_.run(prepare(input, &output), output));
+    return conclude(program_.run(prepare(input, &output), output));
 }
 
 sandbox::Command CheckerCall::start_interacting(const Descriptor& input) {
@@ -38,8 +38,9 @@ sandbox::Command CheckerCall::start_interacting(const Descriptor& input) {
 CheckResult CheckerCall::conclude(const sandbox::Run& run) try {
     return read_check_result(run);
 } catch (const ValueError& error) {
-    throw ProblemError(tool_.source(), fmt::format("{} failed on {}: it {}", display_path(tool_.source()),
-                                                   data_.name, error.what()));
+    throw ProblemError(
+        program_.source(),
+        fmt::format("{} failed on {}: it {}", display_path(program_.source()), data_.name, error.what()));
 }
 
 bool CheckerCall::accepts(const sandbox::Report& report) const try {
@@ -73,7 +74,7 @@ sandbox::Command CheckerCall::prepare(const Descriptor& input, const Descriptor*
         arguments.insert(arguments.begin() + 1, is_interactor ? testlib_log : hand_over(*output, "test.out"));
     }
     arguments.insert(arguments.end(), comparison_.arguments.begin(), comparison_.arguments.end());
-    sandbox::Command command = tool_.command(arguments);
+    sandbox::Command command = program_.command(arguments);
     if (!fs::is_empty(feedback_.path())) {
         command.copy_in =
             earlier_feedback_.emplace(std::exchange(feedback_, TemporaryFolder(files_.path()))).path();
@@ -89,7 +90,7 @@ CheckResult CheckerCall::read_check_result(const sandbox::Run& run) const {
         const auto answer =
             read_testlib_answer(run.status, run.errors, comparison_.points_are_absolute ? data_.points : 1);
         if (!exited || !answer) {
-            tool_.fail(run, "on " + data_.name);
+            program_.fail(run, "on " + data_.name);
         }
         return {.is_accepted = answer->is_accepted, .remarks = answer->remarks};
     }
@@ -97,10 +98,10 @@ CheckResult CheckerCall::read_check_result(const sandbox::Run& run) const {
         const bool may_be_testlib =
             exited && (run.errors.starts_with("ok ") || run.errors.starts_with("FAIL ") ||
                        run.errors.starts_with("wrong "));
-        tool_.fail(run, "on " + data_.name,
-                   may_be_testlib ? "if it is written with testlib, add 'convention: testlib' to the spec"
-                                  : fmt::format("a checker must exit with {} to accept or {} to reject",
-                                                exit_accepted, exit_rejected));
+        program_.fail(run, "on " + data_.name,
+                      may_be_testlib ? "if it is written with testlib, add 'convention: testlib' to the spec"
+                                     : fmt::format("a checker must exit with {} to accept or {} to reject",
+                                                   exit_accepted, exit_rejected));
     }
     const bool is_accepted = run.status == exit_accepted;
     // Only the last pass is scored.

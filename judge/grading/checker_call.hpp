@@ -9,7 +9,7 @@ namespace judge {
 /// pass to the next. Throws ProblemError if the program fails.
 class CheckerCall {
 public:
-    CheckerCall(const ProblemProgram& tool, const Comparison& comparison, const TestData& data);
+    CheckerCall(const ProblemProgram& program, const Comparison& comparison, const TestData& data);
 
     CheckResult check(const Descriptor& input, const Descriptor& output);
 
@@ -30,7 +30,7 @@ private:
     sandbox::Command prepare(const Descriptor& input, const Descriptor* output);
     [[nodiscard]] CheckResult read_check_result(const sandbox::Run& run) const;
 
-    const ProblemProgram& tool_;
+    const ProblemProgram& program_;
     const Comparison& comparison_;
     const TestData& data_;
     TemporaryFolder files_;

@@ -17,13 +17,16 @@ RunLimits with_room_for_checks(RunLimits limits) {
 
 }  // namespace
 
+bool can_locate_crash(const Executable& submission, const TestData& data, const TestResult& result) {
+    // The second run has only the input. With anything else missing, it might crash somewhere else.
+    const bool needs_more = (result.evidence && result.evidence->transcript) ||
+                            !data.options.arguments.empty() || !data.options.files.empty();
+    return result.cause == Cause::signal && result.crash.line == 0 && !needs_more &&
+           !submission.toolchain.language.crash_flags.empty();
+}
+
 void locate_crash(Builder& builder, const Executable& submission, const RunLimits& limits,
                   const Descriptor& input, TestResult& result) try {
-    const bool was_interaction = result.evidence && result.evidence->transcript;
-    if (result.cause != Cause::signal || was_interaction ||
-        submission.toolchain.language.crash_flags.empty()) {
-        return;
-    }
     const std::optional<Executable> checked = builder.rebuild_with_checks(submission);
     if (!checked) {
         return;

@@ -23,7 +23,7 @@ constexpr std::array<std::pair<std::string_view, Verdict>, 6> grader_codes = {
 
 }  // namespace
 
-GroupScore ask_grader(ProblemPrograms& programs, const ScoreTree& group,
+GroupScore ask_grader(const ProblemPrograms& programs, const ScoreTree& group,
                       const std::vector<GroupScore>& parts) {
     using Code = decltype(grader_codes)::value_type;
     std::string input;

@@ -6,7 +6,7 @@
 namespace judge {
 
 /// Asks a score tree's own program for a group's grade. Throws ProblemError.
-GroupScore ask_grader(ProblemPrograms& programs, const ScoreTree& group,
+GroupScore ask_grader(const ProblemPrograms& programs, const ScoreTree& group,
                       const std::vector<GroupScore>& parts);
 
 }  // namespace judge

@@ -56,9 +56,10 @@ HostCheck check_host(const LanguageTable& languages, std::optional<sandbox::Isol
         }
     }
 
-    const auto builder = chosen ? std::make_unique<Builder>(*chosen, languages, ProgramCache()) : nullptr;
+    const auto builder =
+        chosen ? std::make_unique<Builder>(std::move(chosen), languages, ProgramCache()) : nullptr;
     host_check.languages.resize(languages.all().size());
-    for_each_index(languages.all().size(), jobs, [&](std::size_t index) {
+    JobPool{.jobs = jobs}.for_each("", languages.all().size(), [&](std::size_t index) {
         host_check.languages[index] = check_language(languages.all()[index], builder.get());
     });
     return host_check;

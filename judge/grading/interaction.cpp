@@ -12,14 +12,14 @@ namespace {
 
 class Passes {
 public:
-    Passes(ProblemPrograms& programs, sandbox::Command submission, const TestData& data,
+    Passes(const ProblemPrograms& programs, sandbox::Command submission, const TestData& data,
            sandbox::Concurrency concurrency)
         : programs_(programs),
           submission_(std::move(submission)),
           data_(data),
           concurrency_(concurrency),
           comparison_(programs.problem().comparison_for(data.options)),
-          call_(programs.built(conductor()), comparison_, data) {}
+          call_(programs.built(leading_program()), comparison_, data) {}
 
     Interaction run() {
         Descriptor next;
@@ -28,7 +28,7 @@ public:
             const sandbox::Report report =
                 comparison_.interactor.empty() ? run_alone(input) : interact(input);
             add(report);
-            if (!report.succeeded() || !result_.check_result.is_accepted || comparison_.most_passes == 1) {
+            if (!report.succeeded() || !result_.check.is_accepted || comparison_.most_passes == 1) {
                 break;
             }
             next = call_.take(CheckerCall::next_pass);
@@ -37,8 +37,9 @@ public:
             }
             if (pass == comparison_.most_passes) {
                 throw ProblemError(
-                    conductor(), fmt::format("{} asks for more than {} passes on {}; mend it, or allow more",
-                                             display_path(conductor()), pass, data_.name));
+                    leading_program(),
+                    fmt::format("{} asks for more than {} passes on {}; mend it, or allow more",
+                                display_path(leading_program()), pass, data_.name));
             }
             transcript_.add_rule();
         }
@@ -50,7 +51,7 @@ public:
     [[nodiscard]] Duration time_of_others() const { return time_of_others_; }
 
 private:
-    [[nodiscard]] const fs::path& conductor() const {
+    [[nodiscard]] const fs::path& leading_program() const {
         return comparison_.interactor.empty() ? comparison_.program : comparison_.interactor;
     }
 
@@ -70,7 +71,7 @@ private:
         transcript_.add(Transcript::program, run.output.read_at(0, megabytes(1).count));
         result_.run.ran_concurrently |= run.ran_concurrently;
         if (run.succeeded()) {
-            result_.check_result = call_.check(input, run.output);
+            result_.check = call_.check(input, run.output);
         }
         return run;
     }
@@ -79,7 +80,7 @@ private:
         sandbox::Command interactor = call_.start_interacting(input);
         // It must outlast the program, whose timeout a deadlock is.
         interactor.limits.wall += submission_.limits.wall * sandbox::longest_stretch;
-        const sandbox::InteractiveRun talk = programs_.builder().sandbox().run_interactive(
+        const sandbox::InteractiveRun exchange = programs_.builder().sandbox().run_interactive(
             {.program = submission_,
              .partner = interactor,
              .partner_accepts = [&](const sandbox::Report& report) { return call_.accepts(report); },
@@ -87,31 +88,31 @@ private:
             concurrency_);
         constexpr Duration for_each_message = std::chrono::microseconds(50);
         time_of_others_ =
-            talk.program_spoke_ahead
+            exchange.program_spoke_ahead
                 ? Duration()
-                : talk.partner.cpu + for_each_message * static_cast<std::int64_t>(talk.messages);
-        result_.run.ran_concurrently |= talk.ran_concurrently;
-        if (talk.partner_was_stopped) {
-            return talk.program;
+                : exchange.partner.cpu + for_each_message * static_cast<std::int64_t>(exchange.messages);
+        result_.run.ran_concurrently |= exchange.ran_concurrently;
+        if (exchange.partner_was_stopped) {
+            return exchange.program;
         }
-        result_.check_result = call_.conclude({talk.partner, memory_file()});
+        result_.check = call_.conclude({exchange.partner, memory_file()});
 
-        sandbox::Report report = talk.program;
-        if (!result_.check_result.is_accepted && talk.partner_ended_first) {
+        sandbox::Report report = exchange.program;
+        if (!result_.check.is_accepted && exchange.partner_ended_first) {
             report.ending = sandbox::Ending::exited;
             report.status = 0;
             report.cpu = std::min(report.cpu, submission_.limits.cpu);
-        } else if (result_.check_result.is_accepted && report.succeeded() && !comparison_.program.empty()) {
+        } else if (result_.check.is_accepted && report.succeeded() && !comparison_.program.empty()) {
             const Descriptor log = call_.take(CheckerCall::testlib_log);
-            const double interactors_share = result_.check_result.remarks.share;
-            result_.check_result =
+            const double interactors_share = result_.check.remarks.share;
+            result_.check =
                 log.is_open() ? programs_.check(data_, log) : programs_.check(data_, memory_file());
-            result_.check_result.remarks.share *= interactors_share;
+            result_.check.remarks.share *= interactors_share;
         }
         return report;
     }
 
-    ProblemPrograms& programs_;
+    const ProblemPrograms& programs_;
     sandbox::Command submission_;
     const TestData& data_;
     sandbox::Concurrency concurrency_;
@@ -124,8 +125,8 @@ private:
 
 /// Time spent waiting for the interactor is not the program's. It is known only afterwards, so a run that it
 /// may have cost its wall limit is made again with more.
-Interaction run_with_enough_time(ProblemPrograms& programs, sandbox::Command submission, const TestData& data,
-                                 sandbox::Concurrency concurrency) {
+Interaction run_with_enough_time(const ProblemPrograms& programs, sandbox::Command submission,
+                                 const TestData& data, sandbox::Concurrency concurrency) {
     constexpr int stretch = 5;
     Passes passes(programs, submission, data, concurrency);
     Interaction interaction = passes.run();
@@ -139,7 +140,7 @@ Interaction run_with_enough_time(ProblemPrograms& programs, sandbox::Command sub
 
 }  // namespace
 
-Interaction run_interaction(ProblemPrograms& programs, const sandbox::Command& submission,
+Interaction run_interaction(const ProblemPrograms& programs, const sandbox::Command& submission,
                             const TestData& data, sandbox::Concurrency concurrency) {
     // As for any run, a fault of the sandbox's own or a kill from outside gets a second try.
     try {

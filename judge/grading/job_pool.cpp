@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <mutex>
 #include <system_error>
 #include <thread>
 #include <vector>
+
+#include "judge/base/interrupt.hpp"
 
 namespace judge {
 namespace {
@@ -31,8 +34,9 @@ std::size_t available_jobs() {
 
 void run_jobs(std::size_t jobs, const std::function<void()>& work) {
     std::vector<std::exception_ptr> failures(std::max<std::size_t>(jobs, 1));
-    const auto guarded = [&](std::size_t job) {
+    const auto guarded = [&, stop = CancellationScope::current_token()](std::size_t job) {
         try {
+            const CancellationScope scope(stop);
             work();
         } catch (...) {
             failures[job] = std::current_exception();
@@ -51,13 +55,19 @@ void run_jobs(std::size_t jobs, const std::function<void()>& work) {
     rethrow_first(failures);
 }
 
-void for_each_index(std::size_t count, std::size_t jobs, const std::function<void(std::size_t)>& work) {
+void JobPool::for_each(std::string_view activity, std::size_t count,
+                       const std::function<void(std::size_t)>& work) const {
+    std::mutex mutex;
+    std::size_t done = 0;
+    on_progress(activity, done, count);
     std::vector<std::exception_ptr> failures(count);
     std::atomic<std::size_t> next = 0;
     run_jobs(std::min(jobs, count), [&] {
         for (std::size_t index = next++; index < count; index = next++) {
             try {
                 work(index);
+                const std::scoped_lock lock(mutex);
+                on_progress(activity, ++done, count);
             } catch (...) {
                 failures[index] = std::current_exception();
                 next = count;

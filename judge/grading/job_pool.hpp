@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <string_view>
 
 namespace judge {
 
@@ -12,8 +13,18 @@ std::size_t available_jobs();
 /// exception that any of them threw.
 void run_jobs(std::size_t jobs, const std::function<void()>& work);
 
-/// Calls `work` for each index below `count`. After an exception no more are started, and of those thrown the
-/// one with the lowest index is passed on, so that the error does not depend on the number of jobs.
-void for_each_index(std::size_t count, std::size_t jobs, const std::function<void(std::size_t)>& work);
+/// How many jobs a long piece of work may use, and where it reports its progress.
+struct JobPool {
+    std::size_t jobs = 1;
+
+    /// `total` is 0 where it is not known. Never called twice at once.
+    std::function<void(std::string_view activity, std::size_t done, std::size_t total)> on_progress =
+        [](std::string_view, std::size_t, std::size_t) {};
+
+    /// Calls `work` for each index below `count`. After an exception no more are started. The exception with
+    /// the lowest index is passed on, so that the error does not depend on the number of jobs.
+    void for_each(std::string_view activity, std::size_t count,
+                  const std::function<void(std::size_t)>& work) const;
+};
 
 }  // namespace judge

@@ -19,7 +19,7 @@ void drop_those_in(const Descriptor& answer, std::vector<Prompt>& prompts) {
 
 }  // namespace
 
-OutputChecker::OutputChecker(ProblemPrograms& programs, const Executable& submission)
+OutputChecker::OutputChecker(const ProblemPrograms& programs, const Executable& submission)
     : programs_(programs), prompts_(find_prompts(submission.program, submission.toolchain.language)) {
     // Else a program could print two answers, and have the wrong one taken away as its prompt.
     if (programs.problem().ignored.contains(MinorFault::prompts)) {
@@ -44,7 +44,7 @@ CheckedOutput OutputChecker::read(const TestData& data, const Descriptor& output
         return reading;
     }
     // Leniency must never cost a mark.
-    if (!reading.check_result.is_accepted && holds_the_answer(data, output, {})) {
+    if (!reading.check.is_accepted && holds_the_answer(data, output, {})) {
         return read_as_it_is(data, output, {});
     }
     reading.forgiven.insert(MinorFault::prompts);
@@ -54,7 +54,7 @@ CheckedOutput OutputChecker::read(const TestData& data, const Descriptor& output
 
 bool OutputChecker::holds_the_answer(const TestData& data, const Descriptor& output,
                                      const MinorFaults& ignored) const try {
-    return read(data, output, ignored).check_result.is_accepted;
+    return read(data, output, ignored).check.is_accepted;
 } catch (const ProblemError&) {
     return false;
 }
@@ -91,14 +91,13 @@ std::optional<Diagnosis> OutputChecker::diagnose(const TestData& data, const Des
 
 CheckedOutput OutputChecker::read_as_it_is(const TestData& data, const Descriptor& output,
                                            const MinorFaults& ignored) const {
-    CheckedOutput reading{.check_result = programs_.check(data, output)};
+    CheckedOutput reading{.check = programs_.check(data, output)};
     const Comparison comparison = programs_.problem().comparison_for(data.options);
-    if (!reading.check_result.is_accepted && ignored.contains(MinorFault::letter_case) &&
-        comparison.is_built_in()) {
+    if (!reading.check.is_accepted && ignored.contains(MinorFault::letter_case) && comparison.is_built_in()) {
         const auto difference = compare(comparison, memory_file(fold_case(data.answer.read_all())),
                                         memory_file(fold_case(output.read_all())));
-        reading.check_result.is_accepted = !difference;
-        reading.check_result.difference = difference;
+        reading.check.is_accepted = !difference;
+        reading.check.difference = difference;
         reading.forgiven.insert(MinorFault::letter_case);
     }
     return reading;

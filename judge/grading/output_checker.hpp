@@ -10,7 +10,7 @@ namespace judge {
 
 /// An output, as the problem's leniency lets it be read.
 struct CheckedOutput {
-    CheckResult check_result;
+    CheckResult check;
     MinorFaults forgiven;
     Descriptor without_prompts;  ///< Open only if that is what the ruling is on.
 };
@@ -18,7 +18,7 @@ struct CheckedOutput {
 /// Reads one program's outputs. Can be used from many threads at once.
 class OutputChecker {
 public:
-    OutputChecker(ProblemPrograms& programs, const Executable& submission);
+    OutputChecker(const ProblemPrograms& programs, const Executable& submission);
 
     [[nodiscard]] CheckedOutput read(const TestData& data, const Descriptor& output,
                                      const MinorFaults& ignored) const;
@@ -34,7 +34,7 @@ private:
     [[nodiscard]] CheckedOutput read_as_it_is(const TestData& data, const Descriptor& output,
                                               const MinorFaults& ignored) const;
 
-    ProblemPrograms& programs_;
+    const ProblemPrograms& programs_;
     std::vector<Prompt> prompts_;
 };
 

@@ -2,9 +2,6 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
-#include "judge/grading/crash_rerun.hpp"
-#include "judge/grading/judging.hpp"
-#include "judge/grading/test_runner.hpp"
 
 namespace judge {
 namespace {
@@ -18,9 +15,9 @@ std::string tidied(const std::string& bytes) {
 }
 
 /// Empty lines at the end go, if the validator minds: typing one is too easy.
-std::string as_the_problem_likes(ProblemPrograms& programs, const std::string& input) {
+std::string without_rejected_empty_lines(const ProblemPrograms& programs, const std::string& input) {
     const std::string shorter = input.substr(0, input.find_last_not_of('\n') + 2);
-    const bool minds = shorter != input && !programs.problem().package_checks &&
+    const bool minds = shorter != input && !programs.problem().validators_need_test_arguments &&
                        programs.validate_input(memory_file(input), "your input");
     return minds ? shorter : input;
 }
@@ -29,14 +26,15 @@ bool can_check_any_input(const Problem& problem) {
     return !problem.reference.empty() || problem.comparison.has_interaction();
 }
 
-TestData data_on(ProblemPrograms& programs, const fs::path& source, const std::string& input) {
+TestData test_data_for(const ProblemPrograms& programs, const fs::path& source, const std::string& input) {
     TestData data{.name = "your input", .input = memory_file(input)};
     const Problem& problem = programs.problem();
     data.options.checker_arguments = problem.tests.back().options.checker_arguments;
     data.options.score_files = problem.score_tree ? ScoreFiles::ignored : ScoreFiles::optional;
-    // A package's validators may need arguments that only its tests have.
-    if (const auto rejection =
-            problem.package_checks ? std::nullopt : programs.validate_input(data.input, data.name)) {
+
+    if (const auto rejection = problem.validators_need_test_arguments
+                                   ? std::nullopt
+                                   : programs.validate_input(data.input, data.name)) {
         const std::vector<std::string> lines = split(*rejection, '\n');
         throw InputError(source, "this problem never has such an input" +
                                      (lines.empty() ? "" : " (" + lines.back() + ")") +
@@ -48,38 +46,27 @@ TestData data_on(ProblemPrograms& programs, const fs::path& source, const std::s
     return data;
 }
 
-void compile_and_try(ProblemPrograms& programs, const Program& program, const TestData& data,
-                     Judgement& judgement) {
-    const Build build = build_submission(programs.builder(), programs.problem(), program);
-    if (!build.executable) {
-        judgement.verdict = Verdict::compile_error;
-        judgement.message = build.error_text;
-        return;
-    }
-    auto [result, output] = TestRunner(programs, *build.executable, judgement.limits).attempt(data);
-    rule_out_the_toolchain(programs.builder(), programs.problem(), *build.executable, {result});
-    locate_crash(programs.builder(), *build.executable, judgement.limits, data.input, result);
-    judgement.verdict = result.verdict();
-    judgement.tests = {std::move(result)};
-    judgement.output = output.read_at(0, kept_of_output.count);
-}
-
 }  // namespace
 
-Judgement judge_on_input(ProblemPrograms& programs, const Program& program, const fs::path& source,
-                         const std::string& bytes) {
-    const Problem untested = programs.problem().keeping([](const Test&) { return false; });
-    Judgement judgement =
-        judge_error_for(untested, program, programs.builder().languages().named(program.language), "");
-    judgement.isolation = name_of(programs.builder().sandbox().level());
-    judgement.scope = can_check_any_input(untested) ? Scope::own_input : Scope::own_input_unchecked;
+Judgement judge_on_input(const PreparedProblem& problem, const Program& program, const fs::path& source,
+                         const std::string& bytes, const JudgingOptions& options) {
+    const PreparedProblem untested = problem.without_tests();
+    Judgement result;
     try {
-        compile_and_try(programs, program,
-                        data_on(programs, source, as_the_problem_likes(programs, tidied(bytes))), judgement);
+        TestData data = test_data_for(problem.programs(), source,
+                                      without_rejected_empty_lines(problem.programs(), tidied(bytes)));
+        result = untested.judge(program, options, [&](TestRunner& runner, Judgement& judgement) {
+            const TestRun run = runner.run(data);
+            judgement.verdict = run.result.verdict();
+            judgement.tests = {run.result};
+            judgement.output = run.output.read_at(0, kept_of_output.count);
+            return std::move(data);
+        });
     } catch (const HostError& fault) {
-        judgement.message = fault.what();
+        result = untested.judge_error(program, fault.what());
     }
-    return judgement;
+    result.scope = can_check_any_input(problem.problem()) ? Scope::own_input : Scope::own_input_unchecked;
+    return result;
 }
 
 }  // namespace judge

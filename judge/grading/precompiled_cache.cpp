@@ -8,6 +8,7 @@
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/folder_tree.hpp"
+#include "judge/base/interrupt.hpp"
 #include "judge/base/serial.hpp"
 #include "judge/base/sha256.hpp"
 #include "judge/base/words.hpp"
@@ -108,6 +109,8 @@ std::optional<TemporaryFolder> PrecompiledCache::fetch(const BuildPlan& plan, co
     return copy;
 } catch (const std::runtime_error&) {
     return std::nullopt;
+} catch (const Cancelled&) {
+    return std::nullopt;  // So that another job can make them. This job stops at its next wait.
 }
 
 void PrecompiledCache::make(const BuildPlan& plan, sandbox::Command command, const fs::path& place) {

@@ -32,30 +32,30 @@ bool finds_legal(int status, const fs::path& validator, const Problem& problem) 
         is_validator_language(language_code_of(validator, ""))) {
         return status == 0;
     }
-    // A package's validator must say so; a spec's may simply end well.
-    return status == exit_accepted || (status == 0 && !problem.package_checks);
+
+    return status == exit_accepted || (status == 0 && problem.validators_may_exit_with_zero);
 }
 
 }  // namespace
 
-const ProblemProgram& ProblemPrograms::reference() {
+const ProblemProgram& ProblemPrograms::reference() const {
     return needed(problem_.reference, "solution");
 }
 
-const ProblemProgram& ProblemPrograms::generator() {
+const ProblemProgram& ProblemPrograms::generator() const {
     return needed(problem_.generator, "generator");
 }
 
-void ProblemPrograms::build_checkers() {
+void ProblemPrograms::build_checkers() const {
     for (const fs::path& program : problem_.comparison.programs()) {
         built(program);
     }
 }
 
-std::optional<std::string> ProblemPrograms::validate_input(const Descriptor& input, const std::string& name,
-                                                           const TestOptions& options) {
-    for (const fs::path& validator : problem_.validators()) {
-        if (std::optional<std::string> rejection = run_validator(validator, input, name, options)) {
+std::optional<std::string> ProblemPrograms::validate_input(const Descriptor& input,
+                                                           const std::string& name) const {
+    for (const fs::path& validator : problem_.validators) {
+        if (std::optional<std::string> rejection = run_validator(validator, input, name, {})) {
             return rejection;
         }
     }
@@ -64,56 +64,64 @@ std::optional<std::string> ProblemPrograms::validate_input(const Descriptor& inp
 
 std::optional<std::string> ProblemPrograms::run_validator(const fs::path& validator, const Descriptor& input,
                                                           const std::string& name,
-                                                          const TestOptions& options) {
-    const ProblemProgram& tool = built(validator);
-    const WorkingFolder folder(builder_.sandbox(), {}, options.files);
-    sandbox::Command command = tool.command(arguments_for(validator, options));
+                                                          const TestOptions& options) const {
+    const ProblemProgram& program = built(validator);
+    const WorkingFolder folder(builder_->sandbox(), {}, options.files);
+    sandbox::Command command = program.command(arguments_for(validator, options));
     command.copy_in = folder.path();
-    const sandbox::Run run = tool.run(command, input);
+    const sandbox::Run run = program.run(command, input);
     const bool exited = run.ending == sandbox::Ending::exited;
     if (exited && finds_legal(run.status, validator, problem_)) {
         return std::nullopt;
     }
     const bool failed_an_assertion = run.ending == sandbox::Ending::signalled && run.status == SIGABRT;
     if (!exited && !failed_an_assertion) {
-        tool.fail(run, "on " + name);
+        program.fail(run, "on " + name);
     }
     return std::string(trim(run.errors + run.output.read_at(0, kilobytes(1).count)));
 }
 
-Descriptor ProblemPrograms::answer_to(const Descriptor& input, const std::string& occasion) {
+Descriptor ProblemPrograms::answer_to(const Descriptor& input, const std::string& occasion) const {
     return problem_.comparison.has_interaction() ? memory_file() : reference().output({}, input, occasion);
 }
 
-TestData ProblemPrograms::open_test(const Test& test, double points) {
+TestData ProblemPrograms::open_test(const Test& test, double points) const {
     TestData data{
         .name = test.name, .input = open_test_file(test.input), .points = points, .options = test.options};
-    data.answer =
-        test.answer.empty() ? answer_to(data.input, "on " + test.name) : open_test_file(test.answer);
+    if (!test.answer.empty()) {
+        data.answer = open_test_file(test.answer);
+        return data;
+    }
+    const TemporaryFolder& stored = answers_.get(test.input, [&] {
+        TemporaryFolder folder = builder_->sandbox().make_folder();
+        open_file(folder.path() / "answer", O_WRONLY | O_CREAT, 0600)
+            .write(answer_to(data.input, "on " + test.name));
+        return folder;
+    });
+    data.answer = open_file(stored.path() / "answer");
     return data;
 }
 
-CheckResult ProblemPrograms::check(const TestData& data, const Descriptor& output) {
+CheckResult ProblemPrograms::check(const TestData& data, const Descriptor& output) const {
     if (problem_.comparison.kind == Comparison::Kind::withheld) {
         const std::optional<Difference> difference = compare({}, data.answer, output);
         return {.is_accepted = !difference, .is_unsure = difference.has_value(), .difference = difference};
     }
     const Comparison comparison = problem_.comparison_for(data.options);
     if (!comparison.program.empty()) {
-        CheckResult check_result =
+        CheckResult result =
             CheckerCall(built(comparison.program), comparison, data).check(data.input, output);
         for (const fs::path& further : comparison.further_programs) {
             CheckResult next = CheckerCall(built(further), comparison, data).check(data.input, output);
-            check_result =
-                check_result.is_accepted && !next.is_accepted ? std::move(next) : std::move(check_result);
+            result = result.is_accepted && !next.is_accepted ? std::move(next) : std::move(result);
         }
-        return check_result;
+        return result;
     }
     const std::optional<Difference> difference = compare(comparison, data.answer, output);
     return {.is_accepted = !difference, .difference = difference};
 }
 
-const ProblemProgram& ProblemPrograms::needed(const fs::path& source, std::string_view usual_name) {
+const ProblemProgram& ProblemPrograms::needed(const fs::path& source, std::string_view usual_name) const {
     if (source.empty()) {
         throw InputError(
             problem_.in_users_paths(display_path(problem_.origin)),
@@ -122,20 +130,8 @@ const ProblemProgram& ProblemPrograms::needed(const fs::path& source, std::strin
     return built(source);
 }
 
-const ProblemProgram& ProblemPrograms::built(const fs::path& source) {
-    const std::scoped_lock lock(mutex_);
-    Built& entry = programs_[source];
-    if (!entry.tool && !entry.failure) {
-        try {
-            entry.tool = std::make_unique<ProblemProgram>(builder_, problem_, source);
-        } catch (const ProblemError&) {
-            entry.failure = std::current_exception();
-        }
-    }
-    if (entry.failure) {
-        std::rethrow_exception(entry.failure);
-    }
-    return *entry.tool;
+const ProblemProgram& ProblemPrograms::built(const fs::path& source) const {
+    return programs_.get(source, [&] { return ProblemProgram(*builder_, problem_, source); });
 }
 
 Descriptor open_test_file(const fs::path& path) {

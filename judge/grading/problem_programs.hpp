@@ -1,64 +1,59 @@
 #pragma once
 
-#include <exception>
-#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 
+#include "judge/grading/once_per_path.hpp"
 #include "judge/grading/problem_program.hpp"
 #include "judge/grading/test_data.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge {
 
-/// A problem's own programs, each built once, when it is first wanted. A program that does not compile, or
-/// that fails, is a ProblemError. Can be used from many threads at once.
+/// A problem's own programs, and the answers that its reference gives. Each is made when it is first needed,
+/// and never changes after that. A program that does not compile, or that fails, is a ProblemError. Can be
+/// used from many threads at once.
 class ProblemPrograms {
 public:
-    ProblemPrograms(Builder& builder, const Problem& problem) : builder_(builder), problem_(problem) {}
+    ProblemPrograms(std::shared_ptr<Builder> builder, Problem problem)
+        : builder_(std::move(builder)), problem_(std::move(problem)) {}
 
-    [[nodiscard]] Builder& builder() const { return builder_; }
+    [[nodiscard]] Builder& builder() const { return *builder_; }
+    [[nodiscard]] const LanguageTable& languages() const { return builder_->languages(); }
     [[nodiscard]] const Problem& problem() const { return problem_; }
 
     /// These two throw InputError if the problem has no such program.
-    const ProblemProgram& reference();
-    const ProblemProgram& generator();
+    const ProblemProgram& reference() const;
+    const ProblemProgram& generator() const;
 
-    /// Builds the checkers and the interactor now, so that their faults come before any test's.
-    void build_checkers();
+    /// Builds the checkers and the interactor now, so that their errors come before any test's.
+    void build_checkers() const;
 
-    /// Throws MissingToolchain if its language is not there.
-    const ProblemProgram& built(const fs::path& source);
+    /// Throws MissingToolchain if its language is not installed.
+    const ProblemProgram& built(const fs::path& source) const;
 
-    /// What a validator says against `input`; nothing if it is legal, or if there is no validator.
-    std::optional<std::string> validate_input(const Descriptor& input, const std::string& name,
-                                              const TestOptions& options = {});
+    /// Why a validator rejects `input`; nothing if it is valid, or if there is no validator.
+    std::optional<std::string> validate_input(const Descriptor& input, const std::string& name) const;
     std::optional<std::string> run_validator(const fs::path& validator, const Descriptor& input,
-                                             const std::string& name, const TestOptions& options);
+                                             const std::string& name, const TestOptions& options) const;
 
-    /// What the reference prints. For an interaction it is empty, since the reference cannot run by itself.
-    Descriptor answer_to(const Descriptor& input, const std::string& occasion);
+    /// Runs the reference. For an interaction the answer is empty, since the reference cannot run by itself.
+    Descriptor answer_to(const Descriptor& input, const std::string& occasion) const;
 
-    /// The test's files, with the reference's output for an answer that it lacks.
-    TestData open_test(const Test& test, double points);
+    /// The test's files. If it has no answer file, the answer is the reference's output.
+    TestData open_test(const Test& test, double points) const;
 
-    /// Holds an output against the answer, in the problem's way.
-    CheckResult check(const TestData& data, const Descriptor& output);
+    /// Compares an output with the answer, in the problem's way.
+    CheckResult check(const TestData& data, const Descriptor& output) const;
 
 private:
-    struct Built {
-        std::unique_ptr<ProblemProgram> tool;
-        std::exception_ptr failure;
-    };
+    const ProblemProgram& needed(const fs::path& source, std::string_view usual_name) const;
 
-    const ProblemProgram& needed(const fs::path& source, std::string_view usual_name);
-
-    Builder& builder_;
-    const Problem& problem_;
-    std::mutex mutex_;
-    std::map<fs::path, Built> programs_;
+    std::shared_ptr<Builder> builder_;
+    Problem problem_;
+    mutable OncePerPath<ProblemProgram> programs_;
+    mutable OncePerPath<TemporaryFolder> answers_;  ///< By input. They are on disk, since they can be large.
 };
 
 /// Throws ProblemError for a file that no program could pass.

@@ -50,7 +50,7 @@ private:
     TestResult result_of(std::size_t test) {
         return options_.known.contains(test)
                    ? options_.known.at(test)
-                   : runner_.examine(problem_.tests[test], points_of_each_test(schedule_.group_of(test)));
+                   : runner_.run_test(problem_.tests[test], points_of_each_test(schedule_.group_of(test)));
     }
 
     std::optional<std::size_t> wait_for_test() {
@@ -69,9 +69,10 @@ private:
         failed_ += is_failure(result.verdict()) ? 1 : 0;
         schedule_.finish(test, std::move(result));
         changed_.notify_all();
-        if (options_.on_progress) {
-            options_.on_progress(schedule_.settled(), failed_);
-        }
+        options_.on_progress({.stage = JudgingProgress::Stage::testing,
+                              .finished = schedule_.settled(),
+                              .failed = failed_,
+                              .total = problem_.tests.size()});
     }
 
     const Problem& problem_;
@@ -88,9 +89,7 @@ private:
 
 std::vector<TestResult> run_tests(const Problem& problem, TestRunner& runner, const JudgingOptions& options) {
     TestLoop loop(problem, runner, options);
-    if (options.on_progress) {
-        options.on_progress(0, 0);
-    }
+
     std::size_t borrowed = 0;
     while (!loop.is_done()) {
         borrowed += options.idle_jobs == nullptr ? 0 : options.idle_jobs->exchange(0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/judging.hpp"
+#include "judge/grading/judging_options.hpp"
 #include "judge/grading/test_runner.hpp"
 
 namespace judge {

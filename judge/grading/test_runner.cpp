@@ -59,7 +59,7 @@ bool read_an_empty_line(const Crash& crash) {
 
 }  // namespace
 
-TestRunner::TestRunner(ProblemPrograms& programs, const Executable& submission, const RunLimits& limits)
+TestRunner::TestRunner(const ProblemPrograms& programs, const Executable& submission, const RunLimits& limits)
     : programs_(programs),
       submission_(submission),
       command_(submission.command(limits)),
@@ -67,9 +67,9 @@ TestRunner::TestRunner(ProblemPrograms& programs, const Executable& submission, 
     programs.build_checkers();
 }
 
-TestResult TestRunner::examine(const Test& test, double points) {
+TestResult TestRunner::run_test(const Test& test, double points) {
     try {
-        TestResult result = attempt(programs_.open_test(test, points)).result;
+        TestResult result = run(programs_.open_test(test, points)).result;
         result.hint = result.share() < 1 ? test.hint : "";
         return result;
     } catch (const ProblemError& fault) {
@@ -82,25 +82,25 @@ TestResult TestRunner::examine(const Test& test, double points) {
     }
 }
 
-TestRun TestRunner::attempt(const TestData& data) {
+TestRun TestRunner::run(const TestData& data) {
     sandbox::Sandbox& sandbox = programs_.builder().sandbox();
     const WorkingFolder folder(sandbox, submission_.program, data.options.files);
     sandbox::Command command = command_;
     std::ranges::copy(data.options.arguments, std::back_inserter(command.arguments));
     command.copy_in = folder.path();
-    std::optional<CheckResult> check_result;
-    auto [run, ran_again_alone] = timing_.run([&](sandbox::Concurrency concurrency) {
+    std::optional<CheckResult> check;
+    auto [outcome, ran_again_alone] = timing_.run([&](sandbox::Concurrency concurrency) {
         if (!programs_.problem().comparison.has_interaction()) {
             return sandbox.run(command, data.input, concurrency);
         }
         Interaction interaction = run_interaction(programs_, command, data, concurrency);
-        check_result = std::move(interaction.check_result);
+        check = std::move(interaction.check);
         return std::move(interaction.run);
     });
 
-    const std::optional<Cause> failure = cause_of_failure(run, submission_.toolchain.language);
+    const std::optional<Cause> failure = cause_of_failure(outcome, submission_.toolchain.language);
     if (failure == Cause::our_fault) {
-        throw HostError("the program " + describe_ending(run, command_.limits));
+        throw HostError("the program " + describe_ending(outcome, command_.limits));
     }
     if (failure == Cause::output_limit && data.answer.is_open() &&
         data.answer.size() > command_.limits.output) {
@@ -112,20 +112,25 @@ TestRun TestRunner::attempt(const TestData& data) {
 
     TestResult result{.name = data.name,
                       .cause = failure.value_or(Cause::right_output),
-                      .status = run.status,
-                      .cpu = run.cpu,
-                      .wall = run.wall,
-                      .memory = run.memory,
+                      .status = outcome.status,
+                      .cpu = outcome.cpu,
+                      .wall = outcome.wall,
+                      .memory = outcome.memory,
                       .ran_again_alone = ran_again_alone};
-    if (check_result) {
-        result.evidence = check_interaction(data, run, *check_result, result);
+    if (check) {
+        result.evidence = check_interaction(data, outcome, *check, result);
     } else {
-        result.evidence = failure ? check_failure(data, run, result) : check_output(data, run.output, result);
+        result.evidence =
+            failure ? check_failure(data, outcome, result) : check_output(data, outcome.output, result);
     }
     if (result.evidence) {
-        result.evidence->errors = abridged(submission_.in_own_names(run.errors));
+        result.evidence->errors = abridged(submission_.in_own_names(outcome.errors));
     }
-    return {.result = std::move(result), .output = std::move(run.output)};
+    if (result.verdict() != Verdict::runtime_error && result.cause != Cause::memory_exhausted &&
+        result.cause != Cause::wall_limit) {
+        has_started_ = true;
+    }
+    return {.result = std::move(result), .output = std::move(outcome.output)};
 }
 
 std::optional<Evidence> TestRunner::check_output(const TestData& data, const Descriptor& output,
@@ -136,75 +141,73 @@ std::optional<Evidence> TestRunner::check_output(const TestData& data, const Des
     }
     const CheckedOutput reading = checker_.read(data, output, programs_.problem().ignored);
     const Descriptor& as_read = reading.without_prompts.is_open() ? reading.without_prompts : output;
-    result.remarks = reading.check_result.remarks;
+    result.remarks = reading.check.remarks;
     result.forgiven.insert(reading.forgiven.begin(), reading.forgiven.end());
-    if (reading.check_result.is_unsure) {
+    if (reading.check.is_unsure) {
         result.cause = Cause::our_fault;
         result.detail =
             "The output is not the sample's, but more than one can be right, and the checker that would know "
             "is not in this pack. Compare them yourself.";
-    } else if (!reading.check_result.is_accepted) {
+    } else if (!reading.check.is_accepted) {
         result.cause = Cause::wrong_output;
         result.diagnosis = checker_.diagnose(data, as_read);
     }
-    return result.share() < 1
-               ? std::optional(collect_evidence(data, as_read, reading.check_result.difference))
-               : std::nullopt;
+    return result.share() < 1 ? std::optional(collect_evidence(data, as_read, reading.check.difference))
+                              : std::nullopt;
 }
 
-std::optional<Evidence> TestRunner::check_interaction(const TestData& data, const sandbox::Run& run,
-                                                      const CheckResult& check_result,
-                                                      TestResult& result) const {
+std::optional<Evidence> TestRunner::check_interaction(const TestData& data, const sandbox::Run& outcome,
+                                                      const CheckResult& check, TestResult& result) const {
     if (result.cause == Cause::right_output) {
-        result.cause = check_result.is_accepted ? Cause::right_output : Cause::wrong_output;
-        result.remarks = check_result.remarks;
+        result.cause = check.is_accepted ? Cause::right_output : Cause::wrong_output;
+        result.remarks = check.remarks;
     } else {
         // With no input and no answer, since neither is what the program saw.
-        check_failure({.input = memory_file()}, run, result);
+        check_failure({.input = memory_file()}, outcome, result);
     }
     if (result.share() == 1) {
         return std::nullopt;
     }
     Evidence evidence;
     evidence.input = excerpt_of_start(data.input);
-    evidence.transcript = run.output.read_all();
-    evidence.output_digest = digest_of(run.output);
+    evidence.transcript = outcome.output.read_all();
+    evidence.output_digest = digest_of(outcome.output);
     return evidence;
 }
 
-std::optional<Evidence> TestRunner::check_failure(const TestData& data, const sandbox::Run& run,
+std::optional<Evidence> TestRunner::check_failure(const TestData& data, const sandbox::Run& outcome,
                                                   TestResult& result) const {
     if (result.cause == Cause::signal || result.cause == Cause::exit_status ||
         result.cause == Cause::memory_exhausted) {
         // Runtimes end with one of these. With another status, a report on stderr is of something that was
         // caught.
         const bool is_uncaught =
-            result.cause != Cause::exit_status || run.status == 1 || run.status == rust_panic;
+            result.cause != Cause::exit_status || outcome.status == 1 || outcome.status == rust_panic;
         result.crash = read_crash_report(
-            is_uncaught ? replace_all(run.errors, submission_.folder.path().native() + "/", "") : "",
+            is_uncaught ? replace_all(outcome.errors, submission_.folder.path().native() + "/", "") : "",
             submission_.program);
         result.crash.input = shape_of(data.input);
     }
     if (result.cause == Cause::signal || result.cause == Cause::exit_status) {
         MinorFaults ignored = programs_.problem().ignored;
         const bool has_answer = data.answer.is_open();
-        const bool is_right = has_answer && checker_.holds_the_answer(data, run.output, ignored);
+        const bool is_right = has_answer && checker_.holds_the_answer(data, outcome.output, ignored);
         if (is_right && result.cause == Cause::exit_status && ignored.contains(MinorFault::exit_status)) {
             result.forgiven = {MinorFault::exit_status};
-            return check_output(data, run.output, result);
+            return check_output(data, outcome.output, result);
         }
         ignored.insert(MinorFault::prompts);
         result.output_was_right =
-            is_right || (has_answer && checker_.holds_the_answer(data, run.output, ignored));
-        const auto says = [&](const std::string& words) { return contains(run.errors, words); };
+            is_right || (has_answer && checker_.holds_the_answer(data, outcome.output, ignored));
+        const auto says = [&](const std::string& words) { return contains(outcome.errors, words); };
         if (std::ranges::any_of(submission_.toolchain.language.out_of_input, says) ||
             read_an_empty_line(result.crash)) {
             result.diagnosis = Diagnosis::read_past_input;
-        } else if (is_right && run.output.size() > Bytes()) {
+        } else if (is_right && outcome.output.size() > Bytes()) {
             result.diagnosis = Diagnosis::crash_after_answer;
         }
     }
-    return collect_evidence(data, run.output, std::nullopt);
+    return collect_evidence(data, outcome.output, std::nullopt);
 }
 
 Evidence collect_evidence(const TestData& data, const Descriptor& output,

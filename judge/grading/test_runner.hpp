@@ -11,32 +11,37 @@ struct TestRun {
     Descriptor output;
 };
 
-/// Puts one compiled submission to tests. Can be used from many threads at once.
+/// Runs one compiled submission on a test, and checks the outcome. Can be used from many threads at once.
 class TestRunner {
 public:
     /// Builds the checker, if the problem has one. Throws ProblemError if that fails.
-    TestRunner(ProblemPrograms& programs, const Executable& submission, const RunLimits& limits);
+    TestRunner(const ProblemPrograms& programs, const Executable& submission, const RunLimits& limits);
 
     /// A failure of ours comes back as a JE result.
-    TestResult examine(const Test& test, double points);
+    TestResult run_test(const Test& test, double points);
 
     /// A failure of ours is thrown.
-    TestRun attempt(const TestData& data);
+    TestRun run(const TestData& data);
+
+    /// A runtime that cannot start crashes, runs out of memory or hangs. This says whether any run did
+    /// something else.
+    [[nodiscard]] bool has_surely_started() const { return has_started_; }
 
 private:
     /// These complete `result`, and return what there is to show of it.
     std::optional<Evidence> check_output(const TestData& data, const Descriptor& output,
                                          TestResult& result) const;
-    std::optional<Evidence> check_interaction(const TestData& data, const sandbox::Run& run,
-                                              const CheckResult& check_result, TestResult& result) const;
-    std::optional<Evidence> check_failure(const TestData& data, const sandbox::Run& run,
+    std::optional<Evidence> check_interaction(const TestData& data, const sandbox::Run& outcome,
+                                              const CheckResult& check, TestResult& result) const;
+    std::optional<Evidence> check_failure(const TestData& data, const sandbox::Run& outcome,
                                           TestResult& result) const;
 
-    ProblemPrograms& programs_;
+    const ProblemPrograms& programs_;
     const Executable& submission_;
     sandbox::Command command_;
     FairTiming timing_;
     OutputChecker checker_;
+    std::atomic<bool> has_started_ = false;
 };
 
 /// The parts of a test and an output that are worth showing.

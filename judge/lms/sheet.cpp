@@ -47,7 +47,8 @@ Sheet::Sheet(const fs::path& file, const SheetChoices& choices) try
 }
 
 std::string Sheet::column_name() const {
-    return columns_.mark < table_.rows().front().size() ? table_.rows().front()[columns_.mark] : added_column;
+    return columns_.grade < table_.rows().front().size() ? table_.rows().front()[columns_.grade]
+                                                         : added_column;
 }
 
 std::string Sheet::cell_for(double score, double max_score) const {
@@ -61,13 +62,13 @@ std::string Sheet::cell_for(double score, double max_score) const {
 
 std::string Sheet::filled(const std::map<std::size_t, std::string>& cells) const {
     Table::Changes changes;
-    if (columns_.mark >= table_.rows().front().size()) {
+    if (columns_.grade >= table_.rows().front().size()) {
         for (std::size_t index = 0; index < table_.rows().size(); ++index) {
-            changes[{index, columns_.mark}] = index == 0 ? added_column : "";
+            changes[{index, columns_.grade}] = index == 0 ? added_column : "";
         }
     }
     for (const auto& [row, cell] : cells) {
-        changes[{rows_[row].index, columns_.mark}] = cell;
+        changes[{rows_[row].index, columns_.grade}] = cell;
     }
     return table_.with(changes);
 }
@@ -83,7 +84,7 @@ SheetRow Sheet::read_row(std::size_t index) const {
                  .group = cell(columns_.group),
                  .status = cell(columns_.status),
                  .submitted = parse_clock_time(cell(columns_.submitted)),
-                 .mark = cell(columns_.mark)};
+                 .grade = cell(columns_.grade)};
     if (platform() == Platform::moodle && !row.id.empty() && is_digit(row.id.back())) {
         row.id.erase(0, row.id.find_last_not_of("0123456789") + 1);
     }
@@ -99,15 +100,15 @@ SheetRow Sheet::read_row(std::size_t index) const {
 char Sheet::find_decimal_mark() const {
     std::vector<std::string_view> cells = {columns_.most_as_written};
     for (std::size_t index = 1; index < table_.rows().size(); ++index) {
-        cells.push_back(table_.cell(index, columns_.mark));
+        cells.push_back(table_.cell(index, columns_.grade));
     }
     for (const Table::Row& row : table_.rows()) {
         cells.insert(cells.end(), row.begin(), row.end());
     }
     for (const std::string_view cell : cells) {
-        if (const std::size_t mark = cell.find_last_of(".,");
-            mark != std::string_view::npos && number_in(cell)) {
-            return cell[mark];
+        if (const std::size_t grade = cell.find_last_of(".,");
+            grade != std::string_view::npos && number_in(cell)) {
+            return cell[grade];
         }
     }
     // Spreadsheets turn to semicolons where the comma marks decimals.

@@ -17,9 +17,9 @@ struct SheetRow {
     std::string group;
     std::string status;
     std::optional<ClockTime> submitted;
-    std::string mark;  ///< What its cell holds now.
+    std::string grade;  ///< What its cell holds now.
 
-    [[nodiscard]] bool is_excused() const { return mark == "EX"; }
+    [[nodiscard]] bool is_excused() const { return grade == "EX"; }
 };
 
 /// The teacher's own grade sheet.

@@ -33,7 +33,7 @@ constexpr std::string_view first_name_headers = "firstname givenname voornaam vo
 constexpr std::string_view last_name_headers =
     "lastname surname familyname achternaam familienaam nachname apellido apellidos";
 constexpr std::string_view group_headers = "group team groep gruppe groupe grupo gruppo";
-constexpr std::string_view mark_headers =
+constexpr std::string_view grade_headers =
     "grade mark marks score points cijfer punten beoordeling note bewertung punkte calificación nota voto "
     "valutazione";
 constexpr std::string_view most_headers =
@@ -65,8 +65,8 @@ std::string most_in(const std::string& header) {
 
 /// "1,000" is one to some, and a thousand to others.
 bool is_ambiguous(std::string_view number) {
-    const std::size_t mark = number.find_first_of(".,");
-    return mark != std::string_view::npos && number.size() - mark == 4;
+    const std::size_t grade = number.find_first_of(".,");
+    return grade != std::string_view::npos && number.size() - grade == 4;
 }
 
 class Finder : ColumnSearch {
@@ -88,16 +88,16 @@ public:
         }
         columns_.group = first(group_headers);
         settle_the_maximum();
-        if (columns_.mark == columns_.id || std::ranges::count(columns_.names, columns_.mark) > 0) {
+        if (columns_.grade == columns_.id || std::ranges::count(columns_.names, columns_.grade) > 0) {
             throw ValueError(fmt::format("column '{}' says who the students are; give --column another",
-                                         headers()[columns_.mark]));
+                                         headers()[columns_.grade]));
         }
         return columns_;
     }
 
 private:
     static bool is_address(std::string_view cell) { return contains(cell, "@") && !contains(cell, " "); }
-    static bool is_mark(std::string_view cell) { return number_in(cell).has_value() || cell == "-"; }
+    static bool is_grade(std::string_view cell) { return number_in(cell).has_value() || cell == "-"; }
 
     /// "Participant 4711", in any language.
     static bool is_participant(std::string_view cell) {
@@ -118,7 +118,7 @@ private:
         columns_.most = choices_.out_of ? choices_.out_of : own;
         if (columns_.most == 0.0) {
             throw ValueError(fmt::format("column '{}' is worth no points; mend that, or add --out-of N",
-                                         headers()[columns_.mark]));
+                                         headers()[columns_.grade]));
         }
         if (own > 0.0 && own != columns_.most) {
             throw ValueError(
@@ -156,8 +156,8 @@ private:
         const std::optional<std::size_t> most =
             first(most_headers) || maxima.empty() ? first(most_headers) : maxima.back();
         columns_.most_as_written = most ? table().cell(1, *most) : "";
-        const Columns named = called_any(mark_headers);
-        choose_mark(named.empty() && most ? Columns{*most - 1} : named);
+        const Columns named = called_any(grade_headers);
+        choose_grade_column(named.empty() && most ? Columns{*most - 1} : named);
         for (const std::size_t column : dates) {
             if (const std::string header = plain_header(headers()[column]);
                 contains(header, "submission") ||
@@ -166,7 +166,7 @@ private:
             }
         }
         if (const std::size_t next = columns_.id + 1;
-            name_columns().empty() && next != columns_.status && next != columns_.mark &&
+            name_columns().empty() && next != columns_.status && next != columns_.grade &&
             !all_cells(next, is_address) &&
             !all_cells(next, [&](std::string_view name) { return name == table().cell(1, next); })) {
             columns_.names = {next};
@@ -186,8 +186,8 @@ private:
         columns_.id = required_id(user_headers);
         std::erase_if(items,
                       [&](std::size_t column) { return contains(headers()[column], "up to"); });  // Totals.
-        choose_mark(items);
-        const std::string& header = headers()[columns_.mark];
+        choose_grade_column(items);
+        const std::string& header = headers()[columns_.grade];
         const std::size_t bracket = std::min(header.rfind('['), header.size());
         columns_.most_as_written = first_number(header.substr(bracket, header.rfind(']') - bracket));
         return true;
@@ -208,8 +208,8 @@ private:
         columns_.id = number && all_cells(*number, [](std::string_view cell) { return cell != "#"; })
                           ? *number
                           : required_id(user_headers);
-        choose_mark(items.empty() ? open_columns() : items);
-        const std::string& header = headers()[columns_.mark];
+        choose_grade_column(items.empty() ? open_columns() : items);
+        const std::string& header = headers()[columns_.grade];
         columns_.most_as_written = first_number(
             header.substr(std::min({header.find("MaxPoints:"), header.find('<'), header.size()})));
         return true;
@@ -234,8 +234,8 @@ private:
         columns_.platform = Platform::canvas;
         columns_.id = id;
         columns_.names = id == 1 ? Columns{0} : Columns{1, 0};
-        choose_mark(items.empty() ? open_columns() : items);
-        columns_.most_as_written = points_row ? table().cell(*points_row, columns_.mark) : "";
+        choose_grade_column(items.empty() ? open_columns() : items);
+        columns_.most_as_written = points_row ? table().cell(*points_row, columns_.grade) : "";
         return true;
     }
 
@@ -246,17 +246,17 @@ private:
         Columns named;
         std::ranges::copy_if(open, std::back_inserter(named), [&](std::size_t column) {
             return is_one_of(plain_header(headers()[column].substr(0, headers()[column].find_first_of("(/"))),
-                             mark_headers);
+                             grade_headers);
         });
         // Numbers under another header may be last week's marks, and a "note" is a mark only in some
         // languages.
-        const bool is_sure = named.empty() ? open.size() == 1 && !all_cells(open.front(), is_mark)
+        const bool is_sure = named.empty() ? open.size() == 1 && !all_cells(open.front(), is_grade)
                                            : !holds_text(named.front());
         if (choices_.column.empty() && open.empty()) {
-            columns_.mark = std::ranges::max_element(table().rows(), {}, &Table::Row::size)->size();
+            columns_.grade = std::ranges::max_element(table().rows(), {}, &Table::Row::size)->size();
         } else {
-            choose_mark(named.empty() ? open : named, is_sure);
-            columns_.most_as_written = most_in(headers()[columns_.mark]);
+            choose_grade_column(named.empty() ? open : named, is_sure);
+            columns_.most_as_written = most_in(headers()[columns_.grade]);
         }
         if (const std::optional<std::size_t> most = first(most_headers)) {
             const bool is_uniform =
@@ -269,7 +269,7 @@ private:
         }
     }
 
-    void choose_mark(const Columns& candidates, bool is_sure = true) {
+    void choose_grade_column(const Columns& candidates, bool is_sure = true) {
         if (choices_.column.empty() && (candidates.size() != 1 || !is_sure)) {
             throw ValueError(
                 candidates.empty()
@@ -277,7 +277,7 @@ private:
                       "one with --column"
                     : fmt::format("the marks could go in {}; choose with --column", listed(candidates)));
         }
-        columns_.mark = choices_.column.empty() ? candidates.front() : called(choices_.column, "--column");
+        columns_.grade = choices_.column.empty() ? candidates.front() : called(choices_.column, "--column");
     }
 
     [[nodiscard]] std::size_t required_id(std::string_view words) const {
@@ -301,7 +301,7 @@ private:
     }
 
     [[nodiscard]] bool holds_text(std::size_t column) const {
-        return all_cells(column, [](std::string_view) { return true; }) && !all_cells(column, is_mark);
+        return all_cells(column, [](std::string_view) { return true; }) && !all_cells(column, is_grade);
     }
 
     /// Those that hold nothing but marks, and are not known to be for something else.
@@ -311,7 +311,7 @@ private:
                 id_headers,        user_headers,  other_id_headers, whole_name_headers, first_name_headers,
                 last_name_headers, group_headers, most_headers,     time_headers,       other_headers};
             return column != columns_.id && !headers()[column].empty() &&
-                   (!holds_text(column) || is(column, mark_headers)) &&
+                   (!holds_text(column) || is(column, grade_headers)) &&
                    std::ranges::none_of(known, [&](std::string_view words) { return is(column, words); });
         });
     }

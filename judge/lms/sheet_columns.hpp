@@ -23,7 +23,7 @@ struct SheetColumns {
     std::optional<std::size_t> group;
     std::optional<std::size_t> status;
     std::optional<std::size_t> submitted;
-    std::size_t mark = 0;  ///< May be one past the last, for a column to add.
+    std::size_t grade = 0;  ///< May be one past the last, for a column to add.
     std::optional<double> most;
     std::string most_as_written;
 };

@@ -37,13 +37,6 @@ Comparison Problem::comparison_for(const TestOptions& options) const {
     return result;
 }
 
-std::vector<fs::path> Problem::validators() const {
-    if (package_checks) {
-        return package_checks->validators;
-    }
-    return validator.empty() ? std::vector<fs::path>() : std::vector{validator};
-}
-
 std::string Problem::with_constants(std::string text) const {
     // One pass, so that constants which name each other cannot multiply.
     constexpr Bytes most_added = megabytes(1);
@@ -86,8 +79,9 @@ Problem Problem::thorough() const {
 std::vector<fs::path> Problem::secrets() const {
     std::set<fs::path> paths = {tests_folder, programs_folder, origin};
     paths.insert(other_secrets.begin(), other_secrets.end());
-    for (const fs::path& program :
-         {reference, generator, validator, comparison.program, comparison.interactor}) {
+    std::vector<fs::path> programs = {reference, generator, comparison.program, comparison.interactor};
+    programs.insert(programs.end(), validators.begin(), validators.end());
+    for (const fs::path& program : programs) {
         paths.insert({program, program.parent_path()});
     }
     // The course's other problems are as secret as this one.

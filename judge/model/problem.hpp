@@ -14,9 +14,9 @@
 #include "judge/base/temporary_folder.hpp"
 #include "judge/model/comparison.hpp"
 #include "judge/model/limits.hpp"
-#include "judge/model/package_checks.hpp"
 #include "judge/model/program.hpp"
 #include "judge/model/score_tree.hpp"
+#include "judge/model/verify_rules.hpp"
 
 namespace judge {
 
@@ -79,8 +79,11 @@ struct Problem {
 
     fs::path reference;
     fs::path generator;
-    fs::path validator;
-    fs::path programs_folder;  ///< Holds accepted/, wrong_answer/ and their kin.
+    std::vector<fs::path> validators;
+    bool validators_may_exit_with_zero = true;    ///< To accept an input. Else only 42 accepts.
+    bool validators_need_test_arguments = false;  ///< So they cannot check an input that is not a test.
+    bool uses_icpc_extensions = false;            ///< To tell the languages of its programs, where .C is C++.
+    fs::path programs_folder;                     ///< Holds accepted/, wrong_answer/ and their kin.
     std::vector<Recipe> recipes;
     StressPlan stress;
 
@@ -95,7 +98,9 @@ struct Problem {
         included;  ///< Added to submissions, by language; "" is for all.
     std::map<std::string, std::string>
         constants;  ///< From "{{name}}" to what replaces it in its own programs.
-    std::optional<PackageChecks> package_checks;
+    VerifyRules verify;
+    bool is_packed_by_copying =
+        false;  ///< `origin` is an ICPC package already, so `pack` does not convert it.
     std::vector<Diagnostic> warnings;
     std::vector<Diagnostic> unsupported;  ///< Parts that are neither run nor checked.
 
@@ -106,7 +111,7 @@ struct Problem {
     [[nodiscard]] LanguageRules rules_for(const std::string& language) const;
 
     [[nodiscard]] Comparison comparison_for(const TestOptions& options) const;
-    [[nodiscard]] std::vector<fs::path> validators() const;
+
     [[nodiscard]] std::string with_constants(std::string text) const;
 
     /// A message, with paths into the unpacked zip as paths into the zip itself.
@@ -126,10 +131,12 @@ struct Problem {
         return std::tie(self.id, self.name, self.credit, self.origin, self.statement, self.limits,
                         self.time_source, self.lacks_time_limit, self.languages, self.allowed_languages,
                         self.comparison, self.ignored, self.reveal, self.reference, self.generator,
-                        self.validator, self.programs_folder, self.recipes, self.stress, self.tests_folder,
-                        self.tests, self.groups, self.score_tree, self.lower_is_better, self.samples_only,
-                        self.included, self.constants, self.package_checks, self.warnings, self.unsupported,
-                        self.archive, self.unpacked, self.other_secrets);
+                        self.validators, self.validators_may_exit_with_zero,
+                        self.validators_need_test_arguments, self.uses_icpc_extensions, self.programs_folder,
+                        self.recipes, self.stress, self.tests_folder, self.tests, self.groups,
+                        self.score_tree, self.lower_is_better, self.samples_only, self.included,
+                        self.constants, self.verify, self.is_packed_by_copying, self.warnings,
+                        self.unsupported, self.archive, self.unpacked, self.other_secrets);
     }
 };
 

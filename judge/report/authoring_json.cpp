@@ -39,9 +39,9 @@ Json mutant_json(const Mutant& mutant) {
             {"column", mutant.mutation.column},
             {"before", mutant.mutation.before},
             {"after", mutant.mutation.after},
-            {"status", Mutant::fates[static_cast<std::size_t>(mutant.fate)]},
+            {"status", Mutant::outcome_names[static_cast<std::size_t>(mutant.outcome)]},
             {"test", text_or_null(mutant.test)},
-            {"input", mutant.fate == Mutant::Fate::missed ? Json(mutant.input) : Json()}};
+            {"input", mutant.outcome == Mutant::Outcome::missed ? Json(mutant.input) : Json()}};
 }
 
 Json verification_json(const Verification& verification) {

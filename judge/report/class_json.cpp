@@ -54,44 +54,47 @@ Json task_json(std::size_t index, const ClassReport& report) {
             {"identical", list_of(insights.identical, ids)}};
 }
 
-Json mark_json(const ProblemScore& mark, const Task& task, const Gradebook& book) {
+Json outcome_json(const ProblemScore& outcome, const Task& task, const ClassReport& report) {
+    const Gradebook& book = report.book;
     constexpr std::array lateness_names = {"on-time", "late", "unknown"};
-    const StudentWork work = mark.work.value_or(StudentWork());
+    const StudentWork work = outcome.work.value_or(StudentWork());
     const auto file_json = [&](const auto& file) {
         return Json{{"entry", book.entries[file.first].path}, {"sha256", file.second}};
     };
-    const bool has_deadline = book.assignment.late.deadline && mark.work;
+    const bool has_deadline = book.assignment.late.deadline && outcome.work;
     return {{"problem", task.problem.id},
-            {"status", name_of(mark.status)},
-            {"verdict", verdict_json(mark.verdict)},
-            {"score", score_json(mark.score)},
+            {"status", name_of(outcome.status)},
+            {"verdict", verdict_json(outcome.verdict)},
+            {"score", score_json(outcome.score)},
             {"max_score", points(task.points)},
-            {"by_hand", mark.is_manual},
-            {"kept_from_earlier", mark.kept.has_value()},
+            {"by_hand", outcome.is_manual},
+            {"kept_from_earlier", outcome.kept.has_value()},
             {"message", work.trouble},
-            {"attempt_number", mark.work ? Json(mark.number) : Json()},
-            {"attempts", mark.attempts},
-            {"handed_in", mark.lateness.handed_in ? Json(format_instant(*mark.lateness.handed_in)) : Json()},
+            {"attempt_number", outcome.work ? Json(outcome.number) : Json()},
+            {"attempts", outcome.attempts},
+            {"handed_in",
+             outcome.lateness.submitted_at ? Json(format_instant(*outcome.lateness.submitted_at)) : Json()},
             {"lateness",
-             has_deadline ? Json(lateness_names[static_cast<std::size_t>(mark.lateness.kind)]) : Json()},
-            {"late_penalty", mark.lateness.penalty},
+             has_deadline ? Json(lateness_names[static_cast<std::size_t>(outcome.lateness.kind)]) : Json()},
+            {"late_penalty", outcome.lateness.penalty},
             {"files", list_of(work.digest_of_entry, file_json)},
-            {"program_sha256", text_or_null(mark.kept ? mark.kept->digest : work.digest)},
-            {"feedback", text_or_null(render_feedback_on(mark, task, book))}};
+            {"program_sha256", text_or_null(outcome.kept ? outcome.kept->digest : work.digest)},
+            {"feedback", text_or_null(render_feedback_on(outcome, task, report.results))}};
 }
 
-Json student_json(const Student& student, const Gradebook& book) {
+Json student_json(const Student& student, const ClassReport& report) {
+    const Gradebook& book = report.book;
     Json scores = Json::array();
     Json runs = Json::array();
     for (std::size_t task = 0; task < student.scores.size(); ++task) {
-        const ProblemScore& mark = student.scores[task];
-        scores.push_back(mark_json(mark, book.assignment.tasks[task], book));
-        if (mark.kept) {
-            runs.push_back(Json::parse(mark.kept->run));
-        } else if (mark.work && mark.has_judgement()) {
-            runs.push_back(run_json(book.judgement_of(*mark.work)));
-            runs.back().update({{"worker", text_or_null(mark.work->judged_on.worker)},
-                                {"toolchain", text_or_null(mark.work->judged_on.toolchain)}});
+        const ProblemScore& outcome = student.scores[task];
+        scores.push_back(outcome_json(outcome, book.assignment.tasks[task], report));
+        if (outcome.kept) {
+            runs.push_back(Json::parse(outcome.kept->run));
+        } else if (outcome.work && outcome.has_judgement()) {
+            runs.push_back(run_json(report.results.judgement_of(*outcome.work)));
+            runs.back().update({{"worker", text_or_null(outcome.work->judged_on.worker)},
+                                {"toolchain", text_or_null(outcome.work->judged_on.toolchain)}});
         }
     }
     const Enrolment& enrolment = student.enrolment;
@@ -165,7 +168,7 @@ Json heading_json(const ClassReport& report) {
             {"workers", book.workers},
             {"attempt", book.assignment.attempt == AttemptRule::best ? "best" : "last"},
             {"late", late_json(book.assignment.late)},
-            {"sheet", book.sheet == nullptr ? Json() : sheet_json(*book.sheet)},
+            {"sheet", !book.sheet ? Json() : sheet_json(*book.sheet)},
             {"map", text_or_null(book.map.filename().native())},
             {"overrides", real_path(book.overrides).lexically_relative(real_path(book.folder)).native()},
             {"programs", book.keys.size()},
@@ -199,9 +202,9 @@ void write_results_json(const ClassReport& report, const Sink& sink) {
     }
     write_list(
         "students", report.book.students,
-        [&](const Student& student) { return student_json(student, report.book); }, sink);
+        [&](const Student& student) { return student_json(student, report); }, sink);
     sink(",\n");
-    const auto entry_json = [](const EntryFate& fate) {
+    const auto entry_json = [](const EntryRecord& fate) {
         return Json{{"path", fate.path},
                     {"status", fate.status ? name_of(*fate.status) : "ignored"},
                     {"students", fate.students},

@@ -8,6 +8,7 @@ namespace judge {
 /// All that the reports on a class are made from.
 struct ClassReport {
     const Gradebook& book;
+    const ClassResults& results;
     std::vector<TaskInsights> insights;
     std::vector<ClassAudit> audits;
 };

@@ -77,7 +77,7 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
     const Gradebook& book = report.book;
     std::string text = terminal.paint(Tone::strong, printable(book.assignment.name)) + "\n";
     text += terminal.wrap(
-        fmt::format("{}, a {}; {}{}{}", printable(display_path(book.files.path())),
+        fmt::format("{}, a {}; {}{}{}", printable(display_path(book.download)),
                     describe_download(book.submitted.platform),
                     book.keys.empty() ? "no program was judged"
                                       : fmt::format("ran {} of {}", book.programs_run,

@@ -56,24 +56,24 @@ std::string render_secret_failures(const std::vector<SecretFailure>& failures) {
     return text;
 }
 
-std::string render_mark(const ProblemScore& mark, const Student& student, const Task& task,
-                        const Gradebook& book) {
-    std::string text = mark.is_manual ? "Your teacher has given this mark by hand.\n" : "";
-    const bool is_automatic = !mark.is_manual && !student.is_manual;
-    if (mark.attempts > 1) {
-        text += fmt::format("This is about attempt {} of your {}.\n", mark.number, mark.attempts);
+std::string render_outcome(const ProblemScore& outcome, const Student& student, const Task& task,
+                           const ClassResults& results) {
+    std::string text = outcome.is_manual ? "Your teacher has given this mark by hand.\n" : "";
+    const bool is_automatic = !outcome.is_manual && !student.is_manual;
+    if (outcome.attempts > 1) {
+        text += fmt::format("This is about attempt {} of your {}.\n", outcome.number, outcome.attempts);
     }
-    if (mark.lateness.kind == Lateness::Kind::late && is_automatic) {
-        text += fmt::format("Your hand-in was {}.\n", describe(mark.lateness));
+    if (outcome.lateness.kind == Lateness::Kind::late && is_automatic) {
+        text += fmt::format("Your hand-in was {}.\n", describe(outcome.lateness));
     }
-    if (!mark.work) {
+    if (!outcome.work) {
         return text + "Nothing was handed in.\n";
     }
-    if (mark.work->state == StudentWork::State::unfit) {
+    if (outcome.work->state == StudentWork::State::unfit) {
         return text +
-               paragraph(fmt::format("Your hand-in could not be judged automatically: {}.", mark.trouble));
+               paragraph(fmt::format("Your hand-in could not be judged automatically: {}.", outcome.trouble));
     }
-    const std::string findings = render_feedback_on(mark, task, book);
+    const std::string findings = render_feedback_on(outcome, task, results);
     return text + (findings.empty()
                        ? "Your program could not be judged automatically. That is not your fault.\n"
                        : findings);
@@ -102,16 +102,16 @@ std::string render_view(const StudentView& view) {
     return text + render_secret_failures(view.secret);
 }
 
-std::string render_feedback_on(const ProblemScore& mark, const Task& task, const Gradebook& book) {
-    if (mark.kept) {
-        return mark.kept->feedback;
+std::string render_feedback_on(const ProblemScore& outcome, const Task& task, const ClassResults& results) {
+    if (outcome.kept) {
+        return outcome.kept->feedback;
     }
-    return mark.work && mark.work->state == StudentWork::State::judged
-               ? render_view(view_for_student(book.judgement_of(*mark.work), task.problem))
+    return outcome.work && outcome.work->state == StudentWork::State::judged
+               ? render_view(view_for_student(results.judgement_of(*outcome.work), task.problem))
                : "";
 }
 
-std::string render_feedback(const Student& student, const Gradebook& book) {
+std::string render_feedback(const Student& student, const Gradebook& book, const ClassResults& results) {
     const Assignment& assignment = book.assignment;
     std::string text = fmt::format("{}\n{}\n\n", printable(assignment.name),
                                    printable(name_and_id(student.enrolment.name, student.enrolment.id)));
@@ -124,16 +124,16 @@ std::string render_feedback(const Student& student, const Gradebook& book) {
                 : fmt::format("\nYour teacher writes:\n{}\n", printable_lines(student.comment));
     for (std::size_t index = 0; index < assignment.tasks.size(); ++index) {
         const Task& task = assignment.tasks[index];
-        const ProblemScore& mark = student.scores[index];
+        const ProblemScore& outcome = student.scores[index];
         text += "\n";
         if (assignment.tasks.size() > 1) {
             const bool has_score = student.score && !student.is_manual;
             text += fmt::format("== {}{} ==\n", printable(task.problem.name),
-                                has_score ? fmt::format(": {} of {}", format_score(mark.score.value_or(0)),
+                                has_score ? fmt::format(": {} of {}", format_score(outcome.score.value_or(0)),
                                                         format_number(task.points))
                                           : "");
         }
-        text += render_mark(mark, student, task, book);
+        text += render_outcome(outcome, student, task, results);
     }
     return text;
 }

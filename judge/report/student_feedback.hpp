@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/course/class_results.hpp"
 #include "judge/course/gradebook.hpp"
 #include "judge/feedback/student_view.hpp"
 
@@ -8,9 +9,9 @@ namespace judge {
 std::string render_view(const StudentView& view);
 
 /// What a student is told of their program, without the mark. Empty if it was not judged.
-std::string render_feedback_on(const ProblemScore& mark, const Task& task, const Gradebook& book);
+std::string render_feedback_on(const ProblemScore& outcome, const Task& task, const ClassResults& results);
 
 /// The whole file. It is plain text, which no platform takes for markup.
-std::string render_feedback(const Student& student, const Gradebook& book);
+std::string render_feedback(const Student& student, const Gradebook& book, const ClassResults& results);
 
 }  // namespace judge

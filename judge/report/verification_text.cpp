@@ -12,7 +12,7 @@
 namespace judge {
 namespace {
 
-using Fate = Mutant::Fate;
+using Outcome = Mutant::Outcome;
 using Rows = std::vector<std::vector<std::string>>;
 
 constexpr std::size_t most_finding_lines = 12;
@@ -43,12 +43,12 @@ std::string timing_line(const Timing& timing, const Terminal& terminal) {
         "  ", "  ");
 }
 
-std::string mutant_list(const Verification& verification, Fate fate, const std::string& title,
+std::string mutant_list(const Verification& verification, Outcome outcome, const std::string& title,
                         const Terminal& terminal) {
     std::string lines;
     for (const Mutant& mutant : verification.mutants) {
-        if (mutant.fate == fate) {
-            const std::string tried = fate == Fate::not_told_apart
+        if (mutant.outcome == outcome) {
+            const std::string tried = outcome == Outcome::not_told_apart
                                           ? fmt::format(" ({} tried)", counted(mutant.inputs_tried, "input"))
                                           : "";
             lines +=
@@ -67,14 +67,14 @@ std::string mutants_section(const Verification& verification, const Terminal& te
     const std::string counts = fmt::format(
         "Of {}, the tests catch {} and miss {}; {} agree with the reference on every input tried, and {} do "
         "not compile.",
-        counted(verification.mutants.size(), "mutant"), verification.count(Fate::caught),
-        verification.count(Fate::missed),
-        verification.count(Fate::equivalent) + verification.count(Fate::not_told_apart),
-        verification.count(Fate::not_compiled));
-    return mutant_list(verification, Fate::not_compiled, "Mutants that do not compile:", terminal) +
-           mutant_list(verification, Fate::equivalent,
+        counted(verification.mutants.size(), "mutant"), verification.count(Outcome::caught),
+        verification.count(Outcome::missed),
+        verification.count(Outcome::equivalent) + verification.count(Outcome::not_told_apart),
+        verification.count(Outcome::not_compiled));
+    return mutant_list(verification, Outcome::not_compiled, "Mutants that do not compile:", terminal) +
+           mutant_list(verification, Outcome::equivalent,
                        "Mutants that are right on every legal input:", terminal) +
-           mutant_list(verification, Fate::not_told_apart,
+           mutant_list(verification, Outcome::not_told_apart,
                        "Mutants that no input tried tells apart:", terminal) +
            "\n" + terminal.wrap(counts, "  ", "  ");
 }
@@ -118,12 +118,12 @@ std::string describe(const Finding& finding) {
 }
 
 std::string render_summary(const std::vector<Verification>& verifications, const Terminal& terminal) {
-    const auto sound = static_cast<std::size_t>(std::ranges::count(verifications, 0U, &Verification::errors));
+    const auto valid = static_cast<std::size_t>(std::ranges::count(verifications, 0U, &Verification::errors));
     const bool has_gaps = std::ranges::any_of(
         verifications, [](const Verification& each) { return each.errors() == 0 && each.unchecked() > 0; });
     return terminal.paint(
-               sound == verifications.size() ? Tone::good : Tone::bad,
-               fmt::format("{} of {} proved sound{}.", sound, counted(verifications.size(), "problem"),
+               valid == verifications.size() ? Tone::good : Tone::bad,
+               fmt::format("{} of {} proved sound{}.", valid, counted(verifications.size(), "problem"),
                            has_gaps ? ", but for what is not checked" : "")) +
            "\n";
 }

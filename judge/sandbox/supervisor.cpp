@@ -139,7 +139,7 @@ private:
             if (abandoned.revents != 0) {
                 throw HostError("the run was abandoned");
             }
-            if (!heed_the_leash(tugged)) {
+            if (!read_control_socket(tugged)) {
                 return Ending::signalled;
             }
             if (allocation.revents != 0) {
@@ -162,7 +162,7 @@ private:
     }
 
     /// Returns false if the program is no longer wanted.
-    bool heed_the_leash(const pollfd& control_socket) {
+    bool read_control_socket(const pollfd& control_socket) {
         if (control_socket.revents == 0) {
             return true;
         }

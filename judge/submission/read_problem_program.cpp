@@ -13,15 +13,15 @@
 namespace judge {
 namespace {
 
-constexpr int deepest_in_a_tool = 15;
+constexpr int deepest_folder_in_program = 15;
 
 void add_files_beneath(const fs::path& path, const fs::path& name, std::vector<CollectedFile>& files) {
     if (!fs::is_directory(path)) {
         std::string contents = read_input_file(path, largest_source_limit);
         files.push_back({.name = name, .size = {contents.size()}, .contents = std::move(contents)});
-    } else if (std::distance(name.begin(), name.end()) > deepest_in_a_tool) {
-        throw InputError(
-            path, fmt::format("this lies more than {} folders deep; move its files up", deepest_in_a_tool));
+    } else if (std::distance(name.begin(), name.end()) > deepest_folder_in_program) {
+        throw InputError(path, fmt::format("this lies more than {} folders deep; move its files up",
+                                           deepest_folder_in_program));
     } else if (name.filename() != "__pycache__") {
         for (const fs::path& entry : visible_entries(path)) {
             add_files_beneath(entry, name / entry.filename(), files);
@@ -135,8 +135,8 @@ Program read_problem_program(const fs::path& path, const LanguageTable& table, c
         is_validator_language(language) && files.size() == 1) {
         return as_it_is(path, files, language);
     }
-    Program program = assemble(
-        path, files, table, {.language = language_among(files, table, problem.package_checks.has_value())});
+    Program program = assemble(path, files, table,
+                               {.language = language_among(files, table, problem.uses_icpc_extensions)});
     for (const CollectedFile& file : files) {
         const bool is_there = std::ranges::any_of(program.files, [&](const ProgramFile& other) {
             return file.name == other.name || file.name.filename() == fs::path(other.own_name).filename();
@@ -153,23 +153,23 @@ Program read_problem_program(const fs::path& path, const LanguageTable& table, c
 
 std::set<fs::path> programs_for_judging(const Problem& problem) {
     const std::vector<fs::path> checkers = problem.comparison.programs();
-    std::set<fs::path> tools(checkers.begin(), checkers.end());
+    std::set<fs::path> programs(checkers.begin(), checkers.end());
     if (std::ranges::any_of(problem.tests, &fs::path::empty, &Test::answer) &&
         !problem.comparison.has_interaction()) {
-        tools.insert(problem.reference);
+        programs.insert(problem.reference);
     }
     if (std::optional<ScoreTree> score_tree = problem.score_tree) {
-        score_tree->for_each([&](const ScoreTree& part) { tools.insert(part.grader); });
+        score_tree->for_each([&](const ScoreTree& part) { programs.insert(part.grader); });
     }
-    tools.erase(fs::path());
-    return tools;
+    programs.erase(fs::path());
+    return programs;
 }
 
 std::set<std::string> languages_for_judging(const Problem& problem, const LanguageTable& table) {
     std::set<std::string> ids;
-    for (const fs::path& tool : programs_for_judging(problem)) {
+    for (const fs::path& program : programs_for_judging(problem)) {
         try {
-            ids.insert(read_problem_program(tool, table, problem).language);
+            ids.insert(read_problem_program(program, table, problem).language);
         } catch (const std::runtime_error&) {
             continue;
         }
@@ -178,11 +178,15 @@ std::set<std::string> languages_for_judging(const Problem& problem, const Langua
 }
 
 Program read_example(const ExampleSubmission& example, const LanguageTable& table, const Problem& problem) {
+    SubmissionRules rules = submission_rules(problem);
+    rules.allowed.clear();
+    if (example.is_read_like_a_students) {
+        return read_submission(example.path, table, rules);
+    }
     std::vector<CollectedFile> files;
     add_files_beneath(example.path, fs::is_directory(example.path) ? "" : example.path.filename(), files);
-    SubmissionRules rules =
-        submission_rules(problem, example.language.empty() ? language_among(files, table, true)
-                                                           : language_id_for(example.language));
+    rules = submission_rules(problem, example.language.empty() ? language_among(files, table, true)
+                                                               : language_id_for(example.language));
     rules.entry_point = example.entry_point;
     rules.allowed.clear();
     if (rules.language.empty()) {

@@ -16,13 +16,13 @@ Program read_problem_program(const fs::path& path, const LanguageTable& table, c
 /// With the problem's included files. Throws the same.
 Program read_example(const ExampleSubmission& example, const LanguageTable& table, const Problem& problem);
 
-/// Every file of a tool as it is, by relative name.
+/// Every file of a program as it is, by relative name.
 std::vector<CollectedFile> files_of_program(const fs::path& path);
 
 /// Those that judging a submission may run.
 std::set<fs::path> programs_for_judging(const Problem& problem);
 
-/// The ids of their languages. A tool that cannot be read has none; building it will say why.
+/// The ids of their languages. A program that cannot be read has none; building it will say why.
 std::set<std::string> languages_for_judging(const Problem& problem, const LanguageTable& table);
 
 }  // namespace judge

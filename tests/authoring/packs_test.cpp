@@ -78,7 +78,7 @@ protected:
     }
 };
 
-TEST_F(GradescopePack, ItMarksAndKeepsSecrets) {
+TEST_F(GradescopePack, ItGradesAndKeepsSecrets) {
     set_up_container();
     EXPECT_THAT(here.read("autograder/source/setup.sh"), HasSubstr(" g++ "));
     const Outcome result = submission(printing("n == 1111 ? n + n : n"));

@@ -36,7 +36,7 @@ TEST_F(VerifyPackage, OnlyTheLaterVersionsLookPastTheFirstFailure) {
     put({{"problem.yaml", "constants: {most: 9}"}});
     EXPECT_THAT(errors(verify()), IsEmpty());
     put({{"submissions/accepted/b.c", printing("0")}});
-    EXPECT_THAT(errors(verify()), ElementsAre(HasSubstr("gets WA, where AC is expected")));
+    EXPECT_THAT(errors(verify()), ElementsAre(HasSubstr("gets WA on sample/1, where AC is expected")));
 }
 
 TEST_F(VerifyPackage, SubmissionsYamlAddsRules) {

@@ -28,6 +28,15 @@ TEST_F(Verify, AValidProblemHasNoFindings) {
                 ElementsAre("accepted AC", "run_time_error RE", "wrong_answer WA"));
 }
 
+TEST_F(Verify, AFolderIsReadAsRunReadsIt) {
+    here.write("reference/p/accepted/two/p.c", printing("n + n"));
+    here.write("reference/p/accepted/two/scratch.c", printing("0"));
+    EXPECT_EQ(here.run("reference/p/accepted/two")["/verdict"], "AC");
+    const Outcome result = verify();
+    EXPECT_THAT(findings(result), IsEmpty());
+    EXPECT_THAT(result.each("/problems/0/solutions", {"verdict"}), ElementsAre("AC", "AC"));
+}
+
 TEST_F(Verify, NamesEveryFaultyFileInOneGoAndNoOther) {
     here.write("testcases/p/secret/small/n-1.ans", "3\n");
     here.write("testcases/p/secret/small/mine.in", "21\n");
@@ -40,10 +49,12 @@ TEST_F(Verify, NamesEveryFaultyFileInOneGoAndNoOther) {
         findings(result),
         ElementsAre("error testcases/p/secret/small/mine.in", "error testcases/p/secret/small/n-1.ans",
                     "error reference/p/accepted/square.c", "error reference/p/wrong_answer/right.c"));
-    EXPECT_THAT(result.each("/findings", {"message"}),
-                ElementsAre(HasSubstr("out of range"), HasSubstr("expected '3' but found '2'"),
-                            HasSubstr("gets WA on sample/1; mend it, or move it to wrong_answer/"),
-                            HasSubstr("add a test")));
+    EXPECT_THAT(
+        result.each("/findings", {"message"}),
+        ElementsAre(
+            HasSubstr("out of range"), HasSubstr("expected '3' but found '2'"),
+            HasSubstr("gets WA on sample/1, where AC is expected; fix it, or move it to wrong_answer/"),
+            HasSubstr("add a test")));
     EXPECT_EQ(here.read("testcases/p/secret/small/n-1.ans"), "3\n");
 }
 

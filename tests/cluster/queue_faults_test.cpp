@@ -198,7 +198,7 @@ TEST_F(QueueFaults, AZippedPackageIsTakenUpWhereItWasLeft) {
     EXPECT_EQ(grade_by_queue({}, {"--queue-wait", "1s"})["/students/0/verdict"], "AC");
 }
 
-TEST_F(QueueFaults, AFileWithTheWrongHashGivesNoMark) {
+TEST_F(QueueFaults, AFileWithTheWrongHashGivesNoGrade) {
     Running grading = start_grading({{"1.c", right}}, {"--queue-wait", "3s"});
     ASSERT_TRUE(eventually([&] { return !subjects_with(".order.").empty(); }));
     broker()->store(subjects_with(sha256_hex("2468\n")).at(0), "2469\n");

@@ -132,7 +132,7 @@ TEST_F(Queues, AWorkerOfAnotherReleaseIsNamed) {
     Running grading = start_grading({{"1.c", right}}, {"--queue-wait", "1s"});
     const auto impostor = broker();
     EXPECT_TRUE(eventually([&] {
-        impostor->broadcast(cluster::infos_subject, "judge 99.0.0, queue format 7\nwhatever");
+        impostor->broadcast(cluster::workers_subject, "judge 99.0.0, queue format 7\nwhatever");
         return grading.has_ended();
     }));
     EXPECT_THAT(grading.finish().err, HasSubstr("the workers run judge 99.0.0, queue format 7"));

@@ -94,7 +94,7 @@ TEST_F(Format1, ASpecKeepsItsRules) {
 
 TEST_F(Format1, ASpecKeepsItsTestsAndPrograms) {
     const Problem spec = problem("double");
-    EXPECT_THAT(std::tie(spec.statement, spec.reference, spec.generator, spec.validator),
+    EXPECT_THAT(std::tie(spec.statement, spec.reference, spec.generator, spec.validators.at(0)),
                 FieldsAre(program("statement.md"), program("reference.py"), program("generator.py"),
                           program("validator.py")));
     Words groups;
@@ -183,7 +183,7 @@ TEST_F(Format1, AUsersLanguagesKeepTheirValues) {
     EXPECT_EQ(std::tie(own.files[0].name, own.files[0].contents), std::tuple(".judge/start.txt", "go"));
 }
 
-TEST_F(Format1, ARegradeMovesNoMarkAndLosesNothing) {
+TEST_F(Format1, ARegradeMovesNoGradeAndLosesNothing) {
     expect_the_same_marks(regrade());
     // Scripts read results.json, so it may gain keys but not lose one.
     const nlohmann::json before = nlohmann::json::parse(as_kept("graded/results.json"));
@@ -195,7 +195,7 @@ TEST_F(Format1, ARegradeMovesNoMarkAndLosesNothing) {
     EXPECT_THAT(changed_in("graded"), Not(::testing::Contains("graded/grades.csv")));
 }
 
-TEST_F(Format1, EarlierMarksStandWhenTheirLanguageIsGone) {
+TEST_F(Format1, EarlierGradesStandWhenTheirLanguageIsGone) {
     here.write("home/.config/judge/languages.yaml", "languages: {python: {tool: no-such-tool}}");
     const Outcome result = regrade();
     expect_the_same_marks(result);
@@ -204,7 +204,7 @@ TEST_F(Format1, EarlierMarksStandWhenTheirLanguageIsGone) {
     EXPECT_THAT(here.read("graded/feedback/102.txt"), HasSubstr("expected '200' but found '0'"));
 }
 
-TEST_F(Format1, AMarkThatMovesIsComparedWithTheOldOne) {
+TEST_F(Format1, AGradeThatMovesIsComparedWithTheOldOne) {
     here.write("graded/overrides.yaml", as_kept("graded/overrides.yaml") + "  102: {score: 6}\n");
     EXPECT_THAT(regrade().each("/moved", {"id", "old_score", "score"}), ElementsAre("102 5.22 6"));
     EXPECT_EQ(here.read("graded/earlier/2/results.json"), as_kept("graded/results.json"));

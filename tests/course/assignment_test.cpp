@@ -104,7 +104,7 @@ TEST_F(Assignments, OverridesSurviveEveryRegrade) {
     EXPECT_THAT(grade_again().err, HasSubstr("which is gone"));
 }
 
-TEST_F(Assignments, TheFoldersOwnOverridesCanMarkOneProblem) {
+TEST_F(Assignments, TheFoldersOwnOverridesCanGradeOneProblem) {
     assign_two();
     EXPECT_EQ(marks(grade({{"al/twice.c", right}, {"al/same.pdf", "%PDF-1.7"}, {"bo/twice.c", wrong}})),
               (Lines{"al needs-review null", "bo graded 0"}));

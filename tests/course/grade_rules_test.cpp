@@ -73,7 +73,7 @@ Student grade_of(const Situation& situation) {
         .id = "7",
         .submission = situation.attempts.empty() ? std::nullopt : std::optional<std::size_t>(0),
         .review_reason = situation.review_reason};
-    return GradeRules{assignment, submitted, nullptr, works, overrides}.mark(enrolment, &earlier);
+    return GradeRules{assignment, submitted, nullptr, works, overrides}.grade(enrolment, &earlier);
 }
 
 void expect_grades(const std::vector<Situation>& situations) {

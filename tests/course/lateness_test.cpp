@@ -117,7 +117,7 @@ TEST(LatenessRules, TheDownloadsTimeComesBeforeTheSheets) {
     const Attempt timed{.time = clock_at("2026-10-04 12:00"), .is_marked_late = true};
     EXPECT_EQ(summary_of(lateness_of({}, &row, due({}), {})), "late 1s");
     EXPECT_EQ(summary_of(lateness_of(timed, &row, due({}), {})), "on-time");
-    EXPECT_EQ(lateness_of(timed, nullptr, due({}), {}).handed_in, in_brussels("2026-10-04 12:00:00"));
+    EXPECT_EQ(lateness_of(timed, nullptr, due({}), {}).submitted_at, in_brussels("2026-10-04 12:00:00"));
 }
 
 TEST(LatenessRules, CanvasSaysOnlyWhetherItWasLate) {

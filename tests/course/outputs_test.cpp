@@ -103,7 +103,7 @@ TEST_F(ClassOutputs, SourcesAreExportedAsUtf8) {
 
 using Audit = WithProblem;
 
-TEST_F(Audit, FindsWhatTheTestsMissAndChangesNoMark) {
+TEST_F(Audit, FindsWhatTheTestsMissAndChangesNoGrade) {
     here.write("class/al.c", printing("2 * n"));
     here.write("class/bo.c", printing("n == 13 ? 0 : n + n"));
     here.write("class/cy.c", printing("n == 13 ? 1 : n + n"));

@@ -25,7 +25,7 @@ int main(int count, char** words) {
     Files files = {{"al/a.c", right}, {"bo.c", half_right}, {"cy/a.c", right}};
 };
 
-TEST_F(Regrade, TheSameMarksAreTheSameBytes) {
+TEST_F(Regrade, TheSameGradesAreTheSameBytes) {
     EXPECT_EQ(grade(files)["/programs_run"], "2");
     const std::string first = here.read("out/grades.csv");
     const Outcome again = grade_again();
@@ -85,7 +85,7 @@ TEST_F(Regrade, ATimeoutIsRunAgain) {
     EXPECT_EQ(grade_again()["/programs_run"], "1");
 }
 
-TEST_F(Regrade, OurFailureNeverReplacesAMark) {
+TEST_F(Regrade, OurFailureNeverReplacesAGrade) {
     ASSERT_EQ(grade(files).status, 0);
     const std::string feedback = here.read("out/feedback/bo.txt");
     check_with("1");
@@ -100,7 +100,7 @@ TEST_F(Regrade, OurFailureNeverReplacesAMark) {
     }
 }
 
-TEST_F(Regrade, AMarkOutlivesItsCompiler) {
+TEST_F(Regrade, AGradeOutlivesItsCompiler) {
     files = {{"W_al_attempt_2026-10-03-09-00-00_a.c", right},
              {"W_al_attempt_2026-10-04-09-00-00_a.pdf", "%PDF-1.7"}};
     ASSERT_EQ(marks(grade(files, {"--attempt", "best"})), Lines{"al graded 100"});

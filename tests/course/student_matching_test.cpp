@@ -37,7 +37,7 @@ TEST_F(StudentMatching, ATeamsNumberIsNotAStudents) {
                 HasSubstr("Mark: 100 of 100"));
 }
 
-TEST_F(StudentMatching, AnIdThatMayBeAnothersGivesNoMark) {
+TEST_F(StudentMatching, AnIdThatMayBeAnothersGivesNoGrade) {
     const std::string crossed = "id,name,grade\n11,Bo Example,\n";
     for (const auto& [sheet, entry] : std::vector<std::pair<std::string, std::string>>{
              {moodle_sheet({{"11", "Al Sample"}}), moodle("Sample_11")},
@@ -89,7 +89,7 @@ TEST_F(StudentMatching, TwoSubmissionsForOneStudentNeedTheTeacher) {
     EXPECT_EQ(marks(result), (Lines{"11 needs-review null", "x needs-review null", "y needs-review null"}));
 }
 
-TEST_F(StudentMatching, ASubmissionThatIsNotOnTheSheetIsJudgedButNotMarked) {
+TEST_F(StudentMatching, ASubmissionThatIsNotOnTheSheetIsJudgedButNotGraded) {
     const Outcome result =
         grade_with(moodle_sheet({{"11", "Al Sample"}}),
                    {{moodle("Al Sample_11"), right}, {moodle("Bo Sample_12"), half_right}});
@@ -113,7 +113,7 @@ TEST_F(StudentMatching, AnIdInsideANameIsOnlyAGuess) {
     EXPECT_THAT(here.read("out/suggested-map.csv"), AllOf(HasSubstr("s4_sum,s4"), HasSubstr("007,7")));
 }
 
-TEST_F(StudentMatching, ASecondCopyHoldsTheMarkBack) {
+TEST_F(StudentMatching, ASecondCopyHoldsTheGradeBack) {
     const Outcome result =
         grade_with("id,grade\ns5,\ns6,\n", {{"p/s5.c", wrong}, {"p/s5 (1).c", right}, {"p/s6 (1).c", right}});
     EXPECT_THAT(marks(result), AllOf(Contains("s5 needs-review null"), Contains("s6 graded 100")));

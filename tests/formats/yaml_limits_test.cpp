@@ -74,7 +74,7 @@ TEST_F(YamlLimits, SixteenLevelsAreRead) {
     EXPECT_THAT(nested(17), HasSubstr(too_intricate));
 }
 
-TEST_F(YamlLimits, AGradescopeEntryThatIsOverThemCostsNobodyElseTheirMark) {
+TEST_F(YamlLimits, AGradescopeEntryThatIsOverThemCostsNobodyElseTheirGrade) {
     Files values = absurd_values();
     values["long"] = repeated("x", megabytes(1).count);
     for (const auto& [kind, value] : values) {

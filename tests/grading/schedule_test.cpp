@@ -55,7 +55,7 @@ TEST(Schedule, ThreeOpeningTimeoutsSkipTheRestOfThatGroupOnly) {
               "ATTTT");
 }
 
-TEST(Schedule, ForMarksNothingThatCouldScoreIsSkipped) {
+TEST(Schedule, ForGradesNothingThatCouldScoreIsSkipped) {
     EXPECT_EQ(play(problem_with({{}}), {}, "TTTAA"), "TTTAA");
 }
 

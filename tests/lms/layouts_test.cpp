@@ -99,7 +99,7 @@ TEST_F(Layouts, DodonaByExerciseAndByUser) {
            {"31 graded 100"});
 }
 
-TEST_F(Layouts, GradescopeGivesATeamItsMark) {
+TEST_F(Layouts, GradescopeGivesATeamItsGrade) {
     expect("gradescope",
            {{"assignment_5_export/submission_metadata.yml", R"(---
 submission_1:

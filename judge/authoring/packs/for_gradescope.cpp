@@ -34,9 +34,9 @@ std::string add_this_program(Pack& pack) {
     return "source/lib/ld-loader --library-path \"$PWD/source/lib\" \"$PWD/source/bin/judge\"";
 }
 
-std::string packages_for(ProblemPrograms& programs, Pack& pack) {
+std::string packages_for(const ProblemPrograms& programs, Pack& pack) {
     const Problem& problem = programs.problem();
-    const LanguageTable& table = programs.builder().languages();
+    const LanguageTable& table = programs.languages();
     std::set<std::string> packages;
     for (const Language& language : table.all()) {
         if (problem.allowed_languages.empty()
@@ -60,7 +60,7 @@ std::string packages_for(ProblemPrograms& programs, Pack& pack) {
 
 }  // namespace
 
-void pack_for_gradescope(ProblemPrograms& programs, Pack& pack) {
+void pack_for_gradescope(const ProblemPrograms& programs, Pack& pack) {
     const Problem& problem = programs.problem();
     if (is_sample(problem.tests.back().name) || std::isinf(max_score(problem))) {
         throw InputError(problem.origin,
@@ -74,7 +74,7 @@ void pack_for_gradescope(ProblemPrograms& programs, Pack& pack) {
             "students see the secret tests that have 'full_feedback' at once, like samples");
     }
     programs.build_checkers();
-    if (problem.package_checks) {
+    if (problem.is_packed_by_copying) {
         add_package(problem, "submissions generators attachments solution", "course/problems/" + problem.id,
                     pack);
     } else {

@@ -22,7 +22,7 @@ std::string legal_name(std::string name) {
 }
 
 /// A number in front keeps our order, where the format goes by bytes.
-void add_numbered_tests(ProblemPrograms& programs, Pack& pack) {
+void add_numbered_tests(const ProblemPrograms& programs, Pack& pack) {
     const std::vector<Test>& tests = programs.problem().tests;
     for (std::size_t index = 0; index < tests.size(); ++index) {
         const Test& test = tests[index];
@@ -46,11 +46,11 @@ std::vector<fs::path> programs_in(const fs::path& folder) {
                                                             : std::vector<fs::path>();
 }
 
-void add_submissions(ProblemPrograms& programs, Pack& pack) {
+void add_submissions(const ProblemPrograms& programs, Pack& pack) {
     const Problem& problem = programs.problem();
     std::set<fs::path> taken;
     const auto add = [&](const fs::path& program, const std::string& category) {
-        if (!fs::is_directory(program) && programs.builder().languages().of_file(program) == nullptr) {
+        if (!fs::is_directory(program) && programs.languages().of_file(program) == nullptr) {
             return;
         }
         fs::path name = fs::path("submissions") / category / legal_name(program.filename());
@@ -115,9 +115,9 @@ void warn_of_losses(const Problem& problem, Pack& pack) {
 
 }  // namespace
 
-void pack_for_icpc(ProblemPrograms& programs, Pack& pack) {
+void pack_for_icpc(const ProblemPrograms& programs, Pack& pack) {
     const Problem& problem = programs.problem();
-    if (problem.package_checks) {
+    if (problem.is_packed_by_copying) {
         add_package(problem, "", "", pack);
         return;
     }

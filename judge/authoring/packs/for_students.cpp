@@ -44,12 +44,12 @@ void require_fit_to_hand_out(const Problem& samples, bool with_checker) {
 
 }  // namespace
 
-void pack_for_students(ProblemPrograms& programs, bool with_checker, Pack& pack) {
+void pack_for_students(const ProblemPrograms& programs, bool with_checker, Pack& pack) {
     Problem samples = programs.problem().keeping([](const Test& test) { return is_sample(test.name); });
     require_fit_to_hand_out(samples, with_checker);
     samples.samples_only = true;
     samples.comparison = samples.comparison_for(samples.tests.front().options);
-    const std::vector<std::string> known = programs.builder().languages().known().ids;
+    const std::vector<std::string> known = programs.languages().known().ids;
     std::erase_if(samples.allowed_languages,
                   [&](const std::string& id) { return std::ranges::count(known, id) == 0; });
     add_as_course(programs, samples, with_checker, "", pack);

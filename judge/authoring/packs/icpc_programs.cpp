@@ -15,14 +15,13 @@ namespace {
 /// A `build` and a `run` script around programs that answer in another way.
 class Wrapper {
 public:
-    Wrapper(ProblemPrograms& programs, fs::path place, Pack& pack)
+    Wrapper(const ProblemPrograms& programs, fs::path place, Pack& pack)
         : programs_(programs), place_(std::move(place)), pack_(pack) {}
 
     /// Returns the shell's words that start it.
-    std::string add(const fs::path& tool, const std::string& role) {
-        const Program program =
-            read_problem_program(tool, programs_.builder().languages(), programs_.problem());
-        const Language& language = programs_.builder().languages().named(program.language);
+    std::string add(const fs::path& source, const std::string& role) {
+        const Program program = read_problem_program(source, programs_.languages(), programs_.problem());
+        const Language& language = programs_.languages().named(program.language);
         std::string sources;
         for (const ProgramFile& file : program.files) {
             pack_.entries.push_back({.name = place_ / role / file.name, .contents = file.contents});
@@ -34,9 +33,9 @@ public:
             return "python3 \"$here\"/" + in_shell_quotes(role + "/" + program.main_file);
         }
         if (language.naming != Naming::c) {
-            throw InputError(tool, fmt::format("only C, C++ and Python can be wrapped for an ICPC package; "
-                                               "make this exit with {} for yes and {} for no",
-                                               exit_accepted, exit_rejected));
+            throw InputError(source, fmt::format("only C, C++ and Python can be wrapped for an ICPC package; "
+                                                 "make this exit with {} for yes and {} for no",
+                                                 exit_accepted, exit_rejected));
         }
         build_ += fmt::format("{} -O2 -o {}/program{} -lm\n",
                               program.language == "c" ? "cc -std=gnu17" : "c++ -std=gnu++20", role, sources);
@@ -57,13 +56,13 @@ private:
         return "'" + replace_all(word, "'", "'\\''") + "'";
     }
 
-    ProblemPrograms& programs_;
+    const ProblemPrograms& programs_;
     fs::path place_;
     Pack& pack_;
     std::string build_;
 };
 
-void wrap_testlib(ProblemPrograms& programs, Pack& pack) {
+void wrap_testlib(const ProblemPrograms& programs, Pack& pack) {
     const Comparison& comparison = programs.problem().comparison;
     if (comparison.points_are_absolute) {
         throw InputError(comparison.program,
@@ -71,10 +70,10 @@ void wrap_testlib(ProblemPrograms& programs, Pack& pack) {
                          "shares, and remove 'points: absolute'");
     }
     Wrapper wrapper(programs, "output_validators/checker", pack);
-    const auto step = [&](const fs::path& tool, const std::string& role) {
-        return tool.empty()
+    const auto step = [&](const fs::path& source, const std::string& role) {
+        return source.empty()
                    ? ""
-                   : wrapper.add(tool, role) +
+                   : wrapper.add(source, role) +
                          R"( "$input" "$feedback/output" "$answer" "$@" 2>"$feedback/judgemessage.txt"
 status=$?
 if grep -Eq '^(points |partially correct )' "$feedback/judgemessage.txt"; then
@@ -123,23 +122,24 @@ std::string add_built_in(const Problem& problem, Pack& pack) {
 
 }  // namespace
 
-void add_input_validator(ProblemPrograms& programs, Pack& pack) {
+void add_input_validator(const ProblemPrograms& programs, Pack& pack) {
     const Problem& problem = programs.problem();
-    if (problem.validator.empty()) {
+    if (problem.validators.empty()) {
         pack.warnings.emplace_back("there is no input validator, which Kattis requires; add one");
         return;
     }
-    const ProblemProgram& validator = programs.built(problem.validator);
+    const fs::path& source = problem.validators.front();
+    const ProblemProgram& validator = programs.built(source);
     if (validator.run(validator.command({}), open_test_file(problem.tests.front().input)).status ==
         exit_accepted) {
-        add_program(problem.validator, "input_validators/validator", problem, pack);
+        add_program(source, "input_validators/validator", problem, pack);
         return;
     }
     Wrapper wrapper(programs, "input_validators/validator", pack);
-    wrapper.finish(wrapper.add(problem.validator, "validator") + " \"$@\" && exit 42\nexit 43\n");
+    wrapper.finish(wrapper.add(source, "validator") + " \"$@\" && exit 42\nexit 43\n");
 }
 
-std::string add_output_validator(ProblemPrograms& programs, Pack& pack) {
+std::string add_output_validator(const ProblemPrograms& programs, Pack& pack) {
     const Problem& problem = programs.problem();
     const Comparison& comparison = problem.comparison;
     if (comparison.is_built_in()) {

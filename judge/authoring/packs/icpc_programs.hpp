@@ -5,9 +5,9 @@
 
 namespace judge {
 
-void add_input_validator(ProblemPrograms& programs, Pack& pack);
+void add_input_validator(const ProblemPrograms& programs, Pack& pack);
 
 /// Returns the lines of problem.yaml that call for it.
-std::string add_output_validator(ProblemPrograms& programs, Pack& pack);
+std::string add_output_validator(const ProblemPrograms& programs, Pack& pack);
 
 }  // namespace judge

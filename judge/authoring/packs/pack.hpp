@@ -16,11 +16,11 @@ struct Pack {
 };
 
 /// A course with the statement and the samples, and nothing secret.
-void pack_for_students(ProblemPrograms& programs, bool with_checker, Pack& pack);
+void pack_for_students(const ProblemPrograms& programs, bool with_checker, Pack& pack);
 
 /// An autograder that holds the whole problem, and this very program.
-void pack_for_gradescope(ProblemPrograms& programs, Pack& pack);
+void pack_for_gradescope(const ProblemPrograms& programs, Pack& pack);
 
-void pack_for_icpc(ProblemPrograms& programs, Pack& pack);
+void pack_for_icpc(const ProblemPrograms& programs, Pack& pack);
 
 }  // namespace judge

@@ -26,15 +26,15 @@ void add_as_it_is(const fs::path& path, const fs::path& name, Pack& pack) {
 
 }  // namespace
 
-void add_program(const fs::path& tool, const fs::path& place, const Problem& problem, Pack& pack) {
-    for (CollectedFile& file : files_of_program(tool)) {
+void add_program(const fs::path& source, const fs::path& place, const Problem& problem, Pack& pack) {
+    for (CollectedFile& file : files_of_program(source)) {
         pack.entries.push_back({.name = place / file.name,
                                 .contents = problem.with_constants(std::move(file.contents)),
                                 .is_program = is_one_of(file.name.native(), "build run")});
     }
 }
 
-void add_as_course(ProblemPrograms& programs, const Problem& problem, bool with_programs,
+void add_as_course(const ProblemPrograms& programs, const Problem& problem, bool with_programs,
                    const fs::path& place, Pack& pack) {
     for (const Test& test : problem.tests) {
         const TestData data = programs.open_test(test, 0);
@@ -42,11 +42,11 @@ void add_as_course(ProblemPrograms& programs, const Problem& problem, bool with_
         pack.entries.push_back({.name = stem + ".in", .contents = data.input.read_all()});
         pack.entries.push_back({.name = stem + ".ans", .contents = data.answer.read_all()});
     }
-    const auto add = [&](const fs::path& tool, const std::string& role) -> std::string {
-        if (!with_programs || tool.empty()) {
+    const auto add = [&](const fs::path& source, const std::string& role) -> std::string {
+        if (!with_programs || source.empty()) {
             return "";
         }
-        add_program(tool, place / role, problem, pack);
+        add_program(source, place / role, problem, pack);
         return "../" + role;
     };
     const ProgramPaths places{.checker = add(problem.comparison.program, "checker"),

@@ -109,13 +109,21 @@ Problem load_package(const fs::path& folder, const std::string& id) {
     const package::DataNode data = package::read_test_data(problem);
     package::add_scoring_rules(data, metadata, problem);
 
-    PackageChecks package_checks{.validators = entries_in(problem.origin / "input_validators"),
-                                 .examples = package::read_examples(metadata, problem),
-                                 .validator_tests = package::read_validator_tests(data, metadata, problem),
-                                 .margins = metadata.margins};
+    problem.validators = entries_in(problem.origin / "input_validators");
     std::ranges::copy(entries_in(problem.origin / "input_format_validators"),
-                      std::back_inserter(package_checks.validators));
-    problem.package_checks = std::move(package_checks);
+                      std::back_inserter(problem.validators));
+    problem.validators_may_exit_with_zero = false;
+    problem.validators_need_test_arguments = true;
+    problem.uses_icpc_extensions = true;
+    problem.is_packed_by_copying = true;
+    problem.verify = {.listed_examples = package::read_examples(metadata, problem),
+                      .validator_tests = package::read_validator_tests(data, metadata, problem),
+                      .margins = metadata.margins,
+                      .suggests_time_limit = false,
+                      .checks_against_reference = false,
+                      .allows_repeated_inputs = true,  // Groups share their tests on purpose.
+                      .skips_missing_languages = true,
+                      .validator_place = "a program to input_validators/"};
 
     if (is_sample(problem.tests.back().name)) {
         if (metadata.is_scored) {

@@ -24,18 +24,19 @@ void add_some(Element parent, const Items& items, std::size_t in_sight, Add add)
     }
 }
 
-Judgement judgement_of(std::size_t student, std::size_t task, const Gradebook& book) {
-    return book.judgement_of(book.students[student].scores[task].work.value_or(StudentWork()));
+Judgement judgement_of(std::size_t student, std::size_t task, const ClassReport& report) {
+    return report.results.judgement_of(
+        report.book.students[student].scores[task].work.value_or(StudentWork()));
 }
 
 void add_heading(Element main, const Gradebook& book) {
     Element header = main.add("header");
     header.put("h1", book.assignment.name);
-    header.put("p",
-               fmt::format("{}, from {}, a {}", counted(book.students.size(), "student"),
-                           real_path(book.files.path()).filename().native(),
-                           describe_download(book.submitted.platform)),
-               {{"class", "quiet"}});
+    header.put(
+        "p",
+        fmt::format("{}, from {}, a {}", counted(book.students.size(), "student"),
+                    real_path(book.download).filename().native(), describe_download(book.submitted.platform)),
+        {{"class", "quiet"}});
     Element tiles = header.add("dl", {{"class", "tiles"}});
     const auto add_tile = [&](std::string_view label, const std::string& value, bool is_urgent = false) {
         Element tile = tiles.add("div", {{"class", is_urgent ? "caution" : "plain"}});
@@ -78,7 +79,7 @@ void add_attention(Element main, const ClassReport& report) {
                     "summary",
                     "Warning: " + describe(consensus, book.assignment.tasks[task], report.insights[task]) +
                         ".");
-                const Judgement example = judgement_of(consensus.students.front(), task, book);
+                const Judgement example = judgement_of(consensus.students.front(), task, report);
                 add_failure(warning, example.tests[consensus.test], example.limits);
             });
     }
@@ -110,7 +111,7 @@ void add_mistakes(Element main, std::size_t task, const ClassReport& report) {
     Element section =
         add_section(main, for_task("The same mistake", task, book), fmt::format("mistakes-{}", task));
     add_some(section, report.insights[task].mistakes, 5, [&](Element parent, const Students& students) {
-        const Judgement example = judgement_of(students.front(), task, book);
+        const Judgement example = judgement_of(students.front(), task, report);
         Element card = parent.add("article");
         card.put("h3", fmt::format("{}: {}", counted(students.size(), "student"), gist_of(example)));
         add_first_failure(card, example);
@@ -136,7 +137,8 @@ void add_identical(Element main, std::size_t task, const ClassReport& report) {
                 {{"class", "quiet"}});
 }
 
-void add_audit(Element main, const ClassAudit& audit, const Gradebook& book) {
+void add_audit(Element main, const ClassAudit& audit, const ClassReport& report) {
+    const Gradebook& book = report.book;
     Element section = add_section(main, for_task("Tests to consider", audit.task, book),
                                   fmt::format("audit-{}", audit.task));
     section.put("p", describe(audit, book));
@@ -151,7 +153,7 @@ void add_audit(Element main, const ClassAudit& audit, const Gradebook& book) {
                                        static_cast<std::size_t>(&missed_input - audit.missed_inputs.data())),
                                    counted(missed_input.students.size(), "student")));
         add_failure(card, missed_input.example.result,
-                    judgement_of(missed_input.students.front(), audit.task, book).limits);
+                    judgement_of(missed_input.students.front(), audit.task, report).limits);
         add_links(card, missed_input.students, book);
     });
 }
@@ -184,7 +186,7 @@ void add_overview(Element main, const ClassReport& report) {
         add_identical(main, task, report);
     }
     for (const ClassAudit& audit : report.audits) {
-        add_audit(main, audit, report.book);
+        add_audit(main, audit, report);
     }
 }
 
@@ -192,7 +194,7 @@ void add_record(Element main, const ClassReport& report) {
     constexpr std::size_t most_listed = 2000;
     const Gradebook& book = report.book;
     std::vector<std::string> lines;
-    for (const EntryFate& fate : book.entries) {
+    for (const EntryRecord& fate : book.entries) {
         if (!fate.status) {
             lines.push_back(fmt::format("{}: {}", printable(fate.path), fate.reason));
         }
@@ -202,7 +204,7 @@ void add_record(Element main, const ClassReport& report) {
         lines.resize(most_listed);
         lines.emplace_back("The rest are in results.json.");
     }
-    for (const int line : book.sheet == nullptr ? std::vector<int>() : book.sheet->lines_without_id()) {
+    for (const int line : !book.sheet ? std::vector<int>() : book.sheet->lines_without_id()) {
         lines.push_back(fmt::format("line {} of the sheet: it has no id, and is kept as it is", line));
     }
 

@@ -36,7 +36,7 @@ void write_report_html(const ClassReport& report, const Sink& sink) {
             write([&](Element main) { add_overview(main, report); });
         } else if (part == "students") {
             for (std::size_t student = 0; student < students.size(); ++student) {
-                write([&](Element table) { add_student(table, student, report.book, room); });
+                write([&](Element table) { add_student(table, student, report, room); });
             }
         } else if (part == "record") {
             write([&](Element main) { add_record(main, report); });

@@ -13,7 +13,7 @@ void add_overview(Element main, const ClassReport& report);
 void add_record(Element main, const ClassReport& report);
 
 /// One row of the table, with what it opens in a template. At most `room` of source is shown.
-void add_student(Element table, std::size_t student, const Gradebook& book, Bytes room);
+void add_student(Element table, std::size_t student, const ClassReport& report, Bytes room);
 
 /// A failed test, with its input and both outputs side by side.
 void add_failure(Element parent, const TestResult& test, const RunLimits& limits);

@@ -54,25 +54,26 @@ void add_sources(Element parent, const Program& program, std::size_t room) {
     }
 }
 
-void add_mark(Element details, const ProblemScore& mark, const Gradebook& book, std::size_t room) {
-    if (!mark.work) {
+void add_outcome(Element details, const ProblemScore& outcome, const ClassReport& report, std::size_t room) {
+    const Gradebook& book = report.book;
+    if (!outcome.work) {
         details.put("p", "Nothing was handed in.");
         return;
     }
-    const StudentWork& work = *mark.work;
+    const StudentWork& work = *outcome.work;
     if (contains(work.trouble, "\n")) {
         details.put("pre", work.trouble);
     }
-    if (mark.kept) {
-        details.put("pre", mark.kept->feedback);
-    } else if (mark.has_judgement()) {
-        const Judgement judgement = book.judgement_of(work);
+    if (outcome.kept) {
+        details.put("pre", outcome.kept->feedback);
+    } else if (outcome.has_judgement()) {
+        const Judgement judgement = report.results.judgement_of(work);
         add_failed_tests(details, judgement);
         add_first_failure(details, judgement);
     }
     try {
         if (!work.digest.empty()) {
-            add_sources(details, book.program_of(work), room);
+            add_sources(details, report.results.program_of(work), room);
             return;
         }
     } catch (const std::runtime_error& fault) {
@@ -88,7 +89,8 @@ void add_mark(Element details, const ProblemScore& mark, const Gradebook& book, 
 
 }  // namespace
 
-void add_student(Element table, std::size_t student, const Gradebook& book, Bytes room) {
+void add_student(Element table, std::size_t student, const ClassReport& report, Bytes room) {
+    const Gradebook& book = report.book;
     const Student& who = book.students[student];
     Element body = table.add("tbody", {{"id", fmt::format("s{}", student)}});
     Element row = body.add("tr");
@@ -102,12 +104,13 @@ void add_student(Element table, std::size_t student, const Gradebook& book, Byte
     Element details = body.add("template");
     for (std::size_t index = 0; index < who.scores.size(); ++index) {
         if (const Task& task = book.assignment.tasks[index]; who.scores.size() > 1) {
-            const ProblemScore& mark = who.scores[index];
-            details.put("h3", mark.score ? fmt::format("{}: {} of {}", task.problem.name,
-                                                       format_score(mark.score), format_number(task.points))
-                                         : task.problem.name);
+            const ProblemScore& outcome = who.scores[index];
+            details.put("h3", outcome.score
+                                  ? fmt::format("{}: {} of {}", task.problem.name,
+                                                format_score(outcome.score), format_number(task.points))
+                                  : task.problem.name);
         }
-        add_mark(details, who.scores[index], book, room.count / who.scores.size());
+        add_outcome(details, who.scores[index], report, room.count / who.scores.size());
     }
 }
 

@@ -1,14 +1,40 @@
-#include "judge/authoring/filed_solutions.hpp"
+#include "judge/authoring/solution_folders.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
+#include "judge/authoring/expectations.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {
 namespace {
+
+struct FolderRule {
+    std::string_view folder;
+    Verdict verdict = Verdict::accepted;
+    bool is_partial = false;  ///< Accepted, but with less than the full score.
+
+    [[nodiscard]] Expectation expectation(std::size_t tests) const {
+        Expectation result{
+            .tests = std::vector<std::size_t>(tests),
+            .overall = {verdict},
+            .earns_every_point = verdict == Verdict::accepted ? std::optional(!is_partial) : std::nullopt,
+            .must_fit_the_limit = verdict == Verdict::accepted,
+            .must_exceed_the_limit = verdict == Verdict::time_limit};
+        std::iota(result.tests.begin(), result.tests.end(), 0);
+        return result;
+    }
+
+    [[nodiscard]] ExampleSubmission example(const fs::path& path, const Problem& problem) const {
+        return {.path = path,
+                .category = std::string(folder),
+                .expectations = {expectation(problem.tests.size())},
+                .is_read_like_a_students = true};
+    }
+};
 
 constexpr std::array folder_rules = {
     FolderRule{.folder = "accepted"},
@@ -20,10 +46,12 @@ constexpr std::array folder_rules = {
     FolderRule{.folder = "run_time_error", .verdict = Verdict::runtime_error}};
 
 bool is_problem_program(const Problem& problem, const fs::path& path) {
-    return std::ranges::any_of(
-        std::array{problem.reference, problem.generator, problem.validator, problem.comparison.program,
-                   problem.comparison.interactor},
-        [&](const fs::path& tool) { return !tool.empty() && is_within(real_path(tool), real_path(path)); });
+    std::vector<fs::path> programs = problem.validators;
+    programs.insert(programs.end(), {problem.reference, problem.generator, problem.comparison.program,
+                                     problem.comparison.interactor});
+    return std::ranges::any_of(programs, [&](const fs::path& program) {
+        return !program.empty() && is_within(real_path(program), real_path(path));
+    });
 }
 
 bool holds_source(const fs::path& path, const LanguageTable& languages) {
@@ -55,14 +83,14 @@ void complain_of_stray(Verifier& verifier, const fs::path& path) {
 }
 
 void add_folder(Verifier& verifier, const fs::path& folder, const FolderRule& expected,
-                std::vector<FiledSolution>& solutions) {
+                const Problem& problem, std::vector<ExampleSubmission>& solutions) {
     for (const fs::path& entry : visible_entries(folder)) {
         const std::string extension = lowercase(entry.extension().native());
         if (is_problem_program(verifier.problem, entry) && expected.verdict == Verdict::accepted) {
             continue;
         }
-        if (fs::is_directory(entry) || holds_source(entry, verifier.programs.builder().languages())) {
-            solutions.push_back({.file = entry, .expected = expected});
+        if (fs::is_directory(entry) || holds_source(entry, verifier.programs.languages())) {
+            solutions.push_back(expected.example(entry, problem));
         } else if (extension != ".md" && extension != ".txt") {
             verifier.warn(entry, "this is in no known language, so it is never judged; rename or remove it");
         }
@@ -71,17 +99,10 @@ void add_folder(Verifier& verifier, const fs::path& folder, const FolderRule& ex
 
 }  // namespace
 
-bool FolderRule::is_met_by(const Judgement& judgement) const {
-    const bool lost_a_part =
-        std::ranges::any_of(judgement.tests, [](const TestResult& test) { return test.share() < 1; });
-    return judgement.verdict == verdict && (verdict != Verdict::accepted || lost_a_part == is_partial);
-}
-
-std::vector<FiledSolution> find_solutions(Verifier& verifier) {
-    const Problem& problem = verifier.problem;
-    std::vector<FiledSolution> solutions;
+std::vector<ExampleSubmission> find_solutions(Verifier& verifier, const Problem& problem) {
+    std::vector<ExampleSubmission> solutions;
     if (!problem.reference.empty()) {
-        solutions.push_back({.file = problem.reference, .expected = folder_rules.front()});
+        solutions.push_back(folder_rules.front().example(problem.reference, problem));
     }
     if (!fs::is_directory(problem.programs_folder)) {
         return solutions;
@@ -92,9 +113,9 @@ std::vector<FiledSolution> find_solutions(Verifier& verifier) {
         const auto* expected =
             std::ranges::find(folder_rules, entry.filename().native(), &FolderRule::folder);
         if (expected != folder_rules.end()) {
-            add_folder(verifier, entry, *expected, solutions);
+            add_folder(verifier, entry, *expected, problem, solutions);
         } else if (is_ours_alone && !is_problem_program(problem, entry) &&
-                   holds_source(entry, verifier.programs.builder().languages())) {
+                   holds_source(entry, verifier.programs.languages())) {
             complain_of_stray(verifier, entry);
         }
     }
@@ -102,8 +123,9 @@ std::vector<FiledSolution> find_solutions(Verifier& verifier) {
 }
 
 std::string_view folder_for(const Judgement& judgement) {
-    const auto* fitting = std::ranges::find_if(
-        folder_rules, [&](const FolderRule& known) { return known.is_met_by(judgement); });
+    const auto* fitting = std::ranges::find_if(folder_rules, [&](const FolderRule& known) {
+        return !unmet_expectation(known.expectation(0), judgement);
+    });
     return fitting == folder_rules.end() ? "" : fitting->folder;
 }
 

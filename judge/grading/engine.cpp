@@ -1,0 +1,24 @@
+#include "judge/grading/engine.hpp"
+
+#include "judge/grading/time_limit_inference.hpp"
+
+namespace judge {
+
+Engine Engine::renewed() const {
+    Engine engine = *this;
+    engine.builder_ = builder_->renewed();
+    return engine;
+}
+
+PreparedProblem Engine::prepare(Problem problem, const JobPool& pool, Inference inference) const {
+    if (problem.lacks_time_limit && inference != Inference::none) {
+        // The limits of the problem's own programs follow from its time limit, so these are not kept.
+        const PreparedProblem provisional(
+            std::make_shared<const ProblemPrograms>(builder_, std::move(problem)));
+        problem = with_inferred_time_limit(
+            provisional, pool, inference == Inference::cached ? builder_->cache().folder() : fs::path());
+    }
+    return PreparedProblem(std::make_shared<const ProblemPrograms>(builder_, std::move(problem)));
+}
+
+}  // namespace judge

@@ -1,0 +1,191 @@
+#include "judge/grading/prepared_problem.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/interrupt.hpp"
+#include "judge/grading/crash_rerun.hpp"
+#include "judge/grading/grader_call.hpp"
+#include "judge/grading/test_loop.hpp"
+#include "judge/model/scoring.hpp"
+
+namespace judge {
+namespace {
+
+using Stage = JudgingProgress::Stage;
+
+/// Nothing if a test has to be run.
+std::optional<std::vector<TestResult>> replay(const KnownResults& known, const Problem& problem) {
+    Schedule schedule(problem, {});
+    while (const std::optional<std::size_t> test = schedule.start_next()) {
+        if (!known.contains(*test)) {
+            return std::nullopt;
+        }
+        schedule.finish(*test, known.at(*test));
+    }
+    return schedule.take_results();
+}
+
+/// Completes `judgement` from a result for each test.
+void score(const PreparedProblem& prepared, const JudgingOptions& options, std::vector<TestResult> results,
+           Judgement& judgement) try {
+    const Problem& problem = prepared.problem();
+    Tally total = problem.score_tree && !options.shortcuts.after_failure
+                      ? tally(*problem.score_tree, problem.groups, results,
+                              std::bind_front(ask_grader, std::cref(prepared.programs())))
+                      : tally(problem.groups, results);
+    judgement.verdict = total.verdict;
+    judgement.score = total.score;
+    judgement.groups = std::move(total.groups);
+    judgement.tests = std::move(results);
+    if (const TestResult* test = judgement.deciding_test(); test != nullptr && !total.score) {
+        judgement.message = test->detail;
+        judgement.faulty_file = test->faulty_file;
+    }
+} catch (const ValueError& error) {
+    throw ProblemError(prepared.problem().origin, error.what());
+}
+
+Build compile(Builder& builder, const Problem& problem, const Program& program, bool uses_cache) {
+    if (program.size > problem.limits.source) {
+        return {.error_text = fmt::format("The source is {} bytes, over the limit of {} bytes.",
+                                          program.size.count, problem.limits.source.count)};
+    }
+    // Other submissions usually lie beside this one.
+    std::vector<fs::path> secrets = problem.secrets();
+    secrets.insert(secrets.end(), {real_path(program.origin), real_path(program.origin).parent_path()});
+    return builder.build(program, problem.rules_for(program.language), std::move(secrets), uses_cache);
+}
+
+/// The steps that every program goes through.
+void compile_and_run(const PreparedProblem& prepared, const Program& program, const JudgingOptions& options,
+                     const TestDriver& driver, Judgement& judgement) {
+    Builder& builder = prepared.programs().builder();
+    options.on_progress({.stage = Stage::compiling});
+    const Build build = compile(builder, prepared.problem(), program, options.uses_cache);
+    if (!build.executable) {
+        judgement.verdict = Verdict::compile_error;
+        judgement.score = 0;
+        judgement.message = build.error_text;
+        judgement.compiler_was_stopped = build.compiler_was_stopped;
+        return;
+    }
+
+    TestRunner runner(prepared.programs(), *build.executable, judgement.limits);
+    options.on_progress({.stage = Stage::testing, .total = prepared.problem().tests.size()});
+    const std::optional<TestData> deciding = driver(runner, judgement);
+
+    // A broken toolchain fails in the same ways as a wrong program.
+    if (!runner.has_surely_started() && judgement.verdict != Verdict::judge_error) {
+        LanguageRules rules = prepared.problem().rules_for(program.language);
+        rules.memory = judgement.limits.memory;
+        builder.require_working(build.executable->toolchain.language, rules, build.executable->hidden);
+    }
+
+    if (const TestResult* test = judgement.deciding_test();
+        options.locates_crash && deciding && test != nullptr &&
+        can_locate_crash(*build.executable, *deciding, *test)) {
+        options.on_progress({.stage = Stage::locating_crash});
+        locate_crash(builder, *build.executable, judgement.limits, deciding->input,
+                     judgement.tests[test - judgement.tests.data()]);
+    }
+}
+
+/// Lets `work` fill in a judgement. If it throws, none of what it filled in is kept.
+Judgement judgement_from(const PreparedProblem& prepared, const Program& program,
+                         const JudgingOptions& options, const std::function<void(Judgement&)>& work) try {
+    const CancellationScope scope(options.stop);
+    throw_if_interrupted();
+    Judgement judgement = prepared.judge_error(program, "");
+    work(judgement);
+    return judgement;
+} catch (const ProblemError& fault) {
+    Judgement judgement = prepared.judge_error(program, fault.what());
+    judgement.faulty_file = fault.file();
+    return judgement;
+} catch (const std::exception& fault) {
+    return prepared.judge_error(program, fault.what());
+}
+
+}  // namespace
+
+PreparedProblem PreparedProblem::adjusted(Problem problem) const {
+    PreparedProblem result = *this;
+    result.problem_ = std::make_shared<const Problem>(std::move(problem));
+    return result;
+}
+
+PreparedProblem PreparedProblem::without_tests() const {
+    return adjusted(problem_->keeping([](const Test&) { return false; }));
+}
+
+Judgement PreparedProblem::judge(const Program& program, const JudgingOptions& options) const {
+    if (auto results = options.known.empty() ? std::nullopt : replay(options.known, *problem_)) {
+        return judgement_from(*this, program, options, [&](Judgement& judgement) {
+            score(*this, options, std::move(*results), judgement);
+        });
+    }
+    return judge(program, options, [&](TestRunner& runner, Judgement& judgement) -> std::optional<TestData> {
+        score(*this, options, run_tests(*problem_, runner, options), judgement);
+        const TestResult* deciding = judgement.deciding_test();
+        if (deciding == nullptr || !judgement.score) {
+            return std::nullopt;
+        }
+        return programs_->open_test(problem_->tests[deciding - judgement.tests.data()], 0);
+    });
+}
+
+Judgement PreparedProblem::judge(const Program& program, const JudgingOptions& options,
+                                 const TestDriver& driver) const {
+    return judgement_from(*this, program, options, [&](Judgement& judgement) {
+        compile_and_run(*this, program, options, driver, judgement);
+    });
+}
+
+bool PreparedProblem::is_settled_by(const KnownResults& known) const {
+    return replay(known, *problem_).has_value();
+}
+
+Judgement PreparedProblem::judge_error(const Program& program, const std::string& reason) const {
+    Judgement judgement = judge_error_for(*problem_, program, languages().named(program.language), reason);
+    judgement.isolation = name_of(programs_->builder().sandbox().level());
+    return judgement;
+}
+
+RunLimits limits_for(const Problem& problem, const Language& language) {
+    return resolve(problem.limits, problem.rules_for(language.id), language.allowance);
+}
+
+Judgement judge_error_for(const Problem& problem, const Program& program, const Language& language,
+                          const std::string& reason) {
+    const LanguageRules rules = problem.rules_for(language.id);
+    Judgement judgement{.problem = problem.id,
+                        .problem_name = problem.name,
+                        .submission = display_path(program.origin),
+                        .language = language.id,
+                        .language_name = language.name,
+                        .limits = limits_for(problem, language),
+                        .time_source = problem.time_source,
+                        .comparison = problem.comparison,
+                        .ignored = problem.ignored,
+                        .flags = rules.flags.value_or(language.flags),
+                        .verdict = Verdict::judge_error,
+                        .max_score = max_score(problem),
+                        .message = reason,
+                        .notes = program.notes};
+    for (const Test& test : problem.tests) {
+        judgement.tests.push_back({.name = test.name});
+    }
+    judgement.groups = tally(problem.groups, judgement.tests).groups;
+    return judgement;
+}
+
+void throw_if_judge_error(const Judgement& judgement) {
+    if (!judgement.faulty_file.empty()) {
+        throw ProblemError(judgement.faulty_file, judgement.message);
+    }
+    if (judgement.verdict == Verdict::judge_error) {
+        throw HostError(judgement.message);
+    }
+}
+
+}  // namespace judge
