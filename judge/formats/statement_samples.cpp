@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 
 #include "judge/base/words.hpp"
 #include "judge/formats/markdown.hpp"
@@ -35,7 +34,7 @@ std::string label_of(const std::vector<Block>& blocks, std::size_t code) {
 std::vector<StatementSample> find_samples(std::string_view source) {
     const std::vector<Block> blocks = markdown::blocks_of(source);
     std::vector<StatementSample> samples;
-    std::optional<std::size_t> input;
+    const Block* input = nullptr;
     int section_level = 0;  // Of the heading that opened the samples; 0 outside them.
     for (std::size_t index = 0; index < blocks.size(); ++index) {
         const Block& block = blocks[index];
@@ -47,15 +46,15 @@ std::vector<StatementSample> find_samples(std::string_view source) {
         }
         const bool fence_tells = is_one_of(lowercase(block.info), "input output");
         const std::string label = fence_tells ? lowercase(block.info) : label_of(blocks, index);
-        if (mentions(label, input_words) && !(input && mentions(label, output_words))) {
+        if (mentions(label, input_words) && !(input != nullptr && mentions(label, output_words))) {
             const bool is_sample = fence_tells || section_level > 0 || mentions(label, sample_words);
-            input = is_sample ? std::optional(index) : std::nullopt;
-        } else if (input) {
-            samples.push_back({.input = blocks[*input].text,
+            input = is_sample ? &block : nullptr;
+        } else if (input != nullptr) {
+            samples.push_back({.input = input->text,
                                .output = block.text,
-                               .input_line = blocks[*input].line,
+                               .input_line = input->line,
                                .output_line = block.line});
-            input.reset();
+            input = nullptr;
         }
     }
     return samples;
