@@ -5,11 +5,9 @@
 #include "judge/authoring/packs/icpc_programs.hpp"
 #include "judge/authoring/packs/latex.hpp"
 #include "judge/authoring/packs/parts.hpp"
-#include "judge/base/sha256.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/spec.hpp"
 #include "judge/formats/test_folder.hpp"
-#include "judge/formats/yaml.hpp"
 #include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
@@ -77,22 +75,6 @@ void add_submissions(const ProblemPrograms& programs, Pack& pack) {
     }
 }
 
-std::string metadata_for(const Problem& problem, const std::string& validation) {
-    const auto in_units = [](Bytes size, Bytes unit) { return (size.count + unit.count - 1) / unit.count; };
-    const std::string hash = sha256_hex(problem.id + "\n" + problem.name);
-    std::string text =
-        fmt::format("name: {}\nuuid: {}-{}-8{}-8{}-{}\n", yaml::in_quotes(problem.name), hash.substr(0, 8),
-                    hash.substr(8, 4), hash.substr(12, 3), hash.substr(15, 3), hash.substr(18, 12));
-    text += problem.credit.empty() ? "" : fmt::format("source: {}\n", yaml::in_quotes(problem.credit));
-    text += validation + fmt::format("limits:\n  memory: {}\n  output: {}\n  code: {}\n",
-                                     in_units(problem.limits.memory, megabytes(1)),
-                                     in_units(problem.limits.output, megabytes(1)),
-                                     in_units(problem.limits.source, kilobytes(1)));
-    return text + (problem.comparison.most_passes > 1
-                       ? fmt::format("  validation_passes: {}\n", problem.comparison.most_passes)
-                       : "");
-}
-
 void warn_of_losses(const Problem& problem, Pack& pack) {
     MinorFaults lost = problem.ignored;
     lost.erase(MinorFault::letter_case);
@@ -131,8 +113,8 @@ void pack_for_icpc(const ProblemPrograms& programs, Pack& pack) {
         {.name = "domjudge-problem.ini", .contents = fmt::format("timelimit = {}\n", seconds)});
     pack.entries.push_back({.name = "problem_statement/problem.en.tex",
                             .contents = as_latex(problem.name, read_statement(problem))});
-    const std::string validation = add_output_validator(programs, pack);
-    pack.entries.push_back({.name = "problem.yaml", .contents = metadata_for(problem, validation)});
+    const package::Validation validation = add_output_validator(programs, pack);
+    pack.entries.push_back({.name = "problem.yaml", .contents = package::metadata_text(problem, validation)});
     add_input_validator(programs, pack);
     add_numbered_tests(programs, pack);
     add_submissions(programs, pack);

@@ -6,7 +6,6 @@
 #include "judge/authoring/templates.hpp"
 #include "judge/base/words.hpp"
 #include "judge/checkers/feedback_folder.hpp"
-#include "judge/formats/yaml.hpp"
 #include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
@@ -89,34 +88,26 @@ fi
                    "exit 42\n");
 }
 
-std::string validation_lines(const std::string& kind, const std::vector<std::string>& flags) {
-    return fmt::format("validation: {}\n", kind) +
-           (split_words(join(flags, " ")).empty()
-                ? ""
-                : fmt::format("validator_flags: {}\n", yaml::in_quotes(trim(join(flags, " ")))));
-}
-
-std::string add_built_in(const Problem& problem, Pack& pack) {
+package::Validation add_built_in(const Problem& problem, Pack& pack) {
     const Comparison& comparison = problem.comparison;
     const bool any_case = problem.ignored.contains(MinorFault::letter_case);
     const std::string letters = any_case ? "" : "case_sensitive";
     std::vector<std::string> flags = comparison.arguments;
     switch (comparison.kind) {
-        case Comparison::Kind::exact: return validation_lines("default", {letters, "space_change_sensitive"});
-        case Comparison::Kind::tokens: return validation_lines("default", {letters});
+        case Comparison::Kind::exact: return {"default", {letters, "space_change_sensitive"}};
+        case Comparison::Kind::tokens: return {"default", {letters}};
         case Comparison::Kind::floats:
-            return validation_lines("default",
-                                    {letters, fmt::format("float_tolerance {}", comparison.tolerance)});
+            return {"default", {letters, fmt::format("float_tolerance {}", comparison.tolerance)}};
         case Comparison::Kind::icpc:
             std::erase(flags, any_case ? "case_sensitive" : "");
-            return validation_lines("default", flags);
+            return {"default", flags};
         default:
             // The default validator cannot tell a line break from a space.
             pack.entries.push_back({.name = "output_validators/lines/compare_lines.py",
                                     .contents = find_template("icpc/compare_lines.py").value_or("")});
-            return validation_lines("custom",
-                                    {comparison.kind == Comparison::Kind::unordered ? "any_order" : "",
-                                     any_case ? "any_case" : ""});
+            return {"custom",
+                    {comparison.kind == Comparison::Kind::unordered ? "any_order" : "",
+                     any_case ? "any_case" : ""}};
     }
 }
 
@@ -139,7 +130,7 @@ void add_input_validator(const ProblemPrograms& programs, Pack& pack) {
     wrapper.finish(wrapper.add(source, "validator") + " \"$@\" && exit 42\nexit 43\n");
 }
 
-std::string add_output_validator(const ProblemPrograms& programs, Pack& pack) {
+package::Validation add_output_validator(const ProblemPrograms& programs, Pack& pack) {
     const Problem& problem = programs.problem();
     const Comparison& comparison = problem.comparison;
     if (comparison.is_built_in()) {
@@ -150,9 +141,9 @@ std::string add_output_validator(const ProblemPrograms& programs, Pack& pack) {
     } else {
         add_program(comparison.programs().front(), "output_validators/checker", problem, pack);
     }
-    return validation_lines(fmt::format("custom{}{}", comparison.interactor.empty() ? "" : " interactive",
-                                        comparison.most_passes > 1 ? " multi-pass" : ""),
-                            comparison.arguments);
+    return {fmt::format("custom{}{}", comparison.interactor.empty() ? "" : " interactive",
+                        comparison.most_passes > 1 ? " multi-pass" : ""),
+            comparison.arguments};
 }
 
 }  // namespace judge
