@@ -108,7 +108,7 @@ configure() {
         ! command -v ninja >/dev/null || options+=(-G Ninja)
         ! command -v ccache >/dev/null || options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
     fi
-    logged cmake -S "$root" --preset release "${options[@]}"
+    logged cmake -S "$root" -B "$build" --preset "${preset:-release}" "${options[@]}"
 }
 
 # A compiler job takes up to a gigabyte.
@@ -126,6 +126,7 @@ is_fresh() {
 }
 
 # set_up TARGET NEED...: installs the packages for those needs, and builds the CMake target.
+# It builds in $build, with the CMake preset $preset if that is set.
 set_up() {
     local target=$1 advice='' lock
     shift
