@@ -47,7 +47,7 @@ add_folders(judge_engine base model sandbox formats languages submission checker
 target_include_directories(judge_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(judge_engine PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(judge_engine
-    PUBLIC judge_libraries Threads::Threads
+    PUBLIC judge_libraries Boost::headers Threads::Threads
     PRIVATE judge_boost_process nlohmann_json::nlohmann_json)
 
 # What the commands do with the engine.

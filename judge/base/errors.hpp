@@ -16,8 +16,6 @@ struct Diagnostic {
     std::filesystem::path file;  ///< Empty for the command line.
     int line = 0;                ///< From 1; 0 when the fault has no line.
     std::string message;
-
-    static auto fields(auto& self) { return std::tie(self.file, self.line, self.message); }
 };
 
 /// "file:line: message", leaving out what is unknown.

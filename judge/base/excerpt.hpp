@@ -19,18 +19,11 @@ struct ExcerptLine {
     std::optional<std::size_t> mark;  ///< The byte to point at; may be one past the last.
     std::size_t mark_length = 1;      ///< In bytes.
     bool ends_the_file = false;       ///< No newline follows.
-
-    static auto fields(auto& self) {
-        return std::tie(self.number, self.bytes, self.clipped_left, self.clipped_right, self.mark,
-                        self.mark_length, self.ends_the_file);
-    }
 };
 
 struct Excerpt {
     std::vector<ExcerptLine> lines;  ///< None for an empty file.
     bool continues = false;          ///< More lines follow.
-
-    static auto fields(auto& self) { return std::tie(self.lines, self.continues); }
 };
 
 Excerpt excerpt_of_start(const Descriptor& file);

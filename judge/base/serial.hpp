@@ -2,13 +2,13 @@
 // equal bytes, and any bytes give a valid value or an error. Grading folders keep a hash of serialised
 // strings, lists and truth values, so the form of those must never change.
 //
-// A struct takes part by listing all of its members, and an enum by naming its last value:
+// Any plain struct takes part, with all of its members. An enum names its last value:
 //
-//     static auto fields(auto& self) { return std::tie(self.a, self.b); }
-//     constexpr Colour last_of(Colour) { return Colour::blue; }
+//     enum class Colour { red, blue, last = blue };
 #pragma once
 
 #include <bit>
+#include <boost/pfr/core.hpp>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -27,9 +27,6 @@ namespace serial {
 static_assert(std::endian::native == std::endian::little && sizeof(std::size_t) == 8);
 
 template <typename Value>
-concept Record = requires(Value value) { Value::fields(value); };
-
-template <typename Value>
 concept Optional = requires(Value value) { value.has_value(); };
 
 template <typename Value>
@@ -46,24 +43,13 @@ concept Text = std::is_same_v<Value, std::string> || std::is_same_v<Value, fs::p
 template <typename Value>
 concept Shared = requires(Value value) { value.use_count(); };
 
-/// Whether `Value` can be initialised with one more member than `Listed` has types.
-template <typename Value, typename... Listed>
-constexpr bool has_more_members(std::tuple<Listed&...>* /*unused*/) {
-    return requires { Value{std::declval<Listed>()..., {}}; };
-}
-
-template <Record Value>
-auto fields_of(Value& value) {
-    using Fields = decltype(Value::fields(value));
-    static_assert(!has_more_members<std::remove_const_t<Value>>(static_cast<Fields*>(nullptr)),
-                  "a member is missing from fields()");
-    return Value::fields(value);
-}
+template <typename Value>
+concept Record = std::is_aggregate_v<Value> && !Quantity<Value> && !Tuple<Value>;
 
 template <typename Value>
 void write(std::string& out, const Value& value) {
     if constexpr (Record<Value>) {
-        write(out, Value::fields(value));
+        write(out, boost::pfr::structure_tie(value));
     } else if constexpr (Tuple<Value>) {
         std::apply([&](const auto&... field) { (write(out, field), ...); }, value);
     } else if constexpr (Quantity<Value>) {
@@ -92,7 +78,7 @@ public:
     template <typename Value>
     void read(Value& value) {
         if constexpr (Record<Value>) {
-            auto fields = fields_of(value);
+            auto fields = boost::pfr::structure_tie(value);
             read(fields);
         } else if constexpr (Tuple<Value>) {
             std::apply([this](auto&... field) { (this->read(field), ...); }, value);
@@ -125,7 +111,7 @@ private:
         }
         bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
         if constexpr (std::is_enum_v<Value>) {
-            require(value <= last_of(value));
+            require(value <= Value::last);
         }
     }
 
@@ -182,7 +168,8 @@ void for_each_path(Value& value, const Visit& visit) {
     if constexpr (std::is_same_v<Value, fs::path>) {
         visit(value);
     } else if constexpr (serial::Record<Value>) {
-        std::apply([&](auto&... field) { (for_each_path(field, visit), ...); }, Value::fields(value));
+        std::apply([&](auto&... field) { (for_each_path(field, visit), ...); },
+                   boost::pfr::structure_tie(value));
     } else if constexpr (requires { value.second; }) {
         for_each_path(value.second, visit);
     } else if constexpr (serial::Optional<Value>) {

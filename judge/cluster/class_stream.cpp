@@ -19,8 +19,6 @@ constexpr Bytes largest_in_memory = gigabytes(1);
 struct Envelope {
     std::string message;
     std::optional<Blob> blob;
-
-    static auto fields(auto& self) { return std::tie(self.message, self.blob); }
 };
 
 std::string description_start() {

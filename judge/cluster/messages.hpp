@@ -13,8 +13,6 @@ std::string protocol_version();
 struct Blob {
     std::string hash;
     std::uint64_t size = 0;
-
-    static auto fields(auto& self) { return std::tie(self.hash, self.size); }
 };
 
 /// A problem as it travels. All paths in it are relative to one folder.
@@ -22,29 +20,21 @@ struct ProblemBundle {
     Problem problem;
     std::map<fs::path, Blob> files;
     std::set<std::string> folders;  ///< They may be empty.
-
-    static auto fields(auto& self) { return std::tie(self.problem, self.files, self.folders); }
 };
 
 struct JobRequest {
     Blob bundle;
     Job job;
-
-    static auto fields(auto& self) { return std::tie(self.bundle, self.job); }
 };
 
 struct Reply {
     std::optional<Judgement> judgement;
     std::string failure;  ///< Why there is none.
-
-    static auto fields(auto& self) { return std::tie(self.judgement, self.failure); }
 };
 
 struct OfferedLanguage {
     std::string need;  ///< That it meets.
     std::string toolchain;
-
-    static auto fields(auto& self) { return std::tie(self.need, self.toolchain); }
 };
 
 /// What a worker says of itself, every few seconds.
@@ -53,10 +43,6 @@ struct WorkerInfo {
     std::string isolation;
     std::map<std::string, OfferedLanguage> languages;  ///< By language.
     std::map<std::string, std::string> declined;       ///< The classes whose files it could not get, and why.
-
-    static auto fields(auto& self) {
-        return std::tie(self.name, self.isolation, self.languages, self.declined);
-    }
 };
 
 template <typename Message>

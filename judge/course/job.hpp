@@ -10,10 +10,6 @@ struct Job {
     KnownResults known;
     std::string known_with;  ///< The toolchain that gave `known`.
     std::string known_at;    ///< And the isolation level.
-
-    static auto fields(auto& self) {
-        return std::tie(self.program, self.known, self.known_with, self.known_at);
-    }
 };
 
 /// The same on every machine. `toolchain` is the version of the program's language here.

@@ -31,8 +31,6 @@ public:
     struct Record {
         std::vector<std::string> test_keys;
         Judgement judgement;
-
-        static auto fields(auto& self) { return std::tie(self.test_keys, self.judgement); }
     };
 
     explicit ResultStore(fs::path folder);

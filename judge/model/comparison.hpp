@@ -14,16 +14,23 @@
 namespace judge {
 
 /// How a problem's checker, validator and interactor are called, and how they answer.
-enum class Convention : std::uint8_t { icpc, testlib };
-constexpr Convention last_of(Convention /*any*/) {
-    return Convention::testlib;
-}
+enum class Convention : std::uint8_t { icpc, testlib, last = testlib };
 
 /// How an output is held against the answer.
 struct Comparison {
     /// `icpc` is that format's default output validator. `withheld` stands for a checker program that was
     /// left out of a pack.
-    enum class Kind : std::uint8_t { lines, exact, tokens, unordered, floats, icpc, program, withheld };
+    enum class Kind : std::uint8_t {
+        lines,
+        exact,
+        tokens,
+        unordered,
+        floats,
+        icpc,
+        program,
+        withheld,
+        last = withheld
+    };
     static constexpr std::array<std::string_view, 8> names = {"lines", "exact", "tokens",  "unordered",
                                                               "float", "icpc",  "program", "withheld"};
 
@@ -50,21 +57,10 @@ struct Comparison {
     }
 
     [[nodiscard]] bool is_built_in() const { return kind < Kind::program; }
-
-    static auto fields(auto& self) {
-        return std::tie(self.kind, self.tolerance, self.program, self.arguments, self.further_programs,
-                        self.interactor, self.most_passes, self.convention, self.points_are_absolute);
-    }
 };
-constexpr Comparison::Kind last_of(Comparison::Kind /*any*/) {
-    return Comparison::Kind::withheld;
-}
 
 /// Faults that a teacher may choose not to count.
-enum class MinorFault : std::uint8_t { prompts, letter_case, exit_status };
-constexpr MinorFault last_of(MinorFault /*any*/) {
-    return MinorFault::exit_status;
-}
+enum class MinorFault : std::uint8_t { prompts, letter_case, exit_status, last = exit_status };
 constexpr std::array<std::string_view, 3> minor_fault_names = {"prompts", "letter-case", "exit-status"};
 using MinorFaults = std::set<MinorFault>;
 
@@ -78,16 +74,18 @@ inline std::vector<std::string> names_of(const MinorFaults& lapses) {
 
 /// Where an output goes wrong, as byte offsets. Where order is free, a wrong line is in one file only.
 struct Difference {
-    enum class Kind : std::uint8_t { differs, ends_early, goes_on, line_missing, line_surplus };
+    enum class Kind : std::uint8_t {
+        differs,
+        ends_early,
+        goes_on,
+        line_missing,
+        line_surplus,
+        last = line_surplus
+    };
 
     Kind kind = Kind::differs;
     std::optional<std::uint64_t> in_answer;
     std::optional<std::uint64_t> in_output;
-
-    static auto fields(auto& self) { return std::tie(self.kind, self.in_answer, self.in_output); }
 };
-constexpr Difference::Kind last_of(Difference::Kind /*any*/) {
-    return Difference::Kind::line_surplus;
-}
 
 }  // namespace judge

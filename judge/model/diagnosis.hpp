@@ -18,10 +18,8 @@ enum class Diagnosis : std::uint8_t {
     prompt,
     missing_output,
     extra_output,
+    last = extra_output,
 };
-constexpr Diagnosis last_of(Diagnosis /*any*/) {
-    return Diagnosis::extra_output;
-}
 
 /// Scripts rely on these words.
 constexpr std::string_view name_of(Diagnosis diagnosis) {

@@ -32,10 +32,8 @@ enum class Cause : std::uint8_t {
     earlier_test_failed,
     never_started,
     our_fault,
+    last = our_fault,
 };
-constexpr Cause last_of(Cause /*any*/) {
-    return Cause::our_fault;
-}
 
 Verdict verdict_of(Cause cause);
 
@@ -44,8 +42,6 @@ struct InputShape {
     std::size_t lines = 0;
     std::size_t fewest_words = 0;  ///< On one line.
     std::size_t most_words = 0;
-
-    static auto fields(auto& self) { return std::tie(self.lines, self.fewest_words, self.most_words); }
 };
 
 /// Where and how a program failed. What is not known is empty.
@@ -58,11 +54,6 @@ struct Crash {
     bool has_several_scanners = false;
     bool has_void_main = false;
     InputShape input;
-
-    static auto fields(auto& self) {
-        return std::tie(self.what, self.file, self.line, self.code, self.is_from_second_run,
-                        self.has_several_scanners, self.has_void_main, self.input);
-    }
 };
 
 /// What is shown of a failed test. Its size is bounded, whatever the test's.
@@ -74,11 +65,6 @@ struct Evidence {
     std::string errors;                     ///< From stderr.
     std::optional<std::string> transcript;  ///< For an interaction, in place of the two outputs.
     std::string output_digest;              ///< The same for outputs that have the same words.
-
-    static auto fields(auto& self) {
-        return std::tie(self.input, self.expected, self.actual, self.difference, self.errors, self.transcript,
-                        self.output_digest);
-    }
 };
 
 /// What a checker program adds to its yes or no.
@@ -88,11 +74,6 @@ struct CheckerFeedback {
     std::optional<double> outright_score;
     std::string for_student;
     std::string for_staff;
-
-    static auto fields(auto& self) {
-        return std::tie(self.share, self.unplaced_points, self.outright_score, self.for_student,
-                        self.for_staff);
-    }
 };
 
 struct TestResult {
@@ -117,27 +98,24 @@ struct TestResult {
 
     /// The part of its points that it earned, from 0 to 1.
     [[nodiscard]] double share() const { return cause == Cause::right_output ? remarks.share : 0; }
-
-    static auto fields(auto& self) {
-        return std::tie(self.name, self.cause, self.status, self.detail, self.faulty_file, self.cpu,
-                        self.wall, self.memory, self.ran_again_alone, self.remarks, self.diagnosis,
-                        self.output_was_right, self.crash, self.forgiven, self.hint, self.evidence);
-    }
 };
 
 struct GroupResult {
     Group group;
     std::size_t passed = 0;
     double score = 0;
-
-    static auto fields(auto& self) { return std::tie(self.group, self.passed, self.score); }
 };
 
 /// Which tests a judgement rests on. Only all of them give a score.
-enum class Scope : std::uint8_t { all, samples, chosen, until_failure, own_input, own_input_unchecked };
-constexpr Scope last_of(Scope /*any*/) {
-    return Scope::own_input_unchecked;
-}
+enum class Scope : std::uint8_t {
+    all,
+    samples,
+    chosen,
+    until_failure,
+    own_input,
+    own_input_unchecked,
+    last = own_input_unchecked
+};
 
 struct Judgement {
     std::string problem;
@@ -174,14 +152,6 @@ struct Judgement {
 
     /// On any one test.
     [[nodiscard]] Duration most_cpu() const;
-
-    static auto fields(auto& self) {
-        return std::tie(self.problem, self.problem_name, self.submission, self.language, self.language_name,
-                        self.isolation, self.worker, self.toolchain, self.limits, self.time_source,
-                        self.comparison, self.ignored, self.flags, self.verdict, self.scope, self.score,
-                        self.max_score, self.message, self.compiler_was_stopped, self.faulty_file, self.notes,
-                        self.groups, self.tests, self.output, self.command);
-    }
 };
 
 }  // namespace judge

@@ -13,8 +13,6 @@ namespace judge {
 struct Allowance {
     Duration time{};
     Bytes memory;
-
-    static auto fields(auto& self) { return std::tie(self.time, self.memory); }
 };
 
 /// A problem's limits, for each test.
@@ -26,11 +24,6 @@ struct Limits {
     Bytes source = kilobytes(256);
     Allowance for_compilers;  ///< These two can only raise the usual limits.
     Allowance for_problem_programs;
-
-    static auto fields(auto& self) {
-        return std::tie(self.time, self.wall, self.memory, self.output, self.source, self.for_compilers,
-                        self.for_problem_programs);
-    }
 };
 
 /// What a problem changes for one language.
@@ -41,11 +34,6 @@ struct LanguageRules {
     std::optional<Bytes> allowance;
     std::optional<std::vector<std::string>> flags;
     Allowance for_compiler;
-
-    static auto fields(auto& self) {
-        return std::tie(self.time, self.time_factor, self.memory, self.allowance, self.flags,
-                        self.for_compiler);
-    }
 };
 
 /// The limits that one program really runs under.
@@ -56,10 +44,6 @@ struct RunLimits {
     Bytes allowance;  ///< On top of `memory`, for a managed runtime itself.
     Bytes output;
     Bytes source;
-
-    static auto fields(auto& self) {
-        return std::tie(self.time, self.wall, self.memory, self.allowance, self.output, self.source);
-    }
 };
 
 RunLimits resolve(const Limits& limits, const LanguageRules& rules = {}, Bytes usual_allowance = {});

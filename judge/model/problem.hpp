@@ -20,10 +20,7 @@
 
 namespace judge {
 
-enum class Scoring : std::uint8_t { per_test, all_or_nothing };
-constexpr Scoring last_of(Scoring /*any*/) {
-    return Scoring::all_or_nothing;
-}
+enum class Scoring : std::uint8_t { per_test, all_or_nothing, last = all_or_nothing };
 
 struct Group {
     std::string name;
@@ -31,10 +28,6 @@ struct Group {
     double points = 0;
     Scoring scoring = Scoring::per_test;
     std::vector<std::size_t> needs;  ///< Groups that must pass whole before this one runs. No cycles.
-
-    static auto fields(auto& self) {
-        return std::tie(self.name, self.tests, self.points, self.scoring, self.needs);
-    }
 };
 
 /// How `judge generate` makes one test's input.
@@ -42,23 +35,16 @@ struct Recipe {
     std::string test;
     std::optional<std::string> literal;
     std::vector<std::string> arguments;  ///< For the generator, if there is no literal.
-
-    static auto fields(auto& self) { return std::tie(self.test, self.literal, self.arguments); }
 };
 
 /// Where `judge stress` gets its inputs. Each member holds arguments for the generator.
 struct StressPlan {
     std::optional<std::vector<std::string>> all;   ///< With these it lists every legal input.
     std::vector<std::vector<std::string>> seeded;  ///< Each is followed by a seed.
-
-    static auto fields(auto& self) { return std::tie(self.all, self.seeded); }
 };
 
 /// Which secret tests a graded student sees whole, if they fail them.
-enum class Reveal : std::uint8_t { none, first, all };
-constexpr Reveal last_of(Reveal /*any*/) {
-    return Reveal::all;
-}
+enum class Reveal : std::uint8_t { none, first, all, last = all };
 
 /// The same whatever format it was read from. Paths are absolute, and empty for what the problem lacks.
 struct Problem {
@@ -126,18 +112,6 @@ struct Problem {
     /// The same problem with fewer tests. A group that loses all of its tests goes too, and so does a score
     /// tree that loses any.
     [[nodiscard]] Problem keeping(const std::function<bool(const Test&)>& is_wanted) const;
-
-    static auto fields(auto& self) {
-        return std::tie(self.id, self.name, self.credit, self.origin, self.statement, self.limits,
-                        self.time_source, self.lacks_time_limit, self.languages, self.allowed_languages,
-                        self.comparison, self.ignored, self.reveal, self.reference, self.generator,
-                        self.validators, self.validators_may_exit_with_zero,
-                        self.validators_need_test_arguments, self.uses_icpc_extensions, self.programs_folder,
-                        self.recipes, self.stress, self.tests_folder, self.tests, self.groups,
-                        self.score_tree, self.lower_is_better, self.samples_only, self.included,
-                        self.constants, self.verify, self.is_packed_by_copying, self.warnings,
-                        self.unsupported, self.archive, self.unpacked, self.other_secrets);
-    }
 };
 
 }  // namespace judge

@@ -15,10 +15,6 @@ struct ProgramFile {
     std::string own_name;          ///< As its author knows it.
     bool is_from_problem = false;  ///< The problem adds it to every submission.
     bool is_not_compiled = false;  ///< By itself: another source includes it, or none uses it.
-
-    static auto fields(auto& self) {
-        return std::tie(self.name, self.contents, self.own_name, self.is_from_problem, self.is_not_compiled);
-    }
 };
 
 /// All that a compiler sees of `files`, serialised as a list of pairs.
@@ -37,11 +33,6 @@ struct Program {
 
     /// A compiler's or a runtime's words, with the files called as their author knows them.
     [[nodiscard]] std::string in_own_names(std::string text) const;
-
-    static auto fields(auto& self) {
-        return std::tie(self.origin, self.language, self.size, self.files, self.main_file, self.main_class,
-                        self.other_programs, self.notes);
-    }
 };
 
 }  // namespace judge

@@ -15,11 +15,11 @@ namespace judge {
 
 /// A test, or the rule that makes one result from those of several parts.
 struct ScoreTree {
-    enum class VerdictRule : std::uint8_t { first_error, worst_error, always_accept };
-    enum class ScoreRule : std::uint8_t { sum, mean, least, most, all_or_nothing };
+    enum class VerdictRule : std::uint8_t { first_error, worst_error, always_accept, last = always_accept };
+    enum class ScoreRule : std::uint8_t { sum, mean, least, most, all_or_nothing, last = all_or_nothing };
 
     /// With `may_stop`, going on would change no score.
-    enum class OnFailure : std::uint8_t { go_on, may_stop, stop };
+    enum class OnFailure : std::uint8_t { go_on, may_stop, stop, last = stop };
 
     std::string name;
     std::optional<std::size_t> test;
@@ -46,22 +46,6 @@ struct ScoreTree {
 
     /// Calls `visit` on this and on all beneath it.
     void for_each(const std::function<void(ScoreTree&)>& visit);
-
-    static auto fields(auto& self) {
-        return std::tie(self.name, self.test, self.parts, self.counts, self.on_failure, self.verdict_rule,
-                        self.accepts_if_any, self.score_rule, self.grader, self.grader_arguments,
-                        self.accept_score, self.reject_score, self.lowest, self.highest,
-                        self.reaches_highest);
-    }
 };
-constexpr ScoreTree::VerdictRule last_of(ScoreTree::VerdictRule /*any*/) {
-    return ScoreTree::VerdictRule::always_accept;
-}
-constexpr ScoreTree::ScoreRule last_of(ScoreTree::ScoreRule /*any*/) {
-    return ScoreTree::ScoreRule::all_or_nothing;
-}
-constexpr ScoreTree::OnFailure last_of(ScoreTree::OnFailure /*any*/) {
-    return ScoreTree::OnFailure::stop;
-}
 
 }  // namespace judge

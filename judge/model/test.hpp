@@ -18,10 +18,8 @@ enum class ScoreFiles : std::uint8_t {
     forbidden,
     outright,  ///< Any score, in place of what the test is worth.
     required,  ///< The same, and always.
+    last = required,
 };
-constexpr ScoreFiles last_of(ScoreFiles /*any*/) {
-    return ScoreFiles::required;
-}
 
 /// What one test changes in how programs are run.
 struct TestOptions {
@@ -30,11 +28,6 @@ struct TestOptions {
     std::map<std::string, std::vector<std::string>> validator_arguments;  ///< By name; "" is for all.
     fs::path files;  ///< A folder that the working folder starts as.
     ScoreFiles score_files = ScoreFiles::optional;
-
-    static auto fields(auto& self) {
-        return std::tie(self.arguments, self.checker_arguments, self.validator_arguments, self.files,
-                        self.score_files);
-    }
 };
 
 struct Test {
@@ -44,10 +37,6 @@ struct Test {
     std::string hint;  ///< The teacher's words for someone who fails it.
     TestOptions options;
     std::optional<bool> is_public;  ///< If not given, only samples are.
-
-    static auto fields(auto& self) {
-        return std::tie(self.name, self.input, self.answer, self.hint, self.options, self.is_public);
-    }
 };
 
 }  // namespace judge

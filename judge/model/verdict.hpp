@@ -15,10 +15,8 @@ enum class Verdict : std::uint8_t {
     compile_error,
     skipped,
     judge_error,  ///< The judge, the host or the problem failed. Never the student's fault, and never a zero.
+    last = judge_error,
 };
-constexpr Verdict last_of(Verdict /*any*/) {
-    return Verdict::judge_error;
-}
 
 struct VerdictWords {
     std::string_view code;

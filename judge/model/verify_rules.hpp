@@ -23,12 +23,6 @@ struct Expectation {
     std::string message;  ///< The checker says this to the staff on some test.
     bool must_fit_the_limit = false;
     bool must_exceed_the_limit = false;
-
-    static auto fields(auto& self) {
-        return std::tie(self.scope, self.tests, self.permitted, self.required, self.overall, self.is_partial,
-                        self.earns_every_point, self.score, self.message, self.must_fit_the_limit,
-                        self.must_exceed_the_limit);
-    }
 };
 
 /// A solution, right or wrong on purpose, that the author of a problem provides.
@@ -39,11 +33,6 @@ struct ExampleSubmission {
     std::string entry_point;
     std::vector<Expectation> expectations;
     bool is_read_like_a_students = false;  ///< Else as a jury's program: see read_example.
-
-    static auto fields(auto& self) {
-        return std::tie(self.path, self.category, self.language, self.entry_point, self.expectations,
-                        self.is_read_like_a_students);
-    }
 };
 
 /// A case for the problem's own programs alone. Without an output, it is the input that must be rejected.
@@ -51,8 +40,6 @@ struct ValidatorTest {
     Test test;
     fs::path output;
     bool must_pass = false;
-
-    static auto fields(auto& self) { return std::tie(self.test, self.output, self.must_pass); }
 };
 
 /// How far the time limit lies from the examples on either side. The defaults are the ICPC format's.
@@ -61,8 +48,6 @@ struct Margins {
     double above = 1.5;  ///< A solution that is too slow needs more than this many times the limit.
     Duration step = std::chrono::seconds(1);
     bool are_binding = true;  ///< Else a breach is only a warning.
-
-    static auto fields(auto& self) { return std::tie(self.below, self.above, self.step, self.are_binding); }
 };
 
 struct VerifyRules {
@@ -75,12 +60,6 @@ struct VerifyRules {
     bool allows_repeated_inputs = false;
     bool skips_missing_languages = false;  ///< A program in such a language is reported as not checked.
     std::string validator_place;           ///< For a message, if it is not reference/ID/validator.*.
-
-    static auto fields(auto& self) {
-        return std::tie(self.listed_examples, self.validator_tests, self.margins, self.suggests_time_limit,
-                        self.checks_against_reference, self.allows_repeated_inputs,
-                        self.skips_missing_languages, self.validator_place);
-    }
 };
 
 }  // namespace judge

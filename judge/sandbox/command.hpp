@@ -17,7 +17,6 @@ struct View {
     std::vector<fs::path> hidden;  ///< Kept out of sight even where they lie beneath something readable.
 
     friend bool operator==(const View&, const View&) = default;
-    static auto fields(auto& self) { return std::tie(self.readable, self.hidden); }
 };
 
 struct Limits {
@@ -26,10 +25,6 @@ struct Limits {
     Bytes memory = megabytes(256);            ///< Resident.
     Bytes output = megabytes(8);              ///< On stdout. What goes to stderr is clipped, never refused.
     Bytes folder = megabytes(64);             ///< All files in the working folder together.
-
-    static auto fields(auto& self) {
-        return std::tie(self.cpu, self.wall, self.memory, self.output, self.folder);
-    }
 };
 
 constexpr int most_threads = 512;
@@ -38,10 +33,7 @@ constexpr int most_files_in_folder = 2048;
 /// However busy the machine, a run ends after this many times its wall limit.
 constexpr int longest_stretch = 10;
 
-enum class Processes : std::uint8_t { one, many };
-constexpr Processes last_of(Processes /*any*/) {
-    return Processes::many;
-}
+enum class Processes : std::uint8_t { one, many, last = many };
 
 /// At the start of an argument, this stands for the working folder's absolute path, ending in a slash.
 constexpr std::string_view working_folder = "\x01working-folder/";
@@ -55,11 +47,6 @@ struct Command {
     fs::path copy_in;                 ///< If given, the working folder starts as a copy of this one.
     fs::path copy_out;                ///< If given, the working folder is copied here after a successful run.
     bool any_status_will_do = false;  ///< For `copy_out`, it is enough that the program exited.
-
-    static auto fields(auto& self) {
-        return std::tie(self.arguments, self.environment, self.view, self.limits, self.processes,
-                        self.copy_in, self.copy_out, self.any_status_will_do);
-    }
 };
 
 /// Where several fit, the first of these is reported.
@@ -74,10 +61,8 @@ enum class Ending : std::uint8_t {
     folder_limit,
     signalled,
     exited,
+    last = exited,
 };
-constexpr Ending last_of(Ending /*any*/) {
-    return Ending::exited;
-}
 
 struct Report {
     Ending ending = Ending::exited;
@@ -88,10 +73,6 @@ struct Report {
     std::string errors;  ///< The start and the end of stderr.
 
     [[nodiscard]] bool succeeded() const { return ending == Ending::exited && status == 0; }
-
-    static auto fields(auto& self) {
-        return std::tie(self.ending, self.status, self.cpu, self.wall, self.memory, self.errors);
-    }
 };
 
 }  // namespace judge::sandbox

@@ -7,10 +7,7 @@
 namespace judge::sandbox {
 
 /// docs/threat-model.md says what each level promises.
-enum class Isolation : std::uint8_t { namespaces, landlock, limits };
-constexpr Isolation last_of(Isolation /*any*/) {
-    return Isolation::limits;
-}
+enum class Isolation : std::uint8_t { namespaces, landlock, limits, last = limits };
 
 inline constexpr std::array<Isolation, 3> strongest_first = {Isolation::namespaces, Isolation::landlock,
                                                              Isolation::limits};

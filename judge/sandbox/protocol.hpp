@@ -16,15 +16,11 @@ struct Setup {
     Isolation level = Isolation::namespaces;
     fs::path scratch;      ///< The judge's own folder, which it removes.
     int landlock_abi = 0;  ///< The version to use; 0 where there is none.
-
-    static auto fields(auto& self) { return std::tie(self.level, self.scratch, self.landlock_abi); }
 };
 
 struct Reply {
     std::string fault;  ///< Not empty if the sandbox itself failed; the report then means nothing.
     Report report;
-
-    static auto fields(auto& self) { return std::tie(self.fault, self.report); }
 };
 
 }  // namespace judge::sandbox
