@@ -19,7 +19,7 @@ constexpr std::array<Reader, 7> readers = {read_moodle, read_canvas,     read_bl
                                            read_dodona, read_gradescope, read_plain};
 
 /// The surest marks first. Canvas has only numbers to go by, and Dodona may have nothing but names.
-constexpr std::array order_of_generated = {Platform::moodle,      Platform::gradescope, Platform::blackboard,
+constexpr std::array recognition_order = {Platform::moodle,      Platform::gradescope, Platform::blackboard,
                                            Platform::brightspace, Platform::canvas,     Platform::dodona};
 
 ClassSubmissions read_as(Platform platform, const Download& download, const Items& items) {
@@ -60,7 +60,7 @@ bool explains_most(const ClassSubmissions& submitted, const Download& download, 
 }
 
 ClassSubmissions recognise(const Download& download, const Items& items) {
-    for (const Platform platform : order_of_generated) {
+    for (const Platform platform : recognition_order) {
         if (ClassSubmissions submitted = read_as(platform, download, items);
             explains_most(submitted, download, items)) {
             return submitted;
