@@ -4,7 +4,7 @@ set(CPACK_PACKAGE_CONTACT "The judge authors" CACHE STRING "The .deb's maintaine
 set(CPACK_PACKAGE_DESCRIPTION
     "judge compiles a program, runs it on test cases in a sandbox under time and
 memory limits, and compares its output with the expected one. It also grades
-a whole class, and proves problems sound. It needs no root and no daemon.")
+a whole class, and checks that problems are valid. It needs no root and no daemon.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_SOURCE_GENERATOR "")

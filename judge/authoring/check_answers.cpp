@@ -75,7 +75,7 @@ void check_answers(Verifier& verifier) {
         require_repeatable(problem.reference, test.name, output, run_reference());
         verifier.error(
             test.answer.empty() ? problem.reference : test.answer,
-            fmt::format("the reference, {}, disagrees with the answer to {}; mend whichever is wrong\n{}",
+            fmt::format("the reference, {}, disagrees with the answer to {}; fix the one that is wrong\n{}",
                         problem.reference.filename().native(), test.name, *fault));
     });
 }

@@ -49,7 +49,7 @@ void check_generator(Verifier& verifier) {
             require_repeatable(problem.generator, recipe.test, input, make_input(verifier.programs, recipe));
             verifier.error(
                 file_of(recipe, ".in"),
-                "this is not the input that the spec makes; run 'judge generate', or mend the spec");
+                "this input differs from what the spec generates; run 'judge generate', or fix the spec");
         }
     });
     warn_of_leftovers(verifier);

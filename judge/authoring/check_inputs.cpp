@@ -19,7 +19,7 @@ void warn_if_untidy(Verifier& verifier, const fs::path& file, const std::string&
         verifier.warn(file, "this input has Windows line ends (CRLF); save it with LF");
     }
     if (!input.empty() && !input.ends_with('\n')) {
-        verifier.warn(file, "this input lacks its last newline; add one");
+        verifier.warn(file, "this input has no final newline; add one");
     }
 }
 
@@ -33,14 +33,14 @@ void validate_with(Verifier& verifier, const fs::path& validator) {
     });
     // A script's crash cannot be told from a refusal by its status.
     if (tests.size() > 2 && std::count(rejections.begin(), rejections.end(), std::nullopt) == 0) {
-        verifier.error(validator, "this rejects every input, so it may have crashed; mend it\n" +
+        verifier.error(validator, "this validator rejects every input, so it may have crashed; fix it\n" +
                                       rejections.front().value_or(""));
         return;
     }
     for (std::size_t index = 0; index < tests.size(); ++index) {
         if (const std::optional<std::string>& rejection = rejections[index]) {
             verifier.error(tests[index].input,
-                           fmt::format("{} rejects this input; mend the input or the validator\n{}",
+                           fmt::format("{} rejects this input; fix the input or the validator\n{}",
                                        validator.filename().native(), *rejection));
         }
     }
@@ -65,7 +65,7 @@ void check_inputs(Verifier& verifier) {
     if (verifier.problem.validators.empty()) {
         const std::string& place = verifier.problem.verify.validator_place;
         verifier.warn(verifier.problem.origin,
-                      "nothing checks that the inputs are legal; add " +
+                      "nothing checks that the inputs are valid; add " +
                           (place.empty() ? "reference/" + verifier.problem.id + "/validator.*" : place));
     }
     for (const fs::path& validator : verifier.usable_validators) {

@@ -59,7 +59,7 @@ public:
         std::size_t done = 0;
         for (std::size_t index = 0; index < mutants_.size(); ++index) {
             if (mutants_[index].outcome == Outcome::not_told_apart) {
-                verifier_.pool.on_progress("seeking inputs for the mutants that passed", done++, total);
+                verifier_.pool.on_progress("looking for inputs that catch the mutants", done++, total);
                 tell_apart(index, source, found);
             }
         }
@@ -130,13 +130,15 @@ void report_missed(Verifier& verifier, const std::vector<std::string>& saved_as)
         if (saved_as.empty()) {
             verifier.error(
                 mutant.file,
-                fmt::format("no test notices {}; this input does, and --save adds it\n{}", change, input),
+                fmt::format(
+                    "the tests miss the bug made by {}; add --save to keep this input, which catches it\n{}",
+                    change, input),
                 mutant.mutation.line);
         } else {
-            verifier.warn(
-                mutant.file,
-                fmt::format("no test noticed {}; the new test {} does\n{}", change, mutant.test, input),
-                mutant.mutation.line);
+            verifier.warn(mutant.file,
+                          fmt::format("the tests missed the bug made by {}; the new test {} catches it\n{}",
+                                      change, mutant.test, input),
+                          mutant.mutation.line);
         }
     }
 }
@@ -150,7 +152,7 @@ void check_mutants(Verifier& verifier, const MutantOptions& options) {
                                      verifier.programs.languages(), problem);
     if (!can_mutate(reference.language)) {
         verifier.warn(problem.reference,
-                      "no mutants were made, since that takes a reference in C, C++, Java or Python");
+                      "no mutants were made, because the reference is not in C, C++, Java or Python");
         return;
     }
     MutantCheck check(verifier, std::move(reference), options);

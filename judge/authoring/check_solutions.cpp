@@ -27,16 +27,16 @@ std::string describe_unmet(const Problem& problem, const ExampleRun& run) {
     const bool is_accepted = judgement.verdict == Verdict::accepted;
     const std::string what =
         run.unmet.value_or("") +
-        (is_accepted && left_out > 0 ? fmt::format(" (without {})", counted(left_out, "faulty test")) : "");
+        (is_accepted && left_out > 0 ? fmt::format(" (without {})", counted(left_out, "invalid test")) : "");
     if (run.example.path == problem.reference) {
-        return fmt::format("the reference {}; fix it, or the limits", what);
+        return fmt::format("the reference {}; fix it, or change the limits", what);
     }
     if (problem.verify.listed_examples) {
-        return fmt::format("this {}; fix it, or move it to another folder", what);
+        return fmt::format("this solution {}; fix it, or move it to another folder", what);
     }
     const bool needs_a_test = is_accepted && !run.example.expectations.front().must_fit_the_limit;
     const std::string_view folder = folder_for(judgement);
-    return fmt::format("this {}; {}{}", what,
+    return fmt::format("this solution {}; {}{}", what,
                        needs_a_test ? "add a test that catches it ('judge stress' looks for one)" : "fix it",
                        folder.empty() ? "" : fmt::format(", or move it to {}/", folder));
 }
@@ -88,8 +88,8 @@ std::vector<ExampleRun> check_solutions(Verifier& verifier, const PreparedProble
     if (!rules.checks_against_reference &&
         std::ranges::count(verifier.result.solutions, "accepted", &SolutionResult::filed_as) == 0) {
         verifier.error(verifier.problem.origin,
-                       "nothing shows that this can be solved; add a program to submissions/accepted, in a "
-                       "language that is installed");
+                       "nothing shows that this problem can be solved; add a program to "
+                       "submissions/accepted, in a language that is installed");
     }
     return runs;
 }

@@ -18,7 +18,7 @@ void check_output(Verifier& verifier, const StatementSample& shown, const Test& 
     if (compare({}, data.answer, output) && !verifier.programs.check(data, output).is_accepted) {
         verifier.error(
             verifier.problem.statement,
-            fmt::format("this sample output is not right by {}; mend whichever is wrong",
+            fmt::format("this sample output does not match {}; fix the one that is wrong",
                         display_path(test.answer.empty() ? verifier.problem.reference : test.answer)),
             shown.output_line);
     }
@@ -30,7 +30,7 @@ void check_statement(Verifier& verifier) {
     const Problem& problem = verifier.problem;
     if (problem.statement.empty()) {
         verifier.warn(problem.origin,
-                      fmt::format("there is no statement; add {}.md beside the spec", problem.id));
+                      fmt::format("there is no statement; add {}.md next to the spec", problem.id));
         return;
     }
     if (problem.comparison.has_interaction()) {
@@ -50,12 +50,12 @@ void check_statement(Verifier& verifier) {
         } else if (number < samples.size()) {
             accounted_for.insert(samples[number].name);
             verifier.error(problem.statement,
-                           fmt::format("this sample input differs from {}; mend whichever is wrong",
+                           fmt::format("this sample input differs from {}; fix the one that is wrong",
                                        display_path(samples[number].input)),
                            shown.input_line);
         } else {
             verifier.error(problem.statement,
-                           fmt::format("this sample input is in no file; add it to {}",
+                           fmt::format("this sample input has no test file; add it to {}",
                                        display_path(problem.tests_folder / "sample")),
                            shown.input_line);
         }

@@ -48,18 +48,21 @@ void check_time_limit(Verifier& verifier, const std::vector<ExampleRun>& runs, D
     }
     for (const ExampleRun& run : runs) {
         const auto complain = [&](Duration needed, const std::string& rule) {
-            verifier.add(rules.margins.are_binding ? Severity::invalid : Severity::warning, run.example.path,
-                         fmt::format("the time limit has no margin: this needs {} of its {}, and {}; {}",
-                                     format_duration(needed), format_duration(run.limit), rule, fix));
+            verifier.add(
+                rules.margins.are_binding ? Severity::invalid : Severity::warning, run.example.path,
+                fmt::format(
+                    "the time limit has too little margin: this solution needs {} of its {}, and {}; {}",
+                    format_duration(needed), format_duration(run.limit), rule, fix));
         };
         // An inferred limit has this margin by the way that it was chosen.
         if (run.must_fit * rules.margins.below > run.limit && !verifier.problem.lacks_time_limit) {
-            complain(run.must_fit, fmt::format("the limit must be {} times that", rules.margins.below));
+            complain(run.must_fit,
+                     fmt::format("the limit must be at least {} times that", rules.margins.below));
         }
         if (run.not_slow_enough) {
-            complain(*run.not_slow_enough,
-                     fmt::format("a slow solution must need over {} times as long as the limit",
-                                 rules.margins.above));
+            complain(
+                *run.not_slow_enough,
+                fmt::format("a slow solution must take more than {} times the limit", rules.margins.above));
         }
     }
 }

@@ -16,9 +16,9 @@ void check_invalid_input(Verifier& verifier, const Test& test) {
         return;
     }
     if (verifier.usable_validators.size() < verifier.problem.validators.size()) {
-        verifier.leave_unchecked(test.input, "only a validator that cannot run here might reject this");
+        verifier.leave_unchecked(test.input, "this input may need a validator that cannot run here");
     } else {
-        verifier.error(test.input, "no validator rejects this input; mend it, or a validator");
+        verifier.error(test.input, "no validator rejects this input; fix the input or a validator");
     }
 }
 
@@ -29,14 +29,14 @@ void check_given_output(Verifier& verifier, const ValidatorTest& given) {
     if (check_result.is_accepted != given.must_pass) {
         verifier.error(
             given.output,
-            fmt::format("the output validator {} this output; mend one of the two\n{}",
+            fmt::format("the output validator {} this output; fix the output or the validator\n{}",
                         check_result.is_accepted ? "accepts" : "rejects", check_result.remarks.for_staff));
     }
     for (const fs::path& validator : verifier.usable_validators) {
         if (!is_sample(given.test.name) &&
             verifier.programs.run_validator(validator, data.input, data.name, data.options)) {
             verifier.error(given.test.input,
-                           fmt::format("{} rejects this input; mend the input or the validator",
+                           fmt::format("{} rejects this input; fix the input or the validator",
                                        validator.filename().native()));
         }
     }

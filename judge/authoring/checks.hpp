@@ -7,7 +7,7 @@
 
 namespace judge {
 
-/// Inputs are legal, tidy and all different.
+/// Inputs are valid, tidy and all different.
 void check_inputs(Verifier& verifier);
 
 /// The tests that the spec lists exist, and have the inputs that it makes.

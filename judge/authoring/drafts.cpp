@@ -25,7 +25,7 @@ void draft(const ProblemPrograms& programs, const Recipe& recipe, const fs::path
     if (const std::optional<std::string> rejection = programs.validate_input(input, recipe.test)) {
         const fs::path& validator = programs.problem().validators.front();
         throw ProblemError(validator,
-                           fmt::format("{} rejects the input of {}; mend the input or the validator\n{}",
+                           fmt::format("{} rejects the input of {}; fix the input or the validator\n{}",
                                        display_path(validator), recipe.test, *rejection));
     }
     const Descriptor answer = programs.answer_to(input, "on " + recipe.test);
@@ -72,8 +72,8 @@ void require_repeatable(const fs::path& program, const std::string& name, const 
     if (const std::optional<Difference> difference =
             compare({.kind = Comparison::Kind::exact}, first, second)) {
         throw ProblemError(
-            program, fmt::format("{} is not deterministic: two runs on {} differ; let only its arguments and "
-                                 "its input decide what it prints\nfirst run, {}\nsecond run, {}",
+            program, fmt::format("{} is not deterministic: two runs on {} differ; make its output depend "
+                                 "only on its arguments and its input\nfirst run, {}\nsecond run, {}",
                                  display_path(program), name, line_at(first, difference->in_answer),
                                  line_at(second, difference->in_output)));
     }

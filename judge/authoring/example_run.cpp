@@ -149,7 +149,7 @@ bool is_timed(const ExampleSubmission& example) {
 ExampleRun run_example(const PreparedProblem& problem, const ExampleSubmission& example, std::size_t jobs) {
     ExampleRun run{.example = example};
     if (example.expectations.empty()) {
-        run.not_checked = "nothing says what this should get; move it to a folder such as accepted/";
+        run.not_checked = "this example has no expected verdict; move it to a folder such as accepted/";
         return run;
     }
     try {

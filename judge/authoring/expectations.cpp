@@ -26,13 +26,14 @@ std::string either_of(std::set<Verdict> verdicts) {
 std::optional<std::string> unmet_score(const Expectation& expectation, const Judgement& judgement) {
     const double total = judgement.score.value_or(0);
     if (expectation.is_partial && total >= judgement.max_score) {
-        return "gets the full score, where a part is expected";
+        return "gets the full score, but a partial score is expected";
     }
     const bool earned_all =
         std::ranges::all_of(judgement.tests, [](const TestResult& test) { return test.share() >= 1; });
     if (expectation.earns_every_point.value_or(earned_all) != earned_all) {
-        return fmt::format("gets AC with {}/{} points, where {} is expected", format_number(total),
-                           format_number(judgement.max_score), earned_all ? "a part" : "the full score");
+        return fmt::format("gets AC with {}/{} points, but {} is expected", format_number(total),
+                           format_number(judgement.max_score),
+                           earned_all ? "a partial score" : "the full score");
     }
     if (!expectation.score) {
         return std::nullopt;
@@ -50,12 +51,12 @@ std::optional<std::string> unmet_score(const Expectation& expectation, const Jud
     for (const auto& [place, score] : scores) {
         if (score < lowest - 1e-6 || score > highest + 1e-6) {
             return fmt::format(
-                "scores {}{}, where {} is expected", format_number(score, 6), place,
+                "scores {}{}, but {} is expected", format_number(score, 6), place,
                 lowest == highest ? format_number(lowest, 6) : fmt::format("{} to {}", lowest, highest));
         }
     }
     return scores.empty()
-               ? std::optional(fmt::format("has a score for '{}', which is no group", expectation.scope))
+               ? std::optional(fmt::format("has a score for '{}', which is not a group", expectation.scope))
                : std::nullopt;
 }
 
@@ -67,7 +68,7 @@ std::optional<std::string> unmet_expectation(const Expectation& expectation, con
         const TestResult* test = judgement.deciding_test();
         return fmt::format(
             "gets {}{}{}", words_for(judgement.verdict).code, test == nullptr ? "" : " on " + test->name,
-            expectation.overall.empty() ? "" : ", where " + either_of(expectation.overall) + " is expected");
+            expectation.overall.empty() ? "" : ", but " + either_of(expectation.overall) + " is expected");
     }
     bool has_required = expectation.required.empty();
     bool has_message = expectation.message.empty();
@@ -75,7 +76,7 @@ std::optional<std::string> unmet_expectation(const Expectation& expectation, con
         const TestResult& test = judgement.tests[index];
         if (test.verdict() != Verdict::skipped && !expectation.permitted.empty() &&
             !expectation.permitted.contains(test.verdict())) {
-            return fmt::format("gets {} on {}, where only {} is permitted", words_for(test.verdict()).code,
+            return fmt::format("gets {} on {}, but only {} is permitted", words_for(test.verdict()).code,
                                test.name, either_of(expectation.permitted));
         }
         has_required |= expectation.required.contains(test.verdict());
@@ -83,7 +84,7 @@ std::optional<std::string> unmet_expectation(const Expectation& expectation, con
     }
     const std::string where = expectation.scope.empty() ? "any test" : "any test of " + expectation.scope;
     if (!has_required) {
-        return fmt::format("does not get {} on {}, as is required", either_of(expectation.required), where);
+        return fmt::format("does not get the required {} on {}", either_of(expectation.required), where);
     }
     if (!has_message) {
         return fmt::format("does not make the validator say '{}' on {}", expectation.message, where);

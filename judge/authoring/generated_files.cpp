@@ -36,11 +36,10 @@ Digests read_list(const fs::path& file) {
         if (i > 0 && words.size() == 2 && is_valid_test_name(words[1])) {
             digests[words[1]] = words[0];
         } else if (i > 0 || trim(lines[i]) != list_header) {
-            throw InputError(
-                {{.file = file,
-                  .line = static_cast<int>(i + 1),
-                  .message = "this list is damaged, or from a later judge; restore it, or remove it "
-                             "together with the generated tests"}});
+            throw InputError({{.file = file,
+                               .line = static_cast<int>(i + 1),
+                               .message = "this list is damaged, or is from a newer version of judge; "
+                                          "restore it, or remove it together with the generated tests"}});
         }
     }
     return digests;

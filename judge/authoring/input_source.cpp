@@ -25,7 +25,7 @@ std::string name_of(const GeneratedTest& generated) {
                        trim(generated.input).size() > longest ? "..." : "");
 }
 
-/// A claim about every input rests on this list, so it is held against the only other inputs that we know.
+/// A claim about every input rests on this list, so it is checked against the only other inputs that we know.
 void require_tests_among(const std::vector<std::string>& inputs, const ProblemPrograms& programs) {
     const auto words_of = [](const std::string& input) {
         return join(split_words(decode_text(input).utf8), " ");
@@ -37,9 +37,9 @@ void require_tests_among(const std::vector<std::string>& inputs, const ProblemPr
         if (!listed.contains(words_of(input.read_all())) && !programs.validate_input(input, test.name)) {
             throw ProblemError(
                 programs.problem().generator,
-                fmt::format(
-                    "{} does not list every input: it lacks {}; mend it, or remove 'all' from 'stress'",
-                    display_path(programs.problem().generator), display_path(test.input)));
+                fmt::format("{} does not list every input: {} is missing; fix the generator, or remove 'all' "
+                            "from 'stress'",
+                            display_path(programs.problem().generator), display_path(test.input)));
         }
     }
 }
@@ -125,7 +125,7 @@ void InputSource::require_legal(const GeneratedTest& generated) {
         const Problem& problem = programs_.problem();
         throw ProblemError(
             problem.generator,
-            fmt::format("{} made an input that {} rejects: {}; mend one of the two\n{}",
+            fmt::format("{} made an input that {} rejects: {}; fix the generator or the validator\n{}",
                         display_path(problem.generator), problem.validators.front().filename().native(),
                         name_of(generated), *rejection));
     }

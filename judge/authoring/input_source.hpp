@@ -34,7 +34,7 @@ struct GeneratedTest {
 /// Adds the reference's answer to a trial's input.
 GeneratedTest answered(const ProblemPrograms& programs, GeneratedTest generated);
 
-/// Every legal input, for a problem with `stress.all`. Throws ProblemError if a test shows the list to be
+/// Every valid input, for a problem with `stress.all`. Throws ProblemError if a test shows the list to be
 /// short.
 std::vector<std::string> list_inputs(const ProblemPrograms& programs);
 
@@ -45,7 +45,7 @@ public:
     /// Throws InputError if the problem does not say how to make inputs.
     InputSource(const ProblemPrograms& programs, const Budget& budget);
 
-    /// How many legal inputs exist, if the generator can list them.
+    /// How many valid inputs exist, if the generator can list them.
     [[nodiscard]] std::optional<std::size_t> total() const;
 
     /// Most are not checked by the validator, since that can take ten times as long as the rest.

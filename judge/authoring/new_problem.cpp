@@ -36,7 +36,7 @@ void require_free_id(const NewProblemRequest& request) {
     for (const std::string& name : {"problems/" + id + ".yaml", "problems/" + id + ".yml",
                                     "problems/" + id + ".md", "reference/" + id, "testcases/" + id}) {
         if (fs::exists(fs::symlink_status(request.course / name))) {
-            throw InputError(request.course / name, "this exists already; choose another id, or remove it");
+            throw InputError(request.course / name, "this already exists; choose another id, or remove it");
         }
     }
 }
@@ -52,7 +52,7 @@ Files problem_files(const std::string& id, const Language& language, const Langu
                 ids.push_back(known.id);
             }
         }
-        throw InputError(fmt::format("there is no starting problem in {}; choose one of {}", language.name,
+        throw InputError(fmt::format("there is no problem template for {}; choose one of {}", language.name,
                                      join(ids, ", ")));
     }
     Files files;

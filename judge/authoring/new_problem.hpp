@@ -29,7 +29,7 @@ struct NewProblem {
     std::vector<fs::path> left_alone;  ///< A workflow that was there already, and is different.
 };
 
-/// Writes a small sound problem, tests and all. Throws InputError if the order cannot be met, and HostError
+/// Writes a small valid problem with its tests. Throws InputError if the order cannot be met, and HostError
 /// if its language does not work here; either way nothing is written.
 NewProblem start_problem(const Engine& engine, const NewProblemRequest& request, const JobPool& pool);
 

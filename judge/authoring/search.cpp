@@ -58,7 +58,7 @@ Search first_failure(InputSource& source, TestRunner& runner, const Budget& budg
     return search;
 }
 
-/// Only a validator can say which smaller inputs are legal. And the smallest input that is over a limit would
+/// Only a validator can say which smaller inputs are valid. And the smallest input that is over a limit would
 /// be over it by chance.
 bool can_shrink(const Problem& problem, Verdict verdict) {
     return !problem.validators.empty() && verdict != Verdict::time_limit && verdict != Verdict::memory_limit;
@@ -84,9 +84,10 @@ void rule_out_the_reference(const ProblemPrograms& programs, const GeneratedTest
     const Descriptor again = programs.reference().output({}, data.input, "on " + data.name);
     if (!programs.check(data, again).is_accepted) {
         require_repeatable(programs.problem().reference, data.name, data.answer, again);
-        throw ProblemError(programs.problem().reference,
-                           fmt::format("the checker rejects what {} prints on {}; mend one of the two",
-                                       display_path(programs.problem().reference), data.name));
+        throw ProblemError(
+            programs.problem().reference,
+            fmt::format("the checker rejects what {} prints on {}; fix the checker or the reference",
+                        display_path(programs.problem().reference), data.name));
     }
 }
 

@@ -19,7 +19,7 @@ struct Counterexample {
 
 struct Search {
     std::size_t tried = 0;
-    std::optional<std::size_t> total;  ///< How many legal inputs exist, if that is known.
+    std::optional<std::size_t> total;  ///< How many valid inputs exist, if that is known.
     std::optional<Counterexample> found;
     std::optional<std::size_t> known;  ///< Which of the plan's known inputs that is, if it is one.
 

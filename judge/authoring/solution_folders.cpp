@@ -64,8 +64,8 @@ bool holds_source(const fs::path& path, const LanguageTable& languages) {
 void complain_of_stray(Verifier& verifier, const fs::path& path) {
     if (lowercase(path.stem().native()) == "checker") {
         verifier.error(path,
-                       "this checker is never used, since the spec names another; remove this file, or "
-                       "'checker' from the spec");
+                       "this checker is never used, because the spec names another; remove this file, or "
+                       "remove 'checker' from the spec");
         return;
     }
     if (!fs::is_directory(path)) {
@@ -92,7 +92,8 @@ void add_folder(Verifier& verifier, const fs::path& folder, const FolderRule& ex
         if (fs::is_directory(entry) || holds_source(entry, verifier.programs.languages())) {
             solutions.push_back(expected.example(entry, problem));
         } else if (extension != ".md" && extension != ".txt") {
-            verifier.warn(entry, "this is in no known language, so it is never judged; rename or remove it");
+            verifier.warn(entry,
+                          "this is not in a known language, so it is never judged; rename or remove it");
         }
     }
 }

@@ -119,9 +119,9 @@ absl::TimeZone load_zone(const std::string& name) {
     absl::TimeZone zone;
     if (contains(name, ".") || name.starts_with('/') ||
         !absl::LoadTimeZone((database / name).native(), &zone)) {
-        throw ValueError(fmt::format(
-            "'{}' is not a time zone that is known here; write it like Europe/Brussels or +02:00{}", name,
-            fs::exists(database / "UTC") ? "" : ", or install tzdata"));
+        throw ValueError(
+            fmt::format("'{}' is not a known time zone; write it like Europe/Brussels or +02:00{}", name,
+                        fs::exists(database / "UTC") ? "" : ", or install tzdata"));
     }
     return zone;
 }

@@ -20,14 +20,15 @@ Descriptor open_input_file(const fs::path& path) {
         switch (errno) {
             case ENOENT:
             case ENOTDIR: throw InputError(path, "there is no such file; check its name and folder");
-            case EACCES: throw InputError(path, "you may not read this file; check its permissions");
+            case EACCES:
+                throw InputError(path, "you do not have permission to read this file; check its permissions");
             case ELOOP:
             case ENAMETOOLONG: throw InputError(path, "cannot read this file: " + errno_text(errno));
             default: throw_errno("open", path.native());
         }
     }
     if (!fs::is_regular_file(path)) {
-        throw InputError(path, "this is not a regular file; name a file that is saved on disk");
+        throw InputError(path, "this is not a regular file; give a file that is saved on disk");
     }
     return file;
 }

@@ -48,7 +48,7 @@ fs::path scratch_location() {
         }
     }
     throw HostError(
-        "found no place for scratch files; set TMPDIR to a folder that you may write and run programs in");
+        "found no folder for temporary files; set TMPDIR to one where you can write and run programs");
 }
 
 }  // namespace judge

@@ -26,9 +26,9 @@ void refuse_ambiguous_comma(std::string_view text) {
     }
     const std::string_view rest = text.substr(comma + 1);
     if (std::ranges::find_if_not(rest, is_digit) - rest.begin() == 3) {
-        throw ValueError(fmt::format("the comma in '{}' could mark decimals or thousands; write '{}' or '{}'",
-                                     text, replace_all(std::string(text), ",", "."),
-                                     replace_all(std::string(text), ",", "")));
+        throw ValueError(fmt::format(
+            "the comma in '{}' could be a decimal comma or a thousands separator; write '{}' or '{}'", text,
+            replace_all(std::string(text), ",", "."), replace_all(std::string(text), ",", "")));
     }
 }
 

@@ -35,7 +35,7 @@ double share_in(const std::string& text, std::string_view file, double whole) {
     const double score = score_in(text, file);
     if (score > whole + slack) {
         throw ValueError(
-            fmt::format("wrote {} to {}, where the most is {}", text, file, format_number(whole, 6)));
+            fmt::format("wrote {} to {}, but the maximum is {}", text, file, format_number(whole, 6)));
     }
     return score > whole - slack ? 1 : score / whole;
 }
@@ -51,7 +51,7 @@ CheckerFeedback read_feedback_folder(const fs::path& folder, bool is_accepted, d
     }
     if ((score || multiplier) && score_files != ScoreFiles::optional &&
         (score_files == ScoreFiles::forbidden || !is_accepted)) {
-        throw ValueError(is_accepted ? "gave a score to a test that only passes or fails"
+        throw ValueError(is_accepted ? "gave a score to a pass-fail test"
                                      : "gave a score to an output that it rejected");
     }
     if (is_accepted &&

@@ -13,7 +13,7 @@ constexpr int exit_rejected = 43;
 double share_in(const std::string& text, std::string_view file, double whole);
 
 /// `points` is what the test is worth; if that is nothing, score.txt changes no share. Throws ValueError for
-/// a score that cannot be meant, with words that follow the checker's name.
+/// an invalid score. The message is written to follow the checker's name.
 CheckerFeedback read_feedback_folder(const fs::path& folder, bool is_accepted, double points,
                                      ScoreFiles score_files = ScoreFiles::optional);
 

@@ -9,7 +9,7 @@
 
 namespace judge {
 
-/// What does not count at the end of a line.
+/// The characters that are ignored at the end of a line.
 constexpr bool is_blank(char c) {
     return c == ' ' || c == '\t' || c == '\r';
 }

@@ -1,4 +1,4 @@
-// Ways in which a wrong output is nearly right. Each is found by fixing just that, and comparing again.
+// Diagnoses for an output that is almost right. Each is found by fixing one mistake and comparing again.
 #pragma once
 
 #include <optional>

@@ -13,7 +13,7 @@ struct TestlibAnswer {
 };
 
 /// From its exit status and its stderr. `whole` is the number of points that means a full score. Nothing if
-/// it failed. Throws ValueError for a score that cannot be meant, with words that follow the checker's name.
+/// it failed. Throws ValueError for an invalid score. The message is written to follow the checker's name.
 std::optional<TestlibAnswer> read_testlib_answer(int status, std::string_view errors, double whole);
 
 }  // namespace judge

@@ -17,16 +17,16 @@ namespace judge::cli {
 namespace {
 
 constexpr const char* main_footer = R"(Examples:
-  judge list                      see the problems
-  judge show poker                read one
+  judge list                      list the problems
+  judge show poker                read a problem
   judge run poker my_poker.py     judge your program
   judge grade poker class.zip --out week3
                                   grade a class
-  judge new week-1                start a problem of your own
+  judge new week-1                create a problem of your own
 
-'judge COMMAND --help' says more about a command.
+Run 'judge COMMAND --help' to read more about a command.
 
-Exit status: 0 accepted or sound; 1 rejected or unsound; 2 bad usage or input; 3 the judge itself failed.)";
+Exit status: 0 accepted or valid; 1 rejected or not valid; 2 wrong usage or input; 3 judge itself failed.)";
 
 /// packaging/manual reads this layout.
 class HelpLayout : public CLI::Formatter {
@@ -50,7 +50,7 @@ public:
         app_.formatter(std::make_shared<HelpLayout>());
         app_.require_subcommand(0, 1)->allow_extras()->group("Commands");
 
-        add("run", run, "Judge one program, and explain its first failure",
+        add("run", run, "Judge one program, and explain the first test that fails",
             "judge run poker my_poker.py\n"
             "  judge run poker Main.java --samples --watch\n"
             "  judge run poker.zip my_poker.py --input mine.txt\n"
@@ -58,22 +58,22 @@ public:
             .problem()
             .submission()
             .choice_of_tests()
-            .toggle("--watch", options_.watch, "Judge again on every save, the last failure first")
+            .toggle("--watch", options_.watch,
+                    "Judge again each time you save, starting with the last failed test")
             .format({"text", "json", "junit"})
             .limits()
             .language()
             .sandbox()
             .cache()
             .toggle("--no-skip", options_.no_skip,
-                    "Go on after a group's three timeouts, or a package's first failure");
+                    "Do not skip tests after three timeouts, or after a failure in an ICPC package");
 
-        add("stress", stress, "Find a small input on which a program differs from the reference",
+        add("stress", stress, "Find a small input on which a program is wrong",
             "judge stress poker my_poker.py\n  judge stress week-1 attempt.cpp --budget 60s --save")
             .problem()
             .submission()
             .budget("the search")
-            .toggle("--save", options_.save,
-                    "Keep the input that is found as a test, and list it in the spec")
+            .toggle("--save", options_.save, "Save the failing input as a test, and add it to the spec")
             .save_in()
             .format({"text", "json", "junit"})
             .limits()
@@ -81,30 +81,31 @@ public:
             .sandbox()
             .cache();
 
-        add("grade", grade, "Judge a class: marks, feedback and a report",
+        add("grade", grade, "Grade a class, and write grades, feedback and a report",
             "judge grade poker submissions.zip --sheet worksheet.csv --out week3\n"
-            "  judge grade week3.yaml hand-ins/ --out week3 --audit")
+            "  judge grade week3.yaml submissions/ --out week3 --audit")
             .positional("PROBLEM", options_.problem, "A problem, as for 'judge run', or an assignment file")
             .class_and_out()
             .sheet()
-            .toggle("--export-sources", options_.export_sources, "Also write DIR/sources, for JPlag or Dolos")
-            .toggle("--audit", options_.audit, "Also look for inputs that accepted programs fail")
+            .toggle("--export-sources", options_.export_sources,
+                    "Export the code to DIR/sources, for JPlag or Dolos")
+            .toggle("--audit", options_.audit, "Also look for inputs on which accepted programs fail")
             .budget("each program's audit")
             .format({"text", "json"})
             .limits()
-            .language("The language of all programs (default: by their extensions)")
+            .language("The language of all programs (default: from the file extensions)")
             .sandbox()
             .cache()
-            .queue("Have the workers on this NATS server do the judging")
+            .queue("Let the workers on this NATS server judge the programs")
             .queue_wait();
 
-        add("worker", worker, "Lend this machine to 'judge grade --queue'",
+        add("worker", worker, "Judge submissions on this machine for 'judge grade --queue'",
             "judge worker --queue nats://host:4222\n"
             "  judge worker --queue tls://host:4222 --queue-ca ca.pem --queue-credentials lab.creds")
             .queue("The NATS server to take work from")
             .require("--queue")
             .worker_name()
-            .language("Take only these, such as c,cpp (default: all that are installed)")
+            .language("Accept only these languages, such as c,cpp (default: all installed ones)")
             .sandbox()
             .cache();
 
@@ -116,11 +117,11 @@ public:
             .problem()
             .format({"text", "json"});
 
-        add("new", start, "Start a small working problem, in this course or a new one",
+        add("new", start, "Create a small working problem that you can edit",
             "judge new week-1\n  judge new week-2 --language java --ci github --judge-url "
             "https://example.org/judge.tar.gz")
             .positional("ID", options_.problem, "The problem's id, such as week-1")
-            .language("The language of its programs (default: python)")
+            .language("The language of the problem's programs (default: python)")
             .workflow()
             .format({"text", "json"})
             .sandbox()
@@ -133,12 +134,11 @@ public:
             .sandbox()
             .cache();
 
-        add("verify", verify, "Prove that problems, their tests and their solutions are sound",
+        add("verify", verify, "Check that problems, their tests and their solutions are valid",
             "judge verify\n  judge verify poker --format junit\n  judge verify week-1 --mutants --save")
             .problems()
-            .toggle("--mutants", options_.mutants,
-                    "Also list the small changes to the reference that the tests miss")
-            .toggle("--save", options_.save, "Add a test for each of those, and list it in the spec")
+            .toggle("--mutants", options_.mutants, "Also find small bugs that the tests would miss")
+            .toggle("--save", options_.save, "With --mutants, add a test for each missed bug")
             .budget("each mutant's search")
             .format({"text", "json", "junit"})
             .sandbox()
@@ -148,19 +148,19 @@ public:
             "judge pack poker --for students --out poker.zip\n  judge pack poker --for icpc --out poker.zip")
             .problem()
             .audience_and_out()
-            .toggle("--with-checker", options_.with_checker, "Also hand out the checker program's source")
+            .toggle("--with-checker", options_.with_checker, "Include the source code of the checker program")
             .format({"text", "json"})
             .sandbox()
             .cache();
 
-        add("autograde", autograde, "Judge one hand-in, and print Gradescope's results.json",
+        add("autograde", autograde, "Judge one submission, and print Gradescope's results.json",
             "judge autograde poker submission/ >results/results.json")
             .problem()
             .submission()
             .sandbox()
             .cache();
 
-        add("doctor", doctor, "Try the languages and isolation levels, and say how to mend the rest",
+        add("doctor", doctor, "Test the languages and isolation levels, and say how to fix them",
             "judge doctor\n  judge doctor --isolation landlock")
             .format({"text", "json"})
             .sandbox();
@@ -194,7 +194,7 @@ public:
         }
         refuse_extras();
         if (chosen_ == nullptr) {
-            throw InputError("name a command, as in 'judge run poker my_poker.py'; " + see_help());
+            throw InputError("give a command, as in 'judge run poker my_poker.py'; " + see_help());
         }
         return [command = chosen_, options = options_] { return command(options); };
     }

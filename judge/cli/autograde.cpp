@@ -24,8 +24,8 @@ void require_answers_out_of_reach(Builder& builder, const Problem& problem, cons
         .processes = sandbox::Processes::many};
     if (builder.sandbox().run(attempt, memory_file()).succeeded()) {
         throw HostError(
-            "a submission could read the tests here; run as root, with the problem in a folder that only "
-            "root may enter and the toolchain in one that anyone may");
+            "a submission could read the tests here; run as root, and put the problem in a folder that only "
+            "root can read, and the toolchain in one that everyone can read");
     }
 }
 

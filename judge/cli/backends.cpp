@@ -13,7 +13,7 @@ std::unique_ptr<sandbox::Sandbox> open_exactly(sandbox::Isolation level) try {
     return std::make_unique<sandbox::Sandbox>(level);
 } catch (const HostError& error) {
     throw HostError(
-        fmt::format("isolation level '{}' does not work here ({}); 'judge doctor' says how to get it",
+        fmt::format("isolation level '{}' does not work here ({}); 'judge doctor' says how to enable it",
                     name_of(level), error.what()));
 }
 
@@ -61,8 +61,8 @@ std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code
     }
     if (code == Code::other_peoples && !options.isolation) {
         throw HostError(
-            "this machine cannot isolate programs, so they could read the answers and change your files; "
-            "see 'judge doctor', or accept that with --isolation limits");
+            "this machine cannot isolate programs, so they could read the answers and change your files; see "
+            "'judge doctor', or accept the risk with --isolation limits");
     }
     print_warning(
         "isolation is only 'limits', so programs can read and change your files; see 'judge doctor'");
@@ -73,7 +73,7 @@ std::unique_ptr<cluster::Broker> open_queue(const Options& options) {
     const cluster::Access& access = options.queue;
     if (!access.needs_tls() && !access.address.is_loopback()) {
         print_warning(
-            fmt::format("{} is a plain connection, so tests, students' code and passwords can be read on the "
+            fmt::format("{} is not encrypted, so tests, students' code and passwords can be read on the "
                         "network; use tls://",
                         access.address.url()));
     }

@@ -59,9 +59,9 @@ public:
             folder_.draft(name, book_.sheet->filled(book_.sheet_cells));
             mention(name,
                     book_.sheet_cells.empty()
-                        ? "no marks to upload yet"
+                        ? "no grades to upload yet"
                         : fmt::format(
-                              "upload this: {} out of {} in '{}'", counted(book_.sheet_cells.size(), "mark"),
+                              "upload this: {} out of {} in '{}'", counted(book_.sheet_cells.size(), "grade"),
                               format_number(book_.sheet->most().value_or(book_.assignment.max_score())),
                               book_.sheet->column_name()));
         }
@@ -73,7 +73,7 @@ public:
     void draft_advice() {
         if (!book_.suggested_map.empty()) {
             folder_.draft("suggested-map.csv", render_suggested_map(book_));
-            mention("suggested-map.csv", "guesses: check them in a copy, and give that to --map");
+            mention("suggested-map.csv", "guesses: copy this file, check it, and give the copy to --map");
         }
         for (const ClassAudit& audit : report_.audits) {
             for (std::size_t index = 0; index < audit.missed_inputs.size(); ++index) {
@@ -82,7 +82,8 @@ public:
                 folder_.draft(audit_file_stem(book_, audit, index) + ".ans", generated.answer);
             }
             if (!audit.missed_inputs.empty()) {
-                mention(fs::path(audit_file_stem(book_, audit, 0)).parent_path() / "", "tests to consider");
+                mention(fs::path(audit_file_stem(book_, audit, 0)).parent_path() / "",
+                        "inputs that you could add as tests");
             }
         }
     }
@@ -109,7 +110,7 @@ public:
             lasting.emplace_back("audit");
         }
         if (const fs::path kept = folder_.publish(lasting); !kept.empty()) {
-            mention(kept / "", "the marks as they were, and any file that you had changed");
+            mention(kept / "", "the previous grades, and any file that you had edited");
         }
         if (!fs::exists(book_.overrides)) {
             write_file_atomically(book_.overrides, blank_overrides(book_.assignment));
@@ -162,7 +163,7 @@ std::vector<std::vector<std::string>> write_outputs(const ClassReport& report, G
     outputs.draft_reports();
     outputs.draft_uploads(pool);
     outputs.draft_advice();
-    // An earlier export must not go stale beside the new marks.
+    // An earlier export must not go stale beside the new grades.
     if (exports_sources || fs::exists(folder.path() / "sources")) {
         outputs.draft_sources();
     }

@@ -16,7 +16,7 @@ constexpr std::size_t most_jobs = 256;
 std::size_t choose(const std::string& word, const std::vector<std::string>& choices) {
     const auto chosen = std::ranges::find(choices, lowercase(word));
     if (chosen == choices.end()) {
-        throw ValueError(fmt::format("'{}' is not known here; {}", word, suggest(word, choices)));
+        throw ValueError(fmt::format("'{}' is not a valid choice; {}", word, suggest(word, choices)));
     }
     return static_cast<std::size_t>(chosen - choices.begin());
 }
@@ -24,7 +24,7 @@ std::size_t choose(const std::string& word, const std::vector<std::string>& choi
 Duration parse_wait(const std::string& text) {
     const Duration time = parse_duration(text);
     if (time == Duration() || time > std::chrono::days(7)) {
-        throw ValueError(fmt::format("'{}' is out of range; give a time such as 30s, of up to a week", text));
+        throw ValueError(fmt::format("'{}' is out of range; give a time of up to a week, such as 30s", text));
     }
     return time;
 }
@@ -56,7 +56,7 @@ Flags& Flags::problems() {
 }
 
 Flags& Flags::submission() {
-    return positional("SUBMISSION", options_.submission, "A source file, or a folder or zip of them");
+    return positional("SUBMISSION", options_.submission, "A source file, or a folder or zip of source files");
 }
 
 Flags& Flags::format(const std::vector<std::string>& choices) {
@@ -79,16 +79,17 @@ Flags& Flags::language(const std::string& help) {
 }
 
 Flags& Flags::sandbox() {
-    value("-j,--jobs", "N", "Programs to run at once (default: one per processor)",
+    value("-j,--jobs", "N", "How many programs run at once (default: one per processor)",
           [&jobs = options_.jobs](const std::string& text) { jobs = parse_count(text, most_jobs); });
-    return value("--isolation", "namespaces|landlock|limits", "Exactly this level (default: the strongest)",
+    return value("--isolation", "namespaces|landlock|limits",
+                 "Use this isolation level (default: the strongest that works)",
                  [&isolation = options_.isolation](const std::string& word) {
                      isolation = sandbox::strongest_first[choose(word, {"namespaces", "landlock", "limits"})];
                  });
 }
 
 Flags& Flags::cache() {
-    return toggle("--no-cache", options_.no_cache, "Neither read nor write compiled programs and results");
+    return toggle("--no-cache", options_.no_cache, "Do not read or write cached programs and results");
 }
 
 Flags& Flags::budget(const std::string& whose) {
@@ -103,63 +104,66 @@ Flags& Flags::budget(const std::string& whose) {
 
 Flags& Flags::choice_of_tests() {
     command_
-        .add_option("--test", options_.tests, "Only this test or group, such as sample/2; may be repeated")
+        .add_option("--test", options_.tests,
+                    "Run only this test or group, such as sample/2 (can be repeated)")
         ->type_name("NAME")
         ->allow_extra_args(false);
-    toggle("--samples", options_.samples, "Only the samples");
-    toggle("--fail-fast", options_.fail_fast, "Stop at the first failure");
-    return value("--input", "FILE", "Try this input, or with - what you type, against the reference",
+    toggle("--samples", options_.samples, "Run only the sample tests");
+    toggle("--fail-fast", options_.fail_fast, "Stop at the first test that fails");
+    return value("--input", "FILE", "Run on your own input from FILE, or use - to type it",
                  [&input = options_.input](const std::string& name) { input = name; });
 }
 
 Flags& Flags::audience_and_out() {
-    value("--for", "students|gradescope|icpc", "Who gets it",
+    value("--for", "students|gradescope|icpc", "Who the zip is for",
           [&audience = options_.audience](const std::string& word) {
               audience = static_cast<Audience>(choose(word, {"students", "gradescope", "icpc"}));
           });
-    value("--out", "FILE.zip", "Where to write it",
+    value("--out", "FILE.zip", "The zip file to write",
           [&out = options_.out](const std::string& name) { out = name; });
     return require("--for").require("--out");
 }
 
 Flags& Flags::save_in() {
-    return value("--save-in", "FOLDER", "As --save, in this folder of tests, such as secret/small",
+    return value("--save-in", "FOLDER", "Like --save, but in this folder, such as secret/small",
                  [&folder = options_.save_in](const std::string& text) {
                      folder = text.ends_with('/') ? text : text + "/";
                      if (!is_valid_test_name(folder + "test")) {
-                         throw ValueError(fmt::format(
-                             "'{}' is not a folder among the tests; write it like secret/small", text));
+                         throw ValueError(
+                             fmt::format("'{}' is not a folder of tests; write it like secret/small", text));
                      }
                  });
 }
 
 Flags& Flags::workflow() {
-    value("--ci", "github|gitlab", "Also add a workflow that runs 'judge verify'",
+    value("--ci", "github|gitlab", "Also add a CI workflow that runs 'judge verify'",
           [&ci = options_.ci](const std::string& word) {
               ci = static_cast<CiService>(choose(word, {"github", "gitlab"}));
           });
-    return value("--judge-url", "URL", "Where that gets judge: its static tarball, or a .git repository",
+    return value("--judge-url", "URL", "The URL of judge's tarball or .git repository, for the workflow",
                  [&url = options_.judge_url](const std::string& text) { url = text; });
 }
 
 Flags& Flags::class_and_out() {
     ClassRequest& request = options_.request;
-    command_.add_option("CLASS", request.submissions, "The zip from your LMS, or a folder of hand-ins")
+    command_
+        .add_option("CLASS", request.submissions,
+                    "The zip from your learning platform, or a folder of submissions")
         ->type_name("")
         ->required();
-    value("--out", "DIR", "The folder for the marks; use it again to regrade",
+    value("--out", "DIR", "The folder for the results (use the same one to grade again)",
           [&out = options_.out](const std::string& name) { out = name; });
     require("--out");
-    value("--map", "FILE", "A CSV that joins teams, or hand-ins without ids, to students",
+    value("--map", "FILE", "A CSV file that says which students each submission belongs to",
           [&request](const std::string& name) { request.map = name; });
-    value("--overrides", "FILE", "Your own marks, comments and extensions (default: DIR/overrides.yaml)",
+    value("--overrides", "FILE", "Your own grades, comments and extensions (default: DIR/overrides.yaml)",
           [&request](const std::string& name) { request.overrides = name; });
     value("--attempt", "last|best", "Which of several attempts counts (default: last)",
           [&attempt = options_.attempt](const std::string& word) {
               attempt = static_cast<AttemptRule>(choose(word, {"last", "best"}));
           });
     const std::vector<std::string> layouts(platform_names.begin(), platform_names.end());
-    return value("--layout", join(layouts, "|"), "Where CLASS is from, if that is not recognised",
+    return value("--layout", join(layouts, "|"), "The platform that CLASS comes from (default: detected)",
                  [&request, layouts](const std::string& word) {
                      request.layout = static_cast<Platform>(choose(word, layouts));
                  });
@@ -167,19 +171,20 @@ Flags& Flags::class_and_out() {
 
 Flags& Flags::sheet() {
     SheetChoices& choices = options_.request.sheet_choices;
-    value("--sheet", "FILE", "Your grade sheet, to be filled in as DIR/upload/FILE",
+    value("--sheet", "FILE", "Your grade sheet, which is filled in and saved as DIR/upload/FILE",
           [&sheet = options_.request.sheet](const std::string& name) { sheet = name; });
-    value("--column", "NAME", "Its column for the marks, if there are several",
+    value("--column", "NAME", "The sheet's column for the grades, if there are several",
           [&choices](const std::string& name) { choices.column = name; });
-    value("--id-column", "NAME", "Its column of ids, if that is not recognised",
+    value("--id-column", "NAME", "The sheet's column of student ids (default: detected)",
           [&choices](const std::string& name) { choices.id_column = name; });
-    return value("--out-of", "N", "Its maximum, if it gives none", [&choices](const std::string& text) {
-        choices.out_of = parse_number(text);
-        if (choices.out_of == 0.0 || choices.out_of > 1e6) {
-            throw ValueError(
-                fmt::format("'{}' is out of range; give the mark for a perfect hand-in, such as 10", text));
-        }
-    });
+    return value(
+        "--out-of", "N", "The sheet's maximum grade, if it has none", [&choices](const std::string& text) {
+            choices.out_of = parse_number(text);
+            if (choices.out_of == 0.0 || choices.out_of > 1e6) {
+                throw ValueError(
+                    fmt::format("'{}' is out of range; give the highest possible grade, such as 10", text));
+            }
+        });
 }
 
 Flags& Flags::queue(const std::string& help) {
@@ -191,10 +196,10 @@ Flags& Flags::queue(const std::string& help) {
         command_.get_option(flag)->needs(flag == "--queue-key" ? "--queue-cert" : "--queue");
     };
     file("--queue-credentials", access.credentials,
-         "A NATS .creds file, or one line: user:password or a token");
+         "A NATS .creds file, or a file with user:password or a token");
     file("--queue-ca", access.authority, "The authority that signed the server's certificate");
     file("--queue-cert", access.certificate, "This machine's certificate, if the server asks for one");
-    file("--queue-key", access.key, "That certificate's key");
+    file("--queue-key", access.key, "The private key for --queue-cert");
     return *this;
 }
 
@@ -206,7 +211,7 @@ Flags& Flags::queue_wait() {
 }
 
 Flags& Flags::worker_name() {
-    return value("--name", "NAME", "What results call this worker (default: its host's name)",
+    return value("--name", "NAME", "The worker's name in the results (default: the host name)",
                  [&name = options_.worker_name](const std::string& text) { name = text; });
 }
 

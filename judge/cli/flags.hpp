@@ -23,7 +23,7 @@ public:
     Flags& submission();
     Flags& format(const std::vector<std::string>& choices);
     Flags& limits();
-    Flags& language(const std::string& help = "The program's language (default: by its extension)");
+    Flags& language(const std::string& help = "The program's language (default: from the file extension)");
     Flags& sandbox();
     Flags& cache();
     Flags& budget(const std::string& whose);

@@ -54,9 +54,8 @@ ExitStatus generate(const Options& options) {
             results.push_back(
                 generate_tests(engine, problem, pool_with_progress(ProgressLine(), problem.id, options)));
             for (const fs::path& copy : results.back().files.set_aside) {
-                print_warning(
-                    "a generated file had been edited, and is restored; the edited one is kept as " +
-                    display_path(copy));
+                print_warning("a generated file was edited, and has been restored; your version is kept as " +
+                              display_path(copy));
             }
             print_result(options.format == Format::text ? render_text(results.back()) : "");
             warn_if_unusable(library.catalogue, problem);

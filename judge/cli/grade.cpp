@@ -36,13 +36,13 @@ void require_consistent(const Options& options) {
     const SheetChoices& choices = options.request.sheet_choices;
     if (options.request.sheet.empty() &&
         (!choices.column.empty() || !choices.id_column.empty() || choices.out_of)) {
-        throw InputError("--column, --id-column and --out-of are about a sheet; add --sheet FILE");
+        throw InputError("--column, --id-column and --out-of need a grade sheet; add --sheet FILE");
     }
     if (!options.audit && !options.budget.is_default()) {
         throw InputError("--budget, --count and --seed are for the audit; add --audit");
     }
     if (options.out.empty()) {
-        throw InputError("--out: name the folder for the marks, such as week3");
+        throw InputError("--out: give a folder for the results, such as week3");
     }
 }
 

@@ -22,7 +22,7 @@ ExitStatus list(const Options& options) {
         print_result(render_json(problems));
     } else if (library.catalogue.specs().empty()) {
         print_result(
-            "There are no problems: no 'problems' folder is here or above, and none is installed.\n");
+            "No problems are installed, and there is no 'problems' folder here or in a parent folder.\n");
     } else {
         print_result(render_list(problems, output_terminal()));
     }

@@ -10,8 +10,8 @@ namespace judge::cli {
 ExitStatus start(const Options& options) {
     if (options.ci.has_value() == options.judge_url.empty()) {
         throw InputError(
-            "--ci and --judge-url go together: the workflow gets judge from that address, which is "
-            "that of its static tarball or of a .git repository");
+            "--ci and --judge-url must be used together; the URL is where the workflow gets judge, as a "
+            "static tarball or a .git repository");
     }
     const Library library;
     const NewProblemRequest request{.id = options.problem,
@@ -26,7 +26,7 @@ ExitStatus start(const Options& options) {
     print_result(options.format == Format::json ? render_json(problem) : render_text(problem));
     for (const fs::path& file : problem.left_alone) {
         print_warning(display_path(file) +
-                      " exists already and was left as it is; see that it runs 'judge verify'");
+                      " already exists and was not changed; make sure that it runs 'judge verify'");
     }
     return ExitStatus::fine;
 }

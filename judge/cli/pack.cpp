@@ -17,7 +17,7 @@ ExitStatus pack(const Options& options) {
         throw InputError(out, "--out must name a file that ends in .zip");
     }
     if (options.with_checker && options.audience != Audience::students) {
-        throw InputError("--with-checker is for students; the other packs always hold the checker");
+        throw InputError("--with-checker is for students; the other packs always include the checker");
     }
     const Library library;
     const Problem loaded = library.catalogue.load(options.problem);

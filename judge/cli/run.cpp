@@ -74,7 +74,7 @@ Judgement judge_again(const Options& options, const OwnInput& input, const std::
         narrowed.samples = false;
         if (Judgement first = judge_once(narrowed, std::nullopt); first.verdict != Verdict::accepted) {
             first.notes.emplace_back(
-                "the test that failed last is run first; the others follow once it passes");
+                "the test that failed last time runs first; the other tests run when it passes");
             return first;
         }
     }
@@ -101,7 +101,7 @@ Judgement judge_again(const Options& options, const OwnInput& input, const std::
             print_errors(error);
             last_failure.clear();
         }
-        std::fputs("\nWaiting for the next save. Ctrl-C stops.\n", stderr);
+        std::fputs("\nWaiting for the next save. Press Ctrl-C to stop.\n", stderr);
         changes.wait();
     }
 }

@@ -48,8 +48,8 @@ ExitStatus stress(const Options& options) {
     const Problem problem = library.load_with_limits(options);
     if (problem.samples_only) {
         throw InputError(options.problem,
-                         "a students' copy has no reference to compare with; try inputs of your own with "
-                         "'judge run --input'");
+                         "a pack for students has no reference solution to compare with; try your own inputs "
+                         "with 'judge run --input'");
     }
     const Program program = library.load_submission(options, problem);
 

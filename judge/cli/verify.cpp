@@ -46,7 +46,7 @@ void info_github(const std::vector<Verification>& results, Format format) {
         try {
             open_file(summary, O_WRONLY | O_APPEND | O_CREAT).write(render_step_summary(results));
         } catch (const HostError& error) {
-            print_warning(std::string("there is no step summary: ") + error.what());
+            print_warning(std::string("cannot write the step summary: ") + error.what());
         }
     }
 }

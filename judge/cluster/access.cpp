@@ -45,7 +45,7 @@ void read_host_and_port(std::string_view text, Address& address) {
     address.host = lowercase(is_bracketed ? text.substr(1, end - 2) : text.substr(0, end));
     if (address.host.empty() ||
         address.host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.:") != std::string::npos) {
-        refuse_address("this does not name one host");
+        refuse_address("the address must have exactly one host");
     }
     if (const std::string_view port = text.substr(end); !port.empty()) {
         const auto [rest, error] = std::from_chars(&port.front() + 1, &port.back() + 1, address.port);
@@ -76,7 +76,7 @@ Address parse_address(std::string_view url) {
     url = trim(url);
     if (contains(url, "@") && !contains(url, "://")) {
         // Nothing else marks it as one to hide.
-        refuse_address("an address with a login needs its nats:// or tls://");
+        refuse_address("an address with a login must start with nats:// or tls://");
     }
     if (const std::size_t end = url.find("://"); end != std::string_view::npos) {
         const std::string scheme = lowercase(url.substr(0, end));
@@ -125,9 +125,9 @@ std::optional<Login> Access::login() const {
     std::string_view line = trim(text);
     line.remove_prefix(line.starts_with(utf8_bom) ? utf8_bom.size() : 0);
     if (line.empty() || std::ranges::any_of(line, [](unsigned char c) { return c < ' '; })) {
-        throw InputError(credentials,
-                         "this is no .creds file, nor one line with user:password or a token; save one of "
-                         "those, as UTF-8");
+        throw InputError(
+            credentials,
+            "this must be a .creds file, or one line with user:password or a token, saved as UTF-8");
     }
     return split_login(line);
 }

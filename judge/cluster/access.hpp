@@ -1,4 +1,4 @@
-// Where the queue is, and how to get in.
+// Where the queue is, and how to log in.
 #pragma once
 
 #include <optional>

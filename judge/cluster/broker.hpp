@@ -41,8 +41,8 @@ struct Stream {
 /// Gives the next message that was broadcast, if one comes in time.
 using Listener = std::function<std::optional<std::string>(Duration timeout)>;
 
-/// A connection that fixes itself. Calls throw Outage, or HostError for what waiting will not cure. Can be
-/// used from many threads at once.
+/// A connection that reconnects by itself. Calls throw Outage, or HostError for what waiting will not cure.
+/// Can be used from many threads at once.
 class Broker {
 public:
     virtual ~Broker() = default;

@@ -1,11 +1,11 @@
 // One class on the server: a JetStream work queue of its own, so that classes do not meet, and removing it
 // leaves nothing behind.
 //
-//     judge.class.ID.order.ROUTE.CASE    a consumer for each route; done once its reply is stored
-//     judge.class.ID.reply.CASE          one consumer; done once `grade` has saved it
+//     judge.class.ID.order.ROUTE.JOB     a consumer for each route; done once its reply is stored
+//     judge.class.ID.reply.JOB           one consumer; done once `grade` has saved it
 //     judge.class.ID.blob.HASH.OFFSET    no consumer; it is read in place
 //
-// The server does all the leasing: what nobody has spoken for during `longest_silence` is delivered again.
+// The server does all the leasing: a message with no heartbeat for `longest_silence` is delivered again.
 #pragma once
 
 #include "judge/cluster/broker.hpp"
@@ -16,23 +16,23 @@ namespace judge::cluster {
 constexpr std::chrono::seconds longest_silence(8);
 constexpr std::chrono::seconds heartbeat(2);
 
-/// What a class that nobody collects may stay on the server.
+/// How long a class that nobody collects may stay on the server.
 constexpr std::chrono::days class_lifetime(7);
 
 constexpr const char* workers_subject = "judge.workers";
 
-/// A message here has every worker show its card, and look for work.
+/// A message here makes every worker send its WorkerInfo, and look for work.
 constexpr const char* wake_up_subject = "judge.bell";
 
-/// Calls throw as those of Link do.
+/// Calls throw as those of Broker do.
 class ClassStream {
 public:
     ClassStream(Broker& broker, std::string id) : broker_(&broker), id_(std::move(id)) {}
 
-    /// The classes of our dialect that have messages, each with its routes.
+    /// The classes of our protocol version that have messages, each with its routes.
     static std::vector<std::pair<ClassStream, std::vector<std::string>>> all_on(Broker& broker);
 
-    /// Makes it unless it is there. It starts afresh if its files might expire before the work is done.
+    /// Makes it unless it is there. It starts again if its files might expire before the work is done.
     void open(const std::set<std::string>& routes) const;
     void remove() const { broker_->remove_stream(name()); }
 

@@ -7,12 +7,12 @@
 
 namespace judge::cluster {
 
-/// A thread that shows the worker's card, and tells the server which orders it is still working on.
+/// A thread that sends the WorkerInfo, and tells the server which jobs it is still working on.
 class Heartbeat {
 public:
     Heartbeat(Broker& broker, std::function<WorkerInfo()> info);
 
-    /// Speaks for an order for as long as the result lives.
+    /// Sends heartbeats for a job for as long as the result lives.
     [[nodiscard]] std::shared_ptr<const Delivery> hold(Delivery delivery);
 
 private:

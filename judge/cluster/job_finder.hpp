@@ -7,7 +7,7 @@
 
 namespace judge::cluster {
 
-/// Finds a worker its next order. Classes and their routes take turns, so that a small class does not wait
+/// Finds a worker its next job. Classes and their routes take turns, so that a small class does not wait
 /// for a large one.
 class JobFinder {
 public:
@@ -18,7 +18,7 @@ public:
 
     explicit JobFinder(Broker& broker) : broker_(broker), wake_up_(broker.listen(wake_up_subject)) {}
 
-    /// Nothing if no work that `info` can take was there when it last looked. Throws as Link does.
+    /// Nothing if no work that `info` can take was there when it last looked. Throws as Broker does.
     std::optional<Found> next_for(const WorkerInfo& info);
 
     /// Returns early if there may be new work.

@@ -5,7 +5,7 @@
 
 namespace judge::cluster {
 
-/// How long work tells of itself. Either may be called from any thread, and with anyone's text.
+/// Where long-running work logs. Both functions may be called from any thread, and with untrusted text.
 struct Logger {
     std::function<void(const std::string&)> info;
     std::function<void(const std::string&)> warn;

@@ -17,7 +17,7 @@ constexpr int queue_format = 2;
 void require_valid_part(bool holds, std::string_view what) {
     if (!holds) {
         throw HostError(fmt::format(
-            "a message on the queue holds {} that no judge sends; check who else can reach the server",
+            "a message on the queue has {} that judge would never send; check who else can reach the server",
             what));
     }
 }

@@ -6,7 +6,7 @@
 
 namespace judge::cluster {
 
-/// Starts every message. It names the release, since another might give other marks.
+/// Starts every message. It names the release, since another might give other scores.
 std::string protocol_version();
 
 /// A file on the server, known by its contents.
@@ -50,7 +50,7 @@ std::string encode(const Message& message) {
     return protocol_version() + "\n" + serialise(message);
 }
 
-/// What follows the dialect. Throws HostError if that is not ours.
+/// What follows the protocol version. Throws HostError if that version is not ours.
 std::string_view body_of(std::string_view bytes);
 
 /// Throws HostError.

@@ -18,8 +18,8 @@ public:
     /// Nothing in the result speaks of this machine's folders.
     Judgement judge(Job job, const std::string& toolchain, std::atomic<std::size_t>& idle_jobs);
 
-    /// The folder that a bundle's paths start from. A checker's headers are sought two levels up, so it lies
-    /// that deep.
+    /// The folder that a bundle's paths start from. A checker's headers are looked for two levels up, so it
+    /// lies that deep.
     static fs::path root_in(const TemporaryFolder& folder) { return folder.path() / "of" / "problem"; }
 
 private:

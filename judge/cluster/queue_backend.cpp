@@ -16,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// The cases that the same workers can take.
+/// The jobs that the same workers can take.
 struct Route {
     std::vector<const Language*> languages;
     std::set<std::string> open_jobs;
@@ -143,7 +143,7 @@ private:
         stream_.post(stream_.request_subject(open.route, id), encode(request));
     }
 
-    /// A second reply to a case finds it closed.
+    /// A second reply to a job finds it closed.
     void take(const Delivery& delivery) {
         if (const std::string id = ClassStream::job_of(delivery.subject); open_.contains(id)) {
             const std::size_t task = open_.at(id).source->task;
@@ -220,7 +220,7 @@ private:
                                      format_duration(settings_.timeout)));
         } else if (Clock::now() - *cut_off_since_ > settings_.timeout) {
             throw HostError(
-                fmt::format("{}; when it is back, the same command goes on from here", outage.what()));
+                fmt::format("{}; when the server is back, run the same command to continue", outage.what()));
         }
         pause_for(250ms);
         next_check_ = {};
@@ -234,7 +234,7 @@ private:
         stream_.remove();
         wake_workers();
     } catch (const HostError& fault) {
-        logger_.warn(fmt::format("{}; the tests stay there until you grade again, or for {} days",
+        logger_.warn(fmt::format("{}; the tests stay on the server until you grade again, or for {} days",
                                  fault.what(), class_lifetime.count()));
     }
 
@@ -275,7 +275,7 @@ void QueueBackend::judge_all(const std::vector<StudentWork*>& pending, const Cla
     }
     queued.run(pool);
 } catch (const Interrupted&) {
-    logger_.warn("the workers go on with what was sent; the same command collects it");
+    logger_.warn("the workers continue; run the same command again to collect their results");
     throw;
 }
 

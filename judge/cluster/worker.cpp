@@ -68,7 +68,7 @@ public:
                 finder_.wait(200ms);
             }
         }
-        logger_.info("stopping once the work in hand is done");
+        logger_.info("stopping when the current jobs are done");
         running_.clear();
     }
 
@@ -77,7 +77,7 @@ private:
         WorkerInfo info = languages_.info();
         info.languages.erase(scripted_language);
         if (info.languages.empty()) {
-            throw HostError("no language is installed here for this worker to offer; see 'judge doctor'");
+            throw HostError("this worker has no language installed that it can use; see 'judge doctor'");
         }
         const auto ids = info.languages | std::views::keys;
         logger_.info(fmt::format("{} is ready for {}; {}, isolation: {}", info.name,
@@ -137,7 +137,7 @@ private:
         } catch (const std::exception& fault) {
             logger_.warn(fmt::format("dropped {}: {}", job_id, fault.what()));
         } catch (const Interrupted&) {
-            logger_.info(fmt::format("handed back {}", job_id));
+            logger_.info(fmt::format("returned {} to the queue", job_id));
         }
         broker_.answer(delivery, answer);
         const std::scoped_lock lock(mutex_);
@@ -146,14 +146,15 @@ private:
     }
 
     Answer settle(const ClassStream& stream, const Delivery& delivery, const std::string& job_id) {
-        // After an outage an order can come again while its first worker is finishing it.
+        // After an outage a job request can come again while its first worker is finishing it.
         if (delivery.tries > 1 && !despite_outages([&] { return stream.holds(delivery.subject); })) {
             return Answer::done;
         }
         const Reply reply = reply_to(stream, delivery);
         if (is_fault_of_host(reply) && delivery.tries < most_tries) {
             const std::string& fault = reply.judgement ? reply.judgement->message : reply.failure;
-            logger_.warn(fmt::format("handed back {}: {}", job_id, fault.substr(0, fault.find('\n'))));
+            logger_.warn(
+                fmt::format("returned {} to the queue: {}", job_id, fault.substr(0, fault.find('\n'))));
             return Answer::try_later;
         }
         despite_outages([&] { stream.post(stream.reply_subject(job_id), encode(reply)); });
@@ -165,9 +166,10 @@ private:
 
     Reply reply_to(const ClassStream& stream, const Delivery& delivery) {
         if (delivery.tries > most_tries) {
-            return {.failure = fmt::format("no worker got to the end of this program in {} tries; see their "
-                                           "logs, or grade without --queue",
-                                           most_tries)};
+            return {
+                .failure = fmt::format(
+                    "no worker finished this program in {} tries; see their logs, or grade without --queue",
+                    most_tries)};
         }
         std::set<std::string> languages;
         Reply reply;
@@ -214,7 +216,7 @@ private:
     std::mutex mutex_;
     std::condition_variable job_was_freed_;
     std::atomic<std::size_t> free_jobs_;
-    std::atomic<std::size_t> idle_jobs_ = 0;  ///< Free, and on offer to the orders in hand.
+    std::atomic<std::size_t> idle_jobs_ = 0;  ///< Free, and available to the jobs that are running.
     std::list<std::future<void>> running_;    ///< Last, since destroying one waits for it.
 };
 

@@ -1,4 +1,4 @@
-// Lends this machine to whoever grades through the queue.
+// Judges programs on this machine for anyone who grades through the queue.
 #pragma once
 
 #include "judge/cluster/broker.hpp"
@@ -7,7 +7,7 @@
 
 namespace judge::cluster {
 
-/// An order that has ended a worker, or been handed back, this many times is not opened again.
+/// A job that has killed a worker, or been returned to the queue, this many times is not tried again.
 constexpr std::uint64_t most_tries = 4;
 
 struct WorkerSettings {
@@ -17,7 +17,7 @@ struct WorkerSettings {
     std::vector<fs::path> secrets;
 };
 
-/// Judges orders until is_asked_to_stop(), and then finishes those in hand. It waits out any outage. Throws
+/// Takes jobs until is_asked_to_stop(), and then finishes the running ones. It waits out any outage. Throws
 /// HostError if it has no language, or the server shuts it out.
 void work(Broker& broker, const Engine& engine, const WorkerSettings& settings, const Logger& logger);
 

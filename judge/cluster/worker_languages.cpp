@@ -46,14 +46,14 @@ void WorkerLanguages::recheck(const std::string& language) {
     if (const auto found = installed_.find(language);
         fault && found != installed_.end() && !found->second.is_broken) {
         found->second.is_broken = true;
-        logger_.warn(fmt::format("taking no {} programs until this is mended: {}", language, *fault));
+        logger_.warn(fmt::format("taking no {} programs until this is fixed: {}", language, *fault));
     }
 }
 
 void WorkerLanguages::decline(const std::string& class_id, const std::string& reason) {
     const std::scoped_lock lock(mutex_);
     if (info_.declined.emplace(class_id, reason).second) {
-        logger_.warn(fmt::format("taking no more of the class {}: {}", class_id, reason));
+        logger_.warn(fmt::format("taking no more jobs from the class {}: {}", class_id, reason));
     }
 }
 

@@ -9,7 +9,7 @@ namespace judge::cluster {
 /// The work that this machine can do, as that changes. Can be used from many threads at once.
 class WorkerLanguages {
 public:
-    /// `info` has no skills yet. `wanted` limits them, unless it is empty.
+    /// `info` offers no languages yet. `wanted` limits them, unless it is empty.
     WorkerLanguages(const Engine& engine, std::vector<std::string> wanted, WorkerInfo info, Logger logger);
 
     [[nodiscard]] WorkerInfo info() const;

@@ -61,7 +61,7 @@ std::string WorkerRegistry::obstacle(const std::string& class_id,
                                      const std::vector<const Language*>& languages,
                                      const std::string& isolation) const {
     if (is_empty() && !other_versions_.empty()) {
-        return fmt::format("the workers run {}, and this is {}; install the same on every machine",
+        return fmt::format("the workers run {}, and this is {}; install the same release on every machine",
                            *other_versions_.begin(), protocol_version());
     }
     if (is_empty()) {
@@ -87,7 +87,7 @@ std::string WorkerRegistry::obstacle(const std::string& class_id,
                                info.declined.at(class_id));
         }
     }
-    return fmt::format("no one worker has {}{}; start one that does", join(names, " and "),
+    return fmt::format("no single worker has {}{}; start one that does", join(names, " and "),
                        isolation.empty() ? "" : " at isolation " + isolation);
 }
 

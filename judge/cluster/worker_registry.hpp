@@ -4,10 +4,10 @@
 
 namespace judge::cluster {
 
-/// The workers that have shown their card lately.
+/// The workers that have sent their WorkerInfo recently.
 class WorkerRegistry {
 public:
-    /// Asks for their cards, and does not wait.
+    /// Asks for their WorkerInfo, and does not wait.
     explicit WorkerRegistry(Broker& broker);
 
     /// Takes in what has arrived, and forgets those who have fallen silent.
@@ -32,7 +32,7 @@ private:
 
     Listener announcements_;
     Clock::time_point asked_ = Clock::now();
-    std::map<std::string, Clock::time_point> last_seen_;  ///< By the card's bytes.
+    std::map<std::string, Clock::time_point> last_seen_;  ///< By the encoded WorkerInfo.
     std::vector<WorkerInfo> workers_;
     std::set<std::string> other_versions_;
 };

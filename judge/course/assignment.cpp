@@ -21,7 +21,7 @@ double parse_percentage(const std::string& text) {
     const std::string_view plain = trim(text);
     const double percentage = plain.ends_with('%') ? parse_number(plain.substr(0, plain.size() - 1)) : -1;
     if (percentage < 0 || percentage > 100) {
-        throw ValueError(fmt::format("'{}' is not a share of the mark; write 0% to 100%", text));
+        throw ValueError(fmt::format("'{}' is not a percentage of the score; write 0% to 100%", text));
     }
     return percentage / 100;
 }
@@ -29,13 +29,13 @@ double parse_percentage(const std::string& text) {
 Task task_for(Problem problem) {
     if (problem.samples_only) {
         throw InputError(problem.unpacked ? fs::path(problem.id) : problem.origin,
-                         "this is the students' copy, without the tests that give the mark; name your own");
+                         "this is a pack for students, which has no secret tests; use the full problem");
     }
     const double points = max_score(problem);
     if (std::isinf(points)) {
-        throw InputError(problem.in_users_paths(display_path(problem.origin)),
-                         "this has no highest score to mark against; bound it with 'range' or 'max_score', "
-                         "and let higher be better");
+        throw InputError(
+            problem.in_users_paths(display_path(problem.origin)),
+            "grading needs a maximum score, and a higher score must be better; set 'range' or 'max_score'");
     }
     const std::string id = problem.id;
     return {.problem = std::move(problem), .points = points, .file_names = {id}};
@@ -85,7 +85,7 @@ public:
 private:
     void read_tasks(const Node& list) {
         if (list.children.empty()) {
-            throw ValueError("list them, as in '- {problem: poker, points: 10}'");
+            throw ValueError("list the problems, as in '- {problem: poker, points: 10}'");
         }
         document_.read_items(list, [&](const Node& item) {
             std::string name = item.scalar;
@@ -110,7 +110,7 @@ private:
     /// A path is relative to the assignment file.
     [[nodiscard]] Problem load(const std::string& name) const try {
         if (name.empty()) {
-            throw ValueError("this names no problem; add 'problem: ID'");
+            throw ValueError("this item has no problem; add 'problem: ID'");
         }
         const bool is_id = std::ranges::count(catalogue_.specs(), fs::path(name), &fs::path::stem) > 0;
         const fs::path path = folder_ / replace_all(name, "\\", "/");
@@ -141,7 +141,7 @@ private:
         const auto read_period = [&](const Node& node) {
             late.per = parse_period(is_digit(node.text()[0]) ? node.text() : "1 " + node.text());
             if (late.per == std::chrono::seconds()) {
-                throw ValueError("this is no time at all; write 'day' or '12h'");
+                throw ValueError("the period cannot be zero; write 'day' or '12h'");
             }
         };
         document_.read_keys(
@@ -150,7 +150,7 @@ private:
                   {"grace", [&](const Node& node) { late.grace = parse_period(node.text()); }},
                   {"most", [&](const Node& node) { late.most = parse_percentage(node.text()); }}});
         if (map.kind != Node::Kind::scalar && std::ranges::count(map.children, "penalty", &Node::key) == 0) {
-            throw ValueError("this gives no penalty; add one, as in 'penalty: 10%'");
+            throw ValueError("the penalty is missing; add one, as in 'penalty: 10%'");
         }
     }
 
@@ -180,8 +180,8 @@ Assignment load_assignment(const std::string& name, const Catalogue& catalogue) 
             Assignment assignment = AssignmentReader(name, std::move(document), catalogue).read();
             if (assignment.max_score() == 0) {
                 throw InputError(name,
-                                 "nothing here is worth any points; list them, as in 'problems: [{problem: "
-                                 "poker, points: 10}]'");
+                                 "no problem here is worth any points; list them, as in 'problems: "
+                                 "[{problem: poker, points: 10}]'");
             }
             return assignment;
         }
@@ -218,8 +218,7 @@ Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone) {
 std::chrono::seconds parse_period(const std::string& text) {
     const Duration period = parse_duration(text);
     if ((is_digit(trim(text).back()) && period != Duration()) || period > std::chrono::days(3650)) {
-        throw ValueError(
-            fmt::format("'{}' is not a usable period; write it like 2 days, 12h or 15min", text));
+        throw ValueError(fmt::format("'{}' is not a valid period; write it like 2 days, 12h or 15min", text));
     }
     return std::chrono::round<std::chrono::seconds>(period);
 }

@@ -15,7 +15,7 @@ struct Task {
 struct LateRules {
     std::optional<Instant> deadline;
     std::optional<TimeZone> zone;  ///< Of the times in the download and the sheet that give none.
-    double penalty = 0;            ///< A share of the mark that was earned.
+    double penalty = 0;            ///< A share of the score that was earned.
     std::optional<std::chrono::seconds>
         per;  ///< If given, the penalty is for each such period that is begun.
     std::chrono::seconds grace{};

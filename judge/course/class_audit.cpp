@@ -119,8 +119,8 @@ void require_auditable(const Problem& problem) {
     if (problem.reference.empty() || problem.generator.empty() ||
         (!problem.stress.all && problem.stress.seeded.empty())) {
         throw InputError(problem.origin,
-                         "--audit needs a reference, and a generator that the spec says how to run, as "
-                         "'judge stress' does; add them, or leave out --audit");
+                         "--audit needs a reference solution and a generator with 'args', just like 'judge "
+                         "stress'; add them, or leave out --audit");
     }
 }
 

@@ -14,12 +14,12 @@ struct MissedInput {
 struct ClassAudit {
     std::size_t task = 0;
     std::size_t programs = 0;
-    std::size_t proven = 0;  ///< Right on every legal input.
+    std::size_t proven = 0;  ///< Right on every valid input.
     std::vector<MissedInput> missed_inputs;
     std::vector<std::string> troubles;
 };
 
-/// Holds each accepted program against the reference, and then tries what was found on all of the others.
+/// Compares each accepted program with the reference, and then tries what was found on all of the others.
 /// With an open budget the whole takes about ten minutes at most. Throws only Interrupted.
 ClassAudit audit_class(const Gradebook& book, const ClassResults& results, std::size_t task,
                        const Budget& budget, const JobPool& pool);

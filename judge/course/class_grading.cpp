@@ -21,7 +21,7 @@ void require_inputs_apart(const ClassRequest& request) {
         if (is_one_of(inside.begin()->native(),
                       ". upload feedback sources audit grades.csv suggested-map.csv")) {
             throw InputError(input,
-                             "grading would write over this; copy it elsewhere, or choose another --out");
+                             "grading would overwrite this; copy it elsewhere, or choose another --out");
         }
     }
 }
@@ -33,13 +33,13 @@ EarlierResults open_earlier(const ClassRequest& request, const Assignment& assig
         return std::ranges::count(earlier.problems, task.problem.id) > 0;
     };
     if (!earlier.problems.empty() && std::ranges::none_of(assignment.tasks, was_graded)) {
-        throw InputError(request.out, fmt::format("this holds the marks for {}; choose another --out",
+        throw InputError(request.out, fmt::format("this folder has the grades for {}; choose another --out",
                                                   join(earlier.problems, ", ")));
     }
     return earlier;
 }
 
-/// Leaving out the flag must not take manual marks away, so the folder remembers its file.
+/// Leaving out the flag must not take manual grades away, so the folder remembers its file.
 Overrides open_overrides(const ClassRequest& request, const EarlierResults& earlier,
                          const Assignment& assignment) {
     const fs::path usual = request.out / overrides_file;
@@ -53,12 +53,14 @@ Overrides open_overrides(const ClassRequest& request, const EarlierResults& earl
     if (request.overrides.empty() && !fs::exists(file)) {
         throw InputError(file,
                          "the last grading took its overrides from this file, which is gone; put it back, or "
-                         "name another with --overrides");
+                         "give another file with --overrides");
     }
     if (fs::exists(usual) && !read_overrides(usual, assignment).of_student.empty()) {
-        throw InputError(usual, fmt::format("both this and {} hold overrides; move them into one of the two, "
-                                            "and name it with --overrides",
-                                            display_path(file)));
+        throw InputError(
+            usual,
+            fmt::format(
+                "both this file and {} have overrides; move them into one file, and give it with --overrides",
+                display_path(file)));
     }
     return read_overrides(file, assignment);
 }
@@ -67,7 +69,7 @@ void warn_of_dropped_flags(const ClassRequest& request, const EarlierResults& ea
     const auto check = [&](const char* flag, const std::string& before, const fs::path& now) {
         if (!before.empty() && now.empty()) {
             book.warnings.push_back(
-                fmt::format("the last grading had {} {}, and this one has none; unless you meant that, add "
+                fmt::format("the last grading used {} {}, but this one does not; if that is a mistake, add "
                             "it and grade again",
                             flag, before));
         }

@@ -31,7 +31,7 @@ void claim_entries(const Student& student, const Submission& submission, std::ve
             }
             if (fate.reason.empty()) {
                 fate.reason = attempt.exercise.empty()
-                                  ? "not in an attempt that counts"
+                                  ? "not part of the attempt that counts"
                                   : "for another exercise, or not the attempt that counts";
             }
         }
@@ -77,18 +77,17 @@ void record_entries(Gradebook& book) {
     for (EntryRecord& fate : book.entries) {
         if (!fate.status && fate.reason.empty()) {
             fate.status = Status::needs_review;
-            fate.reason = "all of its students have another hand-in too";
+            fate.reason = "all of its students also have another submission";
         }
     }
     std::vector<std::string> strays;
     std::ranges::transform(book.submitted.strays, std::back_inserter(strays),
                            [&](std::size_t entry) { return book.entries[entry].path; });
-    warn_of(
-        book,
-        fmt::format(
-            "these look like work, but are not named as {} names its hand-ins, so nobody is graded on them",
-            name_of(book.submitted.platform)),
-        strays);
+    warn_of(book,
+            fmt::format("these files look like submissions, but their names do not fit the {} layout, so "
+                        "they were not graded",
+                        name_of(book.submitted.platform)),
+            strays);
 }
 
 /// An 8 that was meant for a sheet out of 10 would go in as 0.80.
@@ -106,8 +105,8 @@ void warn_of_wrong_scale(Gradebook& book, const Sheet& sheet) {
         }
     }
     warn_of(book,
-            fmt::format("overrides are out of {}, not the sheet's {}; check those for", format_number(points),
-                        format_number(most)),
+            fmt::format("overrides are out of {}, but the sheet is out of {}; check the overrides for",
+                        format_number(points), format_number(most)),
             scores);
 }
 
@@ -130,10 +129,10 @@ void fill_the_sheet(Gradebook& book, const Sheet& sheet) {
         }
     }
     warn_of(book, "the sheet excuses these students, so their cells are left as they are", excused);
-    warn_of(book, "the filled sheet replaces other marks for", replaced);
+    warn_of(book, "the filled sheet replaces the existing grades of", replaced);
     if (!sheet.most()) {
         book.warnings.push_back(fmt::format(
-            "the sheet gives no maximum for '{}', so its marks are out of {}; to scale them, add --out-of N",
+            "the sheet gives no maximum for '{}', so its grades are out of {}; to scale them, add --out-of N",
             sheet.column_name(), format_number(book.assignment.max_score())));
     }
 }

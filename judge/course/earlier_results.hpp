@@ -15,7 +15,7 @@ namespace judge {
 /// The format of results.json, and so of a grading folder.
 constexpr int grading_format = 1;
 
-/// A mark that a program earned.
+/// A score that a program earned.
 struct EarnedScore {
     Verdict verdict = Verdict::judge_error;
     double share = 0;

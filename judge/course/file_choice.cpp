@@ -43,7 +43,7 @@ bool is_named_for(const Task& task, const std::string& part) {
 }
 
 std::string perhaps_misnamed(const Task& task, const std::string& file) {
-    return fmt::format("no file is called {}, but there is {}; if that is the answer, rename it",
+    return fmt::format("no file is called {}, but there is {}; if that is the right file, rename it",
                        join(task.file_names, " or "), file);
 }
 

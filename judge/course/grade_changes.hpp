@@ -4,7 +4,7 @@
 
 namespace judge {
 
-/// Whose status or mark differs from the last grading's.
+/// Whose status or grade differs from the last grading's.
 std::vector<GradeChange> changes_since(const EarlierResults& earlier, const std::vector<Student>& students);
 
 }  // namespace judge

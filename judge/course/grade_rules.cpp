@@ -34,7 +34,7 @@ ProblemScore outcome_for(const StudentWork& work, const Task& task, const Latene
     return outcome;
 }
 
-/// The best; but an attempt that could not be judged might have been better, unless the best is full marks.
+/// The best; but an attempt that could not be judged might have been better, unless the best has all points.
 ProblemScore best_of(const std::vector<ProblemScore>& scores, const Task& task) {
     const ProblemScore& best = *std::ranges::max_element(
         scores, {}, [](const ProblemScore& outcome) { return outcome.score.value_or(-1); });
@@ -61,8 +61,8 @@ void keep_earlier_score(ProblemScore& outcome, const EarnedScore& earned, const 
     outcome.score = task.points * earned.share * (1 - outcome.lateness.penalty);
     outcome.kept = earned;
     outcome.trouble =
-        fmt::format("the mark {} stands, since the judge failed this time: {}",
-                    is_same_program ? "from the last grading" : "for an earlier hand-in", outcome.trouble);
+        fmt::format("the score {} is kept, because the judge failed this time: {}",
+                    is_same_program ? "from the last grading" : "for an earlier submission", outcome.trouble);
 }
 
 /// The first that is not AC. A problem that was left out counts as skipped.
@@ -119,7 +119,7 @@ std::vector<std::string> notes_on(const ProblemScore& outcome, const Student& st
     }
     if (outcome.attempts > 1) {
         notes.push_back(
-            fmt::format("attempt {} of {} counts, as the {}", outcome.number, outcome.attempts,
+            fmt::format("attempt {} of {} counts, because it is the {}", outcome.number, outcome.attempts,
                         assignment.attempt == AttemptRule::best && outcome.score ? "best" : "last"));
     }
     if (const std::string late = describe(outcome.lateness);

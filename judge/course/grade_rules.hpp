@@ -5,7 +5,7 @@
 
 namespace judge {
 
-/// Turns one student's judged works into their marks. Nothing here runs a program.
+/// Turns one student's judged work into their scores. Nothing here runs a program.
 struct GradeRules {
     const Assignment& assignment;
     const ClassSubmissions& submitted;

@@ -1,4 +1,4 @@
-// What became of a class.
+// The result of grading a class.
 #pragma once
 
 #include <algorithm>
@@ -23,7 +23,7 @@ struct ProblemScore {
     std::size_t attempts = 0;
     Lateness lateness;
     bool is_manual = false;
-    std::optional<EarnedScore> kept;  ///< It stands because the judge failed this time.
+    std::optional<EarnedScore> kept;  ///< The earlier score, kept because the judge failed this time.
     std::string trouble;              ///< Why it is not graded, or is kept.
 
     [[nodiscard]] bool has_judgement() const { return work && !work->key.empty() && !kept; }

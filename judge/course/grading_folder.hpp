@@ -7,7 +7,7 @@
 
 namespace judge {
 
-/// The folder that `grade` writes, held against other graders while this lives. Outputs are drafted out of
+/// The folder that `grade` writes, locked against other graders while this lives. Outputs are drafted out of
 /// sight, and then each is moved into place whole. A file there that is not as we wrote it is never lost: it
 /// is copied to earlier/ first.
 class GradingFolder {

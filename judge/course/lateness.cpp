@@ -51,8 +51,9 @@ Lateness lateness_of(const Attempt& attempt, const SheetRow* row, const LateRule
 
 std::string describe(const Lateness& lateness) {
     if (lateness.kind != Lateness::Kind::late) {
-        return lateness.kind == Lateness::Kind::unknown ? "lateness is not known, so there is no penalty"
-                                                        : "";
+        return lateness.kind == Lateness::Kind::unknown
+                   ? "the submission time is not known, so there is no penalty"
+                   : "";
     }
     // Most platforms give only minutes.
     const std::string how = lateness.by

@@ -12,7 +12,7 @@ struct Lateness {
     Kind kind = Kind::on_time;
     std::optional<Instant> submitted_at;
     std::optional<std::chrono::seconds> by;  ///< A platform can say that it was late without saying how much.
-    double penalty = 0;                      ///< A share of the mark.
+    double penalty = 0;                      ///< A share of the score.
 };
 
 /// From what the download says, or else the student's row of the sheet, which may be null.

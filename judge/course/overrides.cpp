@@ -36,7 +36,8 @@ Instant parse_extension(const std::string& text, const LateRules& rules) {
 
 Override read_override(const Node& entry, yaml::Document& document, const Assignment& assignment) {
     if (entry.kind == Node::Kind::scalar) {
-        throw ValueError(fmt::format("say what this is, as in '{}: {{score: {}}}'", entry.key, entry.scalar));
+        throw ValueError(
+            fmt::format("the value needs a key, as in '{}: {{score: {}}}'", entry.key, entry.scalar));
     }
     Override result{.line = entry.line};
     yaml::Keys problems;
@@ -74,12 +75,12 @@ Overrides read_overrides(const fs::path& file, const Assignment& assignment) {
 std::string blank_overrides(const Assignment& assignment) {
     const Task& task = assignment.tasks.front();
     return fmt::format(
-        R"(# Your own marks, comments and extensions, by the id in grades.csv. Grade again to apply them.
+        R"(# Your own grades, comments and extensions, by the id in grades.csv. Grade again to apply them.
 # A score is out of the assignment's points, now {}, whatever the sheet's maximum is.
 # This file is yours: judge reads it every time, and never changes it.
 format: 1
 students:
-#  4711: {{score: {}, comment: "The file was damaged, so it is marked by hand."}}
+#  4711: {{score: {}, comment: "The file was damaged, so I graded it by hand."}}
 #  4712: {{problems: {{{}: {}}}}}
 {})",
         format_number(assignment.max_score()), format_number(assignment.max_score() * 0.8),

@@ -4,7 +4,7 @@
 
 namespace judge {
 
-/// The teacher's own word on one student.
+/// The teacher's overrides for one student.
 struct Override {
     int line = 0;
     std::optional<double> score;

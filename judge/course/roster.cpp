@@ -26,7 +26,7 @@ Roster::Roster(const Sheet* sheet) {
             students.push_back({.id = row.id, .name = row.name});
         } else if (agreement_of(row.name, students[place->second].name) < Agreement::full) {
             students[place->second].review_reason = fmt::format(
-                "line {} of the sheet gives this id to {} too; mend the sheet", row.line, row.name);
+                "line {} of the sheet gives this id to {} too; fix the sheet", row.line, row.name);
         }
         const std::size_t student = place->second;
         students[student].rows.push_back(index);

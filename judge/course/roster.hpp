@@ -17,7 +17,7 @@ public:
     /// Whether one row's id is also some other row's student number or user name.
     [[nodiscard]] bool is_anothers_id(const std::string& id) const;
 
-    /// The one whose id is a word of `label`, but for leading zeros; nobody if that goes for several.
+    /// The one whose id is a word of `label`, ignoring leading zeros; nobody if several match.
     [[nodiscard]] std::set<std::size_t> hinted_at(std::string label) const;
 
     [[nodiscard]] std::set<std::size_t> called(const std::string& name) const;

@@ -13,7 +13,7 @@
 namespace judge {
 namespace {
 
-constexpr const char* fix = "say whose it is with --map";
+constexpr const char* fix = "use --map to say whose submission it is";
 
 /// What the ids say of one submission.
 struct Claim {
@@ -103,7 +103,7 @@ private:
         Claim claim{.guesses = register_.in_group(submission.name), .same_id = by_id};
         if (!claim.guesses.empty() || sounds_like_a_team(submission.name)) {
             claim.review_reason =
-                fmt::format("this looks like a team's, and a team's id is not a student's; {}", fix);
+                fmt::format("this looks like a team's submission, so its id is not a student id; {}", fix);
             return claim;
         }
         if (!shares_ids() || submission.id.empty() || submitted_.platform == Platform::plain || by_id) {
@@ -116,11 +116,11 @@ private:
             const std::string& name = register_.students[*by_id].name;
             claim.guesses =
                 name.empty() && sheet_->platform() == Platform::plain ? std::set{*by_id} : claim.guesses;
-            claim.review_reason = fmt::format("the sheet's id {} may be someone else's{}; {}", submission.id,
-                                              name.empty() ? "" : " (" + name + ")", fix);
+            claim.review_reason = fmt::format("the sheet's id {} may belong to someone else{}; {}",
+                                              submission.id, name.empty() ? "" : " (" + name + ")", fix);
         } else {
-            claim.review_reason =
-                fmt::format("no row of the sheet has this hand-in's id; export the sheet again, or {}", fix);
+            claim.review_reason = fmt::format(
+                "no row of the sheet has this submission's id; export the sheet again, or {}", fix);
         }
         return claim;
     }
@@ -136,7 +136,7 @@ private:
                 claim.students.insert(*student);
             } else {
                 claim.review_reason =
-                    fmt::format("the map gives this to {}, who is not on the sheet; mend the map", id);
+                    fmt::format("the map gives this to {}, who is not on the sheet; fix the map", id);
             }
         }
         return claim;
@@ -195,7 +195,7 @@ private:
         const Submission& first = submitted_.submissions[submissions.front()];
         if (submissions.size() > 1) {
             student.review_reason =
-                fmt::format("both {} and {} are joined to {}; remove one, or {}", first.label,
+                fmt::format("both {} and {} are matched to {}; remove one, or {}", first.label,
                             submitted_.submissions[submissions[1]].label, student.id, fix);
             for (const std::size_t submission : submissions) {
                 claims[submission].review_reason = claims[submission].students.size() == 1
@@ -208,7 +208,7 @@ private:
         student.is_mapped = map_.ids_of_submission.contains(submissions.front());
         student.name = student.name.empty() && !student.is_mapped ? first.name : student.name;
         if (student.is_mapped) {
-            student.notes.push_back(fmt::format("handed in as {}", first.label));
+            student.notes.push_back(fmt::format("submitted as {}", first.label));
         } else if (agreement_of(first.name, student.name) < Agreement::full &&
                    name_key(first.name) != name_key("Participant")) {
             student.notes.push_back(fmt::format("the download has this id under the name {}", first.name));
@@ -222,7 +222,8 @@ private:
         bool has_guess = false;
         for (const std::size_t guess : claim.guesses) {
             if (Enrolment& student = register_.students[guess]; !student.submission) {
-                student.review_reason = fmt::format("{} may be this student's; {}", submission.label, fix);
+                student.review_reason =
+                    fmt::format("{} may belong to this student; {}", submission.label, fix);
                 matched.suggested_map.push_back({submission.label, student.id, student.name});
                 has_guess = true;
             }
@@ -251,8 +252,8 @@ private:
         const Submission& first = submitted_.submissions.front();
         throw InputError(
             sheet_->file(),
-            fmt::format("this sheet matches nobody: its ids are like '{}', and the hand-ins' like '{}'; "
-                        "export the sheet from the same assignment, or join the two with --map",
+            fmt::format("this sheet matches nobody: it has ids like '{}', but the submissions have ids like "
+                        "'{}'; export the sheet from the same assignment, or match them with --map",
                         sheet_->rows().empty() ? "" : sheet_->rows().front().id,
                         first.id.empty() ? first.label : first.id));
     }

@@ -1,4 +1,4 @@
-// Whose work is whose.
+// Matches submissions to students.
 #pragma once
 
 #include "judge/course/team_map.hpp"

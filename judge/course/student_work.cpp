@@ -72,10 +72,11 @@ ProgramFinder::ProgramFinder(const ClassFiles& files, const ClassSubmissions& su
         if (has_several_exercises_ && std::ranges::none_of(exercises, [&](const std::string& name) {
                 return is_named_for(task, name);
             })) {
-            throw InputError(files.path(), fmt::format("none of its exercises ({}) is called {}; say which "
-                                                       "it is with 'file' in an assignment file",
-                                                       join({exercises.begin(), exercises.end()}, ", "),
-                                                       join(task.file_names, " or ")));
+            throw InputError(
+                files.path(),
+                fmt::format(
+                    "none of the exercises ({}) is called {}; choose one with 'file' in an assignment file",
+                    join({exercises.begin(), exercises.end()}, ", "), join(task.file_names, " or ")));
         }
     }
 }
@@ -92,8 +93,8 @@ std::vector<StudentWork> ProgramFinder::works_in(std::size_t submission) const {
             if (is_enough && attempt > 0 && submitted_.submissions[submission].order_is_unknown) {
                 work.state = StudentWork::State::unfit;
                 work.trouble =
-                    "the dates of the attempts cannot be read, so the last is not known; remove the others, "
-                    "or add --attempt best";
+                    "the dates of the attempts cannot be read, so the last attempt is not known; keep only "
+                    "one, or add --attempt best";
             }
             works.push_back(std::move(work));
             if (is_enough) {

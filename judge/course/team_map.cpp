@@ -86,11 +86,12 @@ TeamMap read_team_map(const fs::path& file, const std::vector<Submission>& submi
             return Diagnostic{.file = file, .line = table.line_of(row), .message = message};
         };
         if (found.size() > 1) {
-            faults.push_back(at_line(fmt::format("'{}' fits more than one hand-in; write '{}' or '{}'", key,
-                                                 submissions[found[0]].label, submissions[found[1]].label)));
+            faults.push_back(
+                at_line(fmt::format("'{}' matches more than one submission; write '{}' or '{}'", key,
+                                    submissions[found[0]].label, submissions[found[1]].label)));
         } else if (found.empty()) {
-            map.warnings.push_back(
-                describe(at_line(fmt::format("no hand-in is called '{}', so this line is not used", key))));
+            map.warnings.push_back(describe(
+                at_line(fmt::format("no submission is called '{}', so this line is not used", key))));
         } else {
             for (const std::string& id : ids_in(table.rows()[row], key_column, end)) {
                 map.ids_of_submission[found.front()].push_back(id);
@@ -98,9 +99,10 @@ TeamMap read_team_map(const fs::path& file, const std::vector<Submission>& submi
         }
     }
     if (map.ids_of_submission.empty() && faults.empty()) {
-        throw ValueError(fmt::format(
-            "no line here joins a hand-in to a student; write a hand-in and then an id, as in '{},ID'",
-            submissions.front().label));
+        throw ValueError(
+            fmt::format("no line matches a submission to a student; write a submission's name and then a "
+                        "student id, as in '{},ID'",
+                        submissions.front().label));
     }
     if (!faults.empty()) {
         throw InputError(faults);

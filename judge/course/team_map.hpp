@@ -4,7 +4,7 @@
 
 namespace judge {
 
-/// The teacher's word on whose each submission is.
+/// The teacher's map from submissions to students.
 struct TeamMap {
     std::map<std::size_t, std::vector<std::string>> ids_of_submission;
     std::vector<std::string> warnings;

@@ -26,17 +26,19 @@ bool is_a_harsh_zero(const ProblemScore& outcome) {
            std::ranges::count(slips, outcome.work->diagnosis) > 0;
 }
 
-/// A student with nothing in the download may have handed in all the same.
+/// A student with nothing in the download may still have submitted.
 void warn_of_missing_students(Gradebook& book, const Sheet& sheet) {
     if (book.count(Status::missing) == 0) {
         return;
     }
-    warn_of(book, "the sheet has a time for these hand-ins, but the download lacks them; download it again",
-            ids_where(book, [&](const Student& student) {
-                const Enrolment& who = student.enrolment;
-                return student.status == Status::missing && !who.submission && book.suggested_map.empty() &&
-                       sheet.rows()[who.rows.front()].submitted;
-            }));
+    warn_of(
+        book,
+        "the sheet says that these students submitted, but their files are missing; download the class again",
+        ids_where(book, [&](const Student& student) {
+            const Enrolment& who = student.enrolment;
+            return student.status == Status::missing && !who.submission && book.suggested_map.empty() &&
+                   sheet.rows()[who.rows.front()].submitted;
+        }));
     std::vector<std::string> teams;
     for (const Student& student : book.students) {
         const Enrolment& who = student.enrolment;
@@ -47,7 +49,7 @@ void warn_of_missing_students(Gradebook& book, const Sheet& sheet) {
             }
         }
     }
-    warn_of(book, "these may be teams, of which Canvas names one member; join the others with --map", teams);
+    warn_of(book, "these may be teams, and Canvas names only one member; add the others with --map", teams);
 }
 
 }  // namespace
@@ -68,33 +70,32 @@ void add_warnings(Gradebook& book) {
         });
     };
     warn_of(book,
-            "neither the download nor the sheet has a sure time, such as 2026-10-04 23:59, for these, so "
-            "they have no penalty",
+            "neither the download nor the sheet has a clear time, such as 2026-10-04 23:59, for these "
+            "students, so they have no penalty",
             with_a_grade([](const ProblemScore& outcome) {
                 return outcome.lateness.kind == Lateness::Kind::unknown;
             }));
-    warn_of(book, "these score 0 for an answer that is nearly right, which you may want to reward",
+    warn_of(book,
+            "these students score 0 for an output that is almost right, so you may want to give them points",
             with_a_grade(is_a_harsh_zero));
-    warn_of(book, "these lose points, and handed in another program too, which was not judged",
+    warn_of(book, "these students lost points, and also submitted another program that was not judged",
             with_a_grade([](const ProblemScore& outcome) {
                 return outcome.work && outcome.work->share < 1 && !outcome.is_manual &&
                        !outcome.work->other_programs.empty();
             }));
     if (book.assignment.late.per) {
-        warn_of(
-            book,
-            "the download says that these were late but not by how much, so they lose one period's penalty",
-            with_a_grade([](const ProblemScore& outcome) {
-                return outcome.lateness.penalty > 0 && !outcome.lateness.by;
-            }));
+        warn_of(book,
+                "the download says that these students were late, but not how late, so they get the penalty "
+                "for one period",
+                with_a_grade([](const ProblemScore& outcome) {
+                    return outcome.lateness.penalty > 0 && !outcome.lateness.by;
+                }));
     }
     if (book.submitted.platform == Platform::moodle || book.submitted.platform == Platform::canvas) {
-        warn_of(
-            book,
-            "the feedback zip has no way to reach these students, so send them their files from feedback/",
-            ids_where(book, [](const Student& student) {
-                return student.score && student.enrolment.feedback_name.empty();
-            }));
+        warn_of(book, "the feedback zip cannot reach these students, so send them their files from feedback/",
+                ids_where(book, [](const Student& student) {
+                    return student.score && student.enrolment.feedback_name.empty();
+                }));
     }
 }
 

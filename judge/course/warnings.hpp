@@ -1,4 +1,4 @@
-// What a teacher should look at before the marks go out.
+// What a teacher should look at before the grades are published.
 #pragma once
 
 #include "judge/course/gradebook.hpp"
@@ -8,7 +8,7 @@ namespace judge {
 /// Adds a warning, unless there are no names.
 void warn_of(Gradebook& book, std::string_view what, const std::vector<std::string>& names);
 
-/// Of marks that may be unfair, and of students who may be missing by mistake.
+/// Warns of grades that may be unfair, and of students who may be missing by mistake.
 void add_warnings(Gradebook& book);
 
 }  // namespace judge

@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-/// It applies if the error has one of `subjects` and one of `complaints`, which are parted by '|'.
+/// It applies if the error has one of `subjects` and one of `complaints`, which are separated by '|'.
 struct Pitfall {
     std::string_view subjects;
     std::string_view complaints;
@@ -21,11 +21,11 @@ constexpr std::string_view not_declared =
 
 constexpr std::array pitfalls = {
     Pitfall{"conio.h", no_such_header,
-            "conio.h exists only on Windows. Remove it, and calls such as getch(); use getchar() to read a "
-            "character."},
+            "conio.h exists only on Windows. Remove its #include and calls such as getch(). Use getchar() to "
+            "read a character."},
     Pitfall{"windows.h|Windows.h", no_such_header,
-            "windows.h exists only on Windows. Remove it, and calls such as Sleep(); the standard headers "
-            "are enough."},
+            "windows.h exists only on Windows. Remove its #include and calls such as Sleep(). The standard "
+            "headers are enough."},
     Pitfall{"stdafx.h|pch.h", no_such_header,
             "That header belongs to a Visual Studio project. Remove its #include, and include the standard "
             "headers that you use."},
@@ -35,21 +35,21 @@ constexpr std::array pitfalls = {
     Pitfall{"“|”|\\u201c|\\u201d|\\u2018|\\u2019|U+2018|U+2019|character ‘ |character ’ |\\342",
             "extended character|stray |invalid character|illegal character|Invalid or unexpected token|start "
             "of token",
-            "The source has curly quotes, or a like character, from a word processor. Type them again as "
+            "The source has curly quotes, or a similar character, from a word processor. Type them again as "
             "straight quotes: \" or '."},
     Pitfall{"'print'", "Missing parentheses",
-            "This is Python 2, and the judge runs Python 3. Write print(x) in place of print x."},
+            "This is Python 2, and the judge runs Python 3. Write print(x) instead of print x."},
     Pitfall{"'raw_input'|'xrange'", "is not defined",
-            "This is Python 2, and the judge runs Python 3. Write input() for raw_input(), and range() for "
-            "xrange()."},
+            "This is Python 2, and the judge runs Python 3. Write input() instead of raw_input(), and "
+            "range() instead of xrange()."},
     Pitfall{": readline |: print |: prompt |: alert |: read_line ", "ReferenceError",
             "That function belongs to a browser or another judge. In Node, read with "
             "require('fs').readFileSync(0, 'utf8'), and write with console.log()."},
     Pitfall{"FileNotFound|ENOENT", "such file",
-            "The input comes on standard input, and there are no other files to read."},
-    Pitfall{"main", "must return", "Write 'int main' in place of 'void main'."},
+            "Read the input from standard input. There are no files to open."},
+    Pitfall{"main", "must return", "Write 'int main' instead of 'void main'."},
     Pitfall{"`main'", "undefined reference",
-            "The program has no main function. Hand in the whole program, not only the functions."}};
+            "The program has no main function. Submit the whole program, not only the functions."}};
 
 bool has_any(std::string_view text, std::string_view parts) {
     return std::ranges::any_of(split(parts, '|'),
@@ -61,29 +61,30 @@ bool has_any(std::string_view text, std::string_view parts) {
 std::string_view advice_on(Diagnosis diagnosis) {
     switch (diagnosis) {
         case Diagnosis::read_past_input:
-            return "The program asks for more input than there is; read only what the statement describes.";
+            return "The program reads more input than there is. Read only what the statement describes.";
         case Diagnosis::crash_after_answer:
-            return "The answer is right, but the program then fails; let it end normally.";
-        case Diagnosis::no_output: return "The program printed nothing; print the answer on standard output.";
+            return "The answer is right, but the program then fails. Make it end normally.";
+        case Diagnosis::no_output: return "The program printed nothing. Print the answer on standard output.";
         case Diagnosis::whitespace:
-            return "The output is right but for its whitespace; put spaces and line breaks exactly where the "
-                   "statement does.";
+            return "The output is right except for its whitespace. Put spaces and line breaks exactly where "
+                   "the statement does.";
         case Diagnosis::letter_case:
-            return "The output is right but for letter case; use capitals exactly as the statement does.";
+            return "The output is right except for upper and lower case. Use capital letters exactly as the "
+                   "statement does.";
         case Diagnosis::number_format:
-            return "The numbers have the right values; write them in the statement's format, with the same "
-                   "decimals.";
+            return "The numbers have the right values, but the wrong format. Write them as the statement "
+                   "does, with the same number of decimals.";
         case Diagnosis::line_order:
-            return "The lines are right, but not their order; print them in the order that the statement "
-                   "asks for.";
+            return "The lines are right, but their order is wrong. Print them in the order that the "
+                   "statement asks for.";
         case Diagnosis::prompt:
-            return "The answer is right, but prompts are output too; read the input without printing a "
-                   "question first.";
+            return "The answer is right, but the program also prints text that asks for input. Read the "
+                   "input without printing a prompt.";
         case Diagnosis::missing_output:
-            return "What is printed is right, but lines are missing; print every line of the answer.";
+            return "The output is right, but some lines are missing. Print every line of the answer.";
         case Diagnosis::extra_output:
-            return "The answer is there, but so are other lines; print nothing else, or print it on standard "
-                   "error.";
+            return "The output has the right answer, but also extra lines. Remove them, or print them on "
+                   "standard error.";
     }
     return {};
 }

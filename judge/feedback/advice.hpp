@@ -1,4 +1,4 @@
-// What to change, in words that quote nothing of a test.
+// Advice on what to change. It never quotes a test.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@ namespace judge {
 
 std::string_view advice_on(Diagnosis diagnosis);
 
-/// For a compiler's or a runtime's words that beginners often meet and cannot read. Empty for any others.
+/// Advice for a compiler or runtime error that often confuses beginners. Empty for any other error.
 std::string advice_on_error(std::string_view error);
 
 }  // namespace judge

@@ -15,7 +15,7 @@ namespace judge {
 namespace {
 
 struct Meaning {
-    std::string_view marks;  ///< Any of these, which are parted by '|', in the runtime's words.
+    std::string_view marks;  ///< Any of these, which are separated by '|', in the runtime's words.
     std::string_view words;  ///< What the program did.
     bool is_about_reading = false;
 };
@@ -23,22 +23,22 @@ struct Meaning {
 constexpr std::array meanings = {
     Meaning{"ZeroDivisionError|/ by zero|division by zero|divide by zero|Division by zero",
             "divided by zero"},
-    Meaning{"values to unpack", "got more or fewer values than it has names for", true},
+    Meaning{"values to unpack", "tried to unpack too many or too few values", true},
     Meaning{"invalid literal for|could not convert "
             "string|NumberFormatException|InputMismatchException|ParseIntError|invalid_argument: sto",
-            "tried to make a number of text that is not one", true},
+            "tried to convert text that is not a number into a number", true},
     Meaning{"IndexError|IndexOutOfBounds|out of bounds|out_of_range|buffer-overflow|buffer-underflow|< "
             "this->size()",
             "used an index that is out of range", true},
-    Meaning{"KeyError", "looked up a key that is not there"},
+    Meaning{"KeyError", "looked up a key that does not exist"},
     Meaning{"NullPointerException|null pointer|'NoneType' object|Cannot read properties of",
-            "used a value that is not there, such as null"},
+            "used a missing value, such as null or None"},
     Meaning{"use-after-free|double-free", "used memory that it had freed"},
     Meaning{"without returning a value", "reached the end of a function that should have returned a value"},
     Meaning{"NameError|UnboundLocalError|is not defined", "used a name that has no value"},
     Meaning{"ModuleNotFoundError|Cannot find module", "imported a module that is not installed here"},
-    Meaning{"FileNotFoundError|FileNotFoundException|ENOENT", "opened a file that is not there"},
-    Meaning{"RecursionError|stack-overflow", "called itself too deeply"},
+    Meaning{"FileNotFoundError|FileNotFoundException|ENOENT", "tried to open a file that does not exist"},
+    Meaning{"RecursionError|stack-overflow", "went too deep in recursion"},
     Meaning{"Assertion|assertion", "failed an assertion"},
     Meaning{"TypeError", "used a value of the wrong type"}};
 
@@ -54,7 +54,8 @@ std::string explain_signal(int signal) {
     switch (signal) {
         case SIGSEGV:
         case SIGBUS:
-            return fmt::format("The program used memory that is not its own ({}).", signal_name(signal));
+            return fmt::format("The program used memory that does not belong to it ({}).",
+                               signal_name(signal));
         case SIGFPE: return "The program hit an arithmetic error (SIGFPE).";
         case SIGABRT: return "The program aborted (SIGABRT).";
         default: return fmt::format("The program was ended by {}.", signal_name(signal));
@@ -78,7 +79,7 @@ std::string describe_layout(const InputShape& input) {
     const std::string values = input.fewest_words == input.most_words
                                    ? counted(input.most_words, "value")
                                    : fmt::format("{} to {} values", input.fewest_words, input.most_words);
-    return fmt::format("This input has {} with {}{}; read it that way.", counted(input.lines, "line"), values,
+    return fmt::format("This input has {} with {}{}. Read it that way.", counted(input.lines, "line"), values,
                        input.lines > 1 ? " on each" : "");
 }
 
@@ -99,7 +100,7 @@ std::string what_happened(const TestResult& test) {
                                : opening + what_to_look_for(test.status);
     }
     std::string subject = opening.empty() ? "The program" : "It";
-    subject = crash.is_from_second_run ? "Run again with extra checks, it" : subject;
+    subject = crash.is_from_second_run ? "In a second run with extra checks, it" : subject;
     return fmt::format("{}{} {}{} ({}).", opening, subject, meaning == nullptr ? "stopped" : meaning->words,
                        place_of(crash), printable(crash.what));
 }
@@ -111,7 +112,7 @@ std::string what_to_do(const TestResult& test) {
         return "Remove that last read, such as a 'Press Enter' that keeps a window open.";
     }
     if (crash.has_several_scanners && test.diagnosis == Diagnosis::read_past_input) {
-        return "Use one Scanner for all of the input: the first takes more than it hands out. " +
+        return "Use only one Scanner. The first one reads ahead, and leaves nothing for the others. " +
                describe_layout(crash.input);
     }
     if (test.diagnosis == Diagnosis::read_past_input ||
@@ -121,11 +122,11 @@ std::string what_to_do(const TestResult& test) {
     }
     if (test.cause == Cause::exit_status && crash.what.empty() &&
         (crash.has_void_main || test.output_was_right)) {
-        return crash.has_void_main ? "Write 'int main' in place of 'void main', and return 0."
-                                   : "End with status 0, as 'return 0' in main does.";
+        return crash.has_void_main ? "Write 'int main' instead of 'void main', and return 0."
+                                   : "End with exit status 0, for example with 'return 0' in main.";
     }
     if (crash.is_from_second_run && test.status == SIGFPE && !contains(crash.what, "division")) {
-        return "That may be another fault than the one that ended it. " + what_to_look_for(test.status);
+        return "The crash may have been caused by a different bug. " + what_to_look_for(test.status);
     }
     return advice_on_error(crash.what);
 }
@@ -133,9 +134,9 @@ std::string what_to_do(const TestResult& test) {
 }  // namespace
 
 std::string explain_crash(const TestResult& test) {
-    return std::string(trim(
-        fmt::format("{}{} {}", test.output_was_right ? "The answer was right, but then it went wrong. " : "",
-                    trim(what_happened(test)), what_to_do(test))));
+    return std::string(trim(fmt::format(
+        "{}{} {}", test.output_was_right ? "The answer was right, but the program then failed. " : "",
+        trim(what_happened(test)), what_to_do(test))));
 }
 
 std::string place_of(const Crash& crash) {

@@ -83,7 +83,7 @@ std::string explain_difference(const Evidence& evidence) {
         case Difference::Kind::ends_early:
             return fmt::format("The output ends too soon: more was expected on line {}.", expected.line);
         case Difference::Kind::goes_on:
-            return fmt::format("The output goes on, on line {}, where it should have ended.", actual.line);
+            return fmt::format("The output is too long: nothing more was expected on line {}.", actual.line);
         case Difference::Kind::line_missing:
             return fmt::format("Line {} of the expected output is missing, or is not printed often enough.",
                                expected.line);

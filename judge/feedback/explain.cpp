@@ -28,7 +28,7 @@ std::string explain_output(const TestResult& test) {
         }
     } else if (test.cause == Cause::wrong_output) {
         const bool was_interaction = test.evidence && test.evidence->transcript;
-        sentences.emplace_back(was_interaction ? "The problem's own program rejects what was said."
+        sentences.emplace_back(was_interaction ? "The judge's program rejects what your program printed."
                                                : "The problem's checker rejects the output.");
     } else if (test.share() < 1) {
         sentences.push_back(
@@ -47,8 +47,8 @@ std::string explain_wall_limit(const TestResult& test, const RunLimits& limits) 
         return opening;
     }
     const bool may_not_flush = test.evidence && test.evidence->transcript;
-    return fmt::format("{} It was idle, sleeping or waiting, for all but {} of that.{}", opening,
-                       format_duration(test.cpu),
+    return fmt::format("{} It ran for only {} of that time, and was sleeping or waiting for the rest.{}",
+                       opening, format_duration(test.cpu),
                        may_not_flush ? " If it waits for a reply, it must flush its output first." : "");
 }
 
@@ -64,7 +64,7 @@ std::string why_skipped(const TestResult& test) {
         return fmt::format("the group's first {} tests all timed out (--no-skip runs them all)",
                            Schedule::timeouts_before_skipping);
     }
-    return fmt::format("every test of {} must pass first", printable(test.detail));
+    return fmt::format("all tests in {} must pass first", printable(test.detail));
 }
 
 /// Inputs are given as they are, and these two break programs that are otherwise right.
@@ -97,19 +97,18 @@ std::string explain(const TestResult& test, const RunLimits& limits) {
                 "too large.",
                 memory_limit_text(limits));
         case Cause::memory_exhausted:
-            return fmt::format("The program ran out of memory{}, asking for more than the limit of {}.",
+            return fmt::format("The program ran out of memory{}. It asked for more than the limit of {}.",
                                place_of(test.crash), format_bytes(limits.memory));
         case Cause::output_limit:
             return fmt::format("The program printed more than the limit of {}.", format_bytes(limits.output));
         case Cause::thread_limit:
             return fmt::format("The program started more than {} threads.", sandbox::most_threads);
-        case Cause::folder_limit:
-            return "The program put far more in its working folder than there is room for.";
+        case Cause::folder_limit: return "The program wrote too much data to its working folder.";
         case Cause::signal:
         case Cause::exit_status: return explain_crash(test);
         case Cause::group_timed_out:
         case Cause::needed_group_failed: return fmt::format("Skipped: {}.", why_skipped(test));
-        case Cause::earlier_test_failed: return "Not run, since the problem stops at an earlier failure.";
+        case Cause::earlier_test_failed: return "Not run, because an earlier test failed.";
         case Cause::never_started: return "Not run.";
         case Cause::our_fault: break;
     }
@@ -143,7 +142,7 @@ std::vector<std::string> notes_on(const Judgement& judgement) {
         forgiven.insert(test.forgiven.begin(), test.forgiven.end());
     }
     if (!forgiven.empty()) {
-        notes.push_back("ignored, as this problem allows: " +
+        notes.push_back("this problem ignores these mistakes: " +
                         replace_all(join(names_of(forgiven), ", "), "-", " "));
     }
     if (const std::optional<std::string> note = note_on_input(judgement.deciding_test())) {

@@ -4,7 +4,7 @@
 
 namespace judge {
 
-/// A test of which a student sees only this.
+/// All that a student sees of a failed secret test.
 struct SecretFailure {
     std::size_t number = 0;  ///< From 1, in test order.
     Verdict verdict = Verdict::wrong_answer;

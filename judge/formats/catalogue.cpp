@@ -54,8 +54,8 @@ std::vector<fs::path> problems_under(const fs::path& folder) {
 fs::path only_problem_under(const fs::path& folder) {
     const std::vector<fs::path> specs = problems_under(folder);
     if (specs.size() > 1) {
-        throw InputError(folder, fmt::format("this holds {} problems; name one, such as {}", specs.size(),
-                                             display_path(specs.front())));
+        throw InputError(folder, fmt::format("this contains {} problems; choose one, such as {}",
+                                             specs.size(), display_path(specs.front())));
     }
     return specs.empty() ? fs::path() : specs.front();
 }
@@ -71,11 +71,9 @@ Problem load_unpacked(const fs::path& folder, const fs::path& zip, const KnownLa
     }
     const std::vector<fs::path> found = problems_under(folder);
     if (found.size() != 1) {
-        throw InputError(
-            folder, found.empty()
-                        ? "this is neither an ICPC package nor a problem from 'judge pack'; name the problem "
-                          "before the program"
-                        : "this holds several problems; unpack it, and name one");
+        throw InputError(folder, found.empty() ? "this is neither an ICPC package nor a problem from 'judge "
+                                                 "pack'; put the problem before the program in the command"
+                                               : "this contains several problems; unpack it, and choose one");
     }
     return load_listed(found.front(), languages, tests);
 }
@@ -118,7 +116,8 @@ Catalogue::Catalogue(const fs::path& here, const fs::path& installed, KnownLangu
 std::vector<fs::path> Catalogue::chosen(const std::vector<std::string>& names) const {
     if (names.empty() && course_.empty()) {
         throw InputError(
-            "there is no 'problems' folder with specs here or above; go to your course, or name a spec");
+            "there is no 'problems' folder with specs here or in a parent folder; go to your course, or give "
+            "a spec file");
     }
     std::vector<fs::path> all;
     for (const std::string& name : names) {
@@ -153,15 +152,14 @@ Problem Catalogue::load(const std::string& name, Tests tests) const {
     }
     if (fs::exists(name, error)) {
         throw InputError(name,
-                         "this is not a problem; name an id, a .yaml spec, a package, a zip or a folder of "
-                         "tests, and name the "
-                         "problem before the program");
+                         "this is not a problem; put the problem before the program, as an id, a .yaml spec, "
+                         "a package, a zip or a folder of tests");
     }
     std::vector<std::string> ids;
     std::ranges::transform(specs_, std::back_inserter(ids), id_of);
     throw InputError(fmt::format("there is no problem or folder called '{}'; {}", name,
                                  ids.empty()
-                                     ? "go to your course's folder, or name a spec or a folder of tests"
+                                     ? "go to your course's folder, or give a spec file or a folder of tests"
                                      : suggest(name, ids)));
 }
 

@@ -1,4 +1,4 @@
-// From what a user types to a Problem.
+// Finds and loads the problem that a user names.
 #pragma once
 
 #include <string>

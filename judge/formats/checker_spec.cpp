@@ -28,10 +28,10 @@ void read_checker(const yaml::Node& checker, Comparison& comparison, yaml::Docum
         comparison.kind = static_cast<Comparison::Kind>(
             checker.choice({Comparison::names.begin(), Comparison::names.end()}));
         if (comparison.kind == Comparison::Kind::floats) {
-            throw ValueError("'float' needs its tolerance; write {float: 1e-6}");
+            throw ValueError("'float' needs a tolerance; write {float: 1e-6}");
         }
         if (comparison.kind == Comparison::Kind::program) {
-            throw ValueError("'program' needs its source; write {program: PATH}");
+            throw ValueError("'program' needs a path; write {program: PATH}");
         }
         return;
     }
@@ -69,14 +69,14 @@ std::string fault_in_interaction(const Problem& problem) {
                    : "the interactor decides what is right; remove 'checker'";
     }
     if (comparison.convention == Convention::testlib && comparison.most_passes > 1) {
-        return "passes: testlib has no way to ask for another pass; remove this, or 'convention'";
+        return "passes: testlib has no way to ask for another pass; remove 'passes' or 'convention'";
     }
     if (comparison.convention == Convention::icpc && comparison.programs().size() > 1) {
         return "the interactor decides what is right; remove the checker, or add 'convention: testlib'";
     }
     return problem.ignored.empty()
                ? ""
-               : "ignore: nothing can be ignored where the problem talks back; remove this";
+               : "ignore: an interactive or multi-pass problem cannot ignore mistakes; remove this";
 }
 
 }  // namespace judge

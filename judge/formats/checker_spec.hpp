@@ -1,4 +1,4 @@
-// A spec's word on how outputs are judged.
+// Reads the keys of a spec that say how outputs are checked.
 #pragma once
 
 #include "judge/formats/yaml.hpp"
@@ -10,7 +10,7 @@ namespace judge {
 void read_checker(const yaml::Node& checker, Comparison& comparison, yaml::Document& spec,
                   const std::function<fs::path(const yaml::Node&)>& path_in);
 
-/// What does not go with an interactor or with several passes; empty if all does.
+/// Names a setting that conflicts with an interactor or with several passes; empty if there is none.
 std::string fault_in_interaction(const Problem& problem);
 
 }  // namespace judge

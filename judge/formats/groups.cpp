@@ -87,7 +87,7 @@ void add_needs(std::vector<Group>& groups, std::size_t group, const yaml::Node& 
     for (const std::string& name : names.words()) {
         const std::size_t needed = find_group(groups, name);
         if (depends_on(groups, needed, group)) {
-            throw ValueError(fmt::format("needing '{}' makes a circle, so '{}' could never run; remove it",
+            throw ValueError(fmt::format("needing '{}' creates a cycle, so '{}' could never run; remove it",
                                          name, groups[group].name));
         }
         groups[group].needs.push_back(needed);

@@ -39,7 +39,8 @@ std::vector<Recipe> expand(const Entry& entry) {
     }
     if (entry.input) {
         if (entry.arguments || entry.count || entry.seed) {
-            throw ValueError("'input' is the whole test; remove it, or remove 'args', 'count' and 'seed'");
+            throw ValueError(
+                "'input' does not use the generator; remove it, or remove 'args', 'count' and 'seed'");
         }
         const bool is_ended = entry.input->empty() || entry.input->ends_with('\n');
         return {{.test = entry.test, .literal = *entry.input + (is_ended ? "" : "\n")}};
@@ -75,7 +76,7 @@ void read_recipes(const Node& list, Problem& problem, yaml::Document& spec) {
         }
         room = room + room_for(entry);
         if (room > most_for_recipes) {
-            throw ValueError(fmt::format("the tests' names and arguments come to more than {}; shorten them",
+            throw ValueError(fmt::format("the tests' names and arguments are larger than {}; shorten them",
                                          format_bytes(most_for_recipes)));
         }
         for (Recipe& recipe : expand(entry)) {

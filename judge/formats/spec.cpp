@@ -165,7 +165,7 @@ private:
             problem_.allowed_languages.push_back(languages_.ids[language]);
         }
         if (problem_.allowed_languages.empty()) {
-            throw ValueError("this allows no language at all; name some, or remove the key");
+            throw ValueError("this list allows no language; add some, or remove the key");
         }
     }
 

@@ -10,7 +10,7 @@ struct ProgramPaths {
     std::string interactor;
 };
 
-/// A spec that judges as `problem` does. It is written afresh, since the author's own may hold secret inputs
+/// A spec that judges as `problem` does. It is newly written, since the author's own may hold secret inputs
 /// and comments.
 std::string spec_text(const Problem& problem, const ProgramPaths& places);
 

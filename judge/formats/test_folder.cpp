@@ -19,8 +19,8 @@ using Found = std::map<std::string, std::map<std::string, fs::path>>;
 void collect(const fs::path& folder, const std::string& prefix, Found& found) {
     if (std::ranges::count(prefix, '/') > deepest) {
         throw InputError(
-            folder,
-            fmt::format("folders nest more than {} deep here; does a link lead in a circle?", deepest));
+            folder, fmt::format("folders are nested more than {} deep here; look for links that form a loop",
+                                deepest));
     }
     for (const fs::path& entry : visible_entries(folder)) {
         std::error_code error;
@@ -37,9 +37,10 @@ void collect(const fs::path& folder, const std::string& prefix, Found& found) {
             }
             const auto [other, is_new] = found[prefix + name.stem().native()].emplace(extension, entry);
             if (!is_new) {
-                throw InputError(entry,
-                                 fmt::format("{} is the same file of the same test; remove one of the two",
-                                             other->second.filename().native()));
+                throw InputError(
+                    entry,
+                    fmt::format("this file and {} have the same role in one test; remove one of the two",
+                                other->second.filename().native()));
             }
         }
     }

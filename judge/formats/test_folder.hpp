@@ -7,7 +7,7 @@
 namespace judge {
 
 /// Every NAME.in beneath `folder`, with its NAME.ans or NAME.out if it has one, in test order.
-/// Throws InputError for an answer without an input, which would otherwise be a test lost in silence.
+/// Throws InputError for an answer without an input, which would otherwise be a test that is silently lost.
 std::vector<Test> read_tests(const fs::path& folder);
 
 bool is_sample(std::string_view test_name);

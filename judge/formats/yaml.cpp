@@ -76,12 +76,11 @@ Document::Document(fs::path file, std::string_view bytes)
 void Document::require_format(int version) const {
     const auto format = std::ranges::find(root_.children, "format", &Node::key);
     if (format != root_.children.end() && format->scalar != std::to_string(version)) {
-        throw InputError(
-            {{.file = file_,
-              .line = format->line,
-              .message = fmt::format("this judge reads format {}, not '{}'; write 'format: {}', or "
-                                     "upgrade judge if the file is from a later one",
-                                     version, format->scalar, version)}});
+        throw InputError({{.file = file_,
+                           .line = format->line,
+                           .message = fmt::format("this judge reads format {}, not '{}'; write 'format: {}', "
+                                                  "or upgrade judge if the file is from a newer version",
+                                                  version, format->scalar, version)}});
     }
 }
 

@@ -19,7 +19,7 @@ constexpr int deepest = 16;
 constexpr std::size_t most_nodes = 200'000;
 constexpr Bytes most_text = megabytes(16);
 constexpr const char* too_intricate =
-    "this nests too deeply, or its aliases expand too far; write it out more simply";
+    "this is nested too deeply, or its aliases expand too far; write it out more simply";
 
 [[noreturn]] void refuse(const fs::path& file, int line, const std::string& message) {
     throw InputError({{.file = file, .line = line, .message = message}});
@@ -137,18 +137,17 @@ void refuse_second_document(const fs::path& file, const std::string& text) {
         !lines.empty() && lines[static_cast<std::size_t>(line - 1)].find('\t') != std::string::npos;
     refuse(file, line,
            fmt::format("this is not valid YAML ({}); {}", error.msg,
-                       has_tab
-                           ? "indent with spaces, not tabs"
-                           : "check the brackets, quotes and indentation here and just above, and put quotes "
-                             "around text that holds a colon"));
+                       has_tab ? "indent with spaces, not tabs"
+                               : "check the brackets, quotes and indentation here and just above, and put "
+                                 "quotes around text that has a colon"));
 }
 
 }  // namespace
 
 Node parse(const fs::path& file, std::string_view bytes) {
     if (Bytes{bytes.size()} > largest_text) {
-        throw InputError(
-            file, fmt::format("this comes to more than {} of YAML; shorten it", format_bytes(largest_text)));
+        throw InputError(file,
+                         fmt::format("this is more than {} of YAML; shorten it", format_bytes(largest_text)));
     }
     // Text pasted from a web page or a word processor brings no-break spaces.
     const std::string text = replace_all(with_unix_newlines(decode_text(bytes).utf8), ":\u00a0", ": ");

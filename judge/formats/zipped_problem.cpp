@@ -37,16 +37,17 @@ TemporaryFolder unpack_problem(const fs::path& zip) try {
     require_readable_file(zip);
     TemporaryFolder folder(scratch_location());
     const Descriptor file = open_file(zip);
-    ArchiveStream stream(file, "get it again");
+    ArchiveStream stream(file, "download it again");
     std::map<fs::path, std::string> links;
     Bytes total;
     while (const std::optional<ArchiveStream::Header> header = stream.next()) {
         throw_if_interrupted();
         total = total + header->size + kilobytes(16);
         if (header->is_encrypted || total > largest_problem || header->size > largest_file_in_problem) {
-            throw ValueError(fmt::format(
-                "this is encrypted, or unpacks to over {} or a file of {}; unzip it, and name the folder",
-                format_bytes(largest_problem), format_bytes(largest_file_in_problem)));
+            throw ValueError(
+                fmt::format("this zip is encrypted, unpacks to over {}, or has a file over {}; unzip it, and "
+                            "give the folder instead",
+                            format_bytes(largest_problem), format_bytes(largest_file_in_problem)));
         }
         if (header->name && !header->link.empty()) {
             links[*header->name] = header->link;
@@ -56,7 +57,7 @@ TemporaryFolder unpack_problem(const fs::path& zip) try {
                 .write(stream.contents(*header));
         } else if (header->kind != ArchiveStream::Kind::folder) {
             throw ValueError(
-                fmt::format("{} is no file, or lies outside the package; remove it", header->given_name));
+                fmt::format("{} is not a file, or is outside the package; remove it", header->given_name));
         }
     }
     make_links(links, folder.path());

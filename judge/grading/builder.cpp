@@ -184,7 +184,7 @@ std::optional<Build> Builder::compile(const Executable& executable, const Progra
         may_use_precompiled ? precompiled_.precompiled_for(plan, executable.hidden) : fs::path();
     sandbox::Run run = run_compiler();
     if (!run.succeeded() && !plan.precompiled.empty()) {
-        // A kit must never be why a program fails, nor show in its errors.
+        // Precompiled files must never make a program fail, nor show in its errors.
         plan.precompiled.clear();
         run = run_compiler();
     }

@@ -107,7 +107,7 @@ CheckResult CheckerCall::read_check_result(const sandbox::Run& run) const {
     // Only the last pass is scored.
     const bool goes_on = comparison_.most_passes > 1 && fs::exists(feedback_.path() / next_pass);
     if (goes_on && !is_accepted) {
-        throw ValueError(fmt::format("rejected the output, and yet wrote {}", next_pass));
+        throw ValueError(fmt::format("rejected the output, but still wrote {}", next_pass));
     }
     return {.is_accepted = is_accepted,
             .remarks = read_feedback_folder(feedback_.path(), is_accepted, data_.points,

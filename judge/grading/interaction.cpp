@@ -38,7 +38,7 @@ public:
             if (pass == comparison_.most_passes) {
                 throw ProblemError(
                     leading_program(),
-                    fmt::format("{} asks for more than {} passes on {}; mend it, or allow more",
+                    fmt::format("{} asks for more than {} passes on {}; fix it, or allow more passes",
                                 display_path(leading_program()), pass, data_.name));
             }
             transcript_.add_rule();

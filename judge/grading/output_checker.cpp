@@ -43,7 +43,7 @@ CheckedOutput OutputChecker::read(const TestData& data, const Descriptor& output
     if (rest.size() == output.size()) {
         return reading;
     }
-    // Leniency must never cost a mark.
+    // Ignoring a mistake must never lower a score.
     if (!reading.check.is_accepted && holds_the_answer(data, output, {})) {
         return read_as_it_is(data, output, {});
     }

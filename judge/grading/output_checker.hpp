@@ -12,7 +12,7 @@ namespace judge {
 struct CheckedOutput {
     CheckResult check;
     MinorFaults forgiven;
-    Descriptor without_prompts;  ///< Open only if that is what the ruling is on.
+    Descriptor without_prompts;  ///< Open only if that is what was checked.
 };
 
 /// Reads one program's outputs. Can be used from many threads at once.

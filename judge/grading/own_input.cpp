@@ -36,12 +36,12 @@ TestData test_data_for(const ProblemPrograms& programs, const fs::path& source, 
                                    ? std::nullopt
                                    : programs.validate_input(data.input, data.name)) {
         const std::vector<std::string> lines = split(*rejection, '\n');
-        throw InputError(source, "this problem never has such an input" +
+        throw InputError(source, "this input is not valid for the problem" +
                                      (lines.empty() ? "" : " (" + lines.back() + ")") +
-                                     "; see its statement");
+                                     "; see the statement");
     }
     if (can_check_any_input(problem)) {
-        data.answer = programs.answer_to(data.input, "on your input, which may not be a legal one");
+        data.answer = programs.answer_to(data.input, "on your input, which may not be valid");
     }
     return data;
 }

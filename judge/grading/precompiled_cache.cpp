@@ -44,7 +44,7 @@ bool is_wanted(const BuildPlan& plan) {
            });
 }
 
-/// Hashing a hundred megabytes would cost much of what the kit saves, so its files are known by size and
+/// Hashing a hundred megabytes would cost much of the time saved, so precompiled files are known by size and
 /// date.
 std::string checksum_for(const fs::path& precompiled) {
     std::set<std::string> lines;

@@ -8,18 +8,18 @@
 
 namespace judge {
 
-/// Keeps the languages' kits in the cache. A kit only ever saves time, so whatever goes wrong, there is
+/// Keeps the languages' precompiled files in the cache. They only save time, so whatever goes wrong, there is
 /// simply none. Can be used from many threads at once.
 class PrecompiledCache {
 public:
     /// Making one costs seconds, which a program or two would not win back.
     static constexpr std::uintmax_t requests_before_making = 3;
 
-    /// With an empty `cache` there are no kits.
+    /// With an empty `cache` there are no precompiled files.
     PrecompiledCache(sandbox::Sandbox& sandbox, const fs::path& cache)
         : sandbox_(sandbox), folder_(cache.empty() ? cache : cache / "kits") {}
 
-    /// A folder that lasts as long as this does; empty if there is no kit for this program, or not yet.
+    /// A folder that lasts as long as this does; empty if this program has no precompiled files yet.
     fs::path precompiled_for(const BuildPlan& plan, const std::vector<fs::path>& hidden);
 
 private:

@@ -123,9 +123,9 @@ CheckResult ProblemPrograms::check(const TestData& data, const Descriptor& outpu
 
 const ProblemProgram& ProblemPrograms::needed(const fs::path& source, std::string_view usual_name) const {
     if (source.empty()) {
-        throw InputError(
-            problem_.in_users_paths(display_path(problem_.origin)),
-            fmt::format("this needs reference/{}/{}.*, and there is none; add it", problem_.id, usual_name));
+        throw InputError(problem_.in_users_paths(display_path(problem_.origin)),
+                         fmt::format("this command needs reference/{}/{}.*, which does not exist; add it",
+                                     problem_.id, usual_name));
     }
     return built(source);
 }

@@ -9,7 +9,7 @@
 
 namespace judge {
 
-/// Ways to finish sooner. Both can cost points, so they are not for giving marks.
+/// Ways to finish sooner. Both can cost points, so they are not used for grading.
 struct Shortcuts {
     bool after_timeouts = false;  ///< Gives up a group whose first tests all time out.
     bool after_failure = false;   ///< Starts no test that could not change the verdict.

@@ -146,8 +146,8 @@ std::optional<Evidence> TestRunner::check_output(const TestData& data, const Des
     if (reading.check.is_unsure) {
         result.cause = Cause::our_fault;
         result.detail =
-            "The output is not the sample's, but more than one can be right, and the checker that would know "
-            "is not in this pack. Compare them yourself.";
+            "The output differs from the sample's, but it may still be right. This pack does not include the "
+            "checker that could decide, so compare the two yourself.";
     } else if (!reading.check.is_accepted) {
         result.cause = Cause::wrong_output;
         result.diagnosis = checker_.diagnose(data, as_read);

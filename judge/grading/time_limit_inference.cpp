@@ -130,8 +130,8 @@ Problem with_inferred_time_limit(const PreparedProblem& prepared, const JobPool&
     const Measurement slowest = known ? *known : measure_slowest(to_time, prepared, pool);
     if (slowest.example.empty()) {
         throw InputError(problem.in_users_paths(display_path(problem.origin)),
-                         "this has no time limit, and no accepted submission that runs here to infer one "
-                         "from; put the seconds in a file .timelimit, or add --time");
+                         "this package has no time limit, and no accepted submission can run here to infer "
+                         "one; write the seconds in a file named .timelimit, or add --time");
     }
     if (!known && !file.empty()) {
         save_measurement(slowest, file);

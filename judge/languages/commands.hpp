@@ -21,7 +21,7 @@ struct BuildPlan {
     const std::vector<std::string>& flags;
     bool uses_link_flags = true;
     Allowance for_compiler;
-    fs::path precompiled;  ///< Empty to do without.
+    fs::path precompiled;  ///< Empty if there are none.
 
     /// To be run among the program's files, which leaves the result beside them. The language must have a
     /// compile step.

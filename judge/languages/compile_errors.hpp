@@ -5,10 +5,10 @@
 
 namespace judge {
 
-/// Opens a complaint that says how the compiler ended, which is then shown whole.
+/// Starts a message that says how the compiler ended. Such a message is shown in full.
 constexpr const char* compiler_ended = "The compiler ";
 
-/// A compiler's words without the warnings that come before its first error.
+/// A compiler's output without the warnings that come before its first error.
 std::string from_first_error(const std::string& error_text);
 
 struct FirstError {

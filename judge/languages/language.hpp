@@ -11,7 +11,7 @@
 
 namespace judge {
 
-/// Whose rules say which file starts a program, and what that may be called.
+/// Which language's rules decide the file that starts a program, and that file's name.
 enum class Naming : std::uint8_t { free, java, c, python };
 
 /// Files that are made once, and only speed a language up, such as a precompiled header.
@@ -54,7 +54,7 @@ struct Language {
     std::vector<std::string> out_of_input;
     std::string self_test;
 
-    /// A hash of all in this row that can move a mark. Where a machine keeps the tool is not part of it.
+    /// A hash of all in this row that can change a score. Where a machine keeps the tool is not part of it.
     [[nodiscard]] std::string definition() const;
 
     /// Letter case does not count.
@@ -62,7 +62,7 @@ struct Language {
     [[nodiscard]] bool is_companion(const fs::path& file) const;
 };
 
-/// That of a problem's program that brings its own `build` and `run` scripts.
+/// The language of a problem's program that brings its own `build` and `run` scripts.
 constexpr const char* scripted_language = "scripts";
 
 class LanguageTable {

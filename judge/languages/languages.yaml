@@ -11,7 +11,7 @@ languages:
     package: gcc
     flags: -std=gnu17 -O2
     link_flags: -static -s -Wl,--gc-sections
-    # Only the checks for faults that crash, so that the line found is the crash's. Position-independent code
+    # Check only for bugs that crash, so that the line found is that of the crash. Position-independent code
     # can collide with the sanitizer's own memory.
     crash_flags: &sanitizers >-
       -g -O0 -w -no-pie -fsanitize=address,bounds,null,return,integer-divide-by-zero -fno-sanitize-recover=all
@@ -53,7 +53,7 @@ languages:
       #include <cstdio>
       int main() { int* n = new int; return std::scanf("%d", n) != 1 || std::printf("%d\n", *n + 1) < 0; }
 
-  # Before Python, which so keeps their extensions.
+  # PyPy comes before Python, so that Python gets the extensions that they share.
   pypy:
     name: PyPy 3
     extensions: [.py, .py3]
@@ -63,7 +63,7 @@ languages:
     locate: &python_locate [-I, -S, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
     compile: "{tool} -I -S -m py_compile {sources}"
     run: "{tool} -B {flags} {folder}/{main}"
-    # Its nursery is otherwise as large as the processor's cache, so its memory would depend on the machine.
+    # PyPy's nursery is by default as large as the processor's cache, so its memory would depend on the machine.
     environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB, "PYTHONPATH={folder}"]
     allowance: 96MB
     out_of_memory: ["\nMemoryError"]
@@ -105,7 +105,7 @@ languages:
       {bin}/java -Xmx{memory_mb}m -Xss{stack_kb}k -XX:+UseSerialGC -XX:NewRatio=15 -XX:-UsePerfData {kit_flags}
       -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable
       -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=. -cp {folder} {class}
-    # Archives of the library's classes, already parsed and verified. They change how Java starts, and nothing after.
+    # Archives of the library's classes, already parsed and verified. They only affect how Java starts.
     kit:
       make: /bin/sh .judge/kit.sh {bin}
       compile_flags: -J-XX:SharedArchiveFile={kit}/javac.jsa -J-Xlog:disable
@@ -253,7 +253,7 @@ languages:
     package: php-cli
     reads: [/etc/php]
     compile: "{tool} -n -d display_errors=stderr -l {main}"
-    # Its warnings would go to stdout.
+    # PHP's warnings would go to stdout.
     run: "{tool} -d memory_limit=-1 -d display_errors=stderr -d log_errors=0 {flags} {folder}/{main}"
     allowance: 32MB
     out_of_memory: ["Fatal error: Out of memory"]
@@ -289,7 +289,7 @@ languages:
     self_test: |
       read -r n; echo $((n + 1))
 
-  # From here on they are only for a problem's own programs.
+  # The languages below are only for a problem's own programs.
   scripts:
     name: Scripted
     extensions: [.sh]

@@ -73,7 +73,7 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
         }
         file.read_entries(map, [&](const Node& node) {
             if (node.key.empty() || node.key.find('/') != std::string::npos) {
-                throw ValueError("a file's name cannot be empty or hold a '/'");
+                throw ValueError("a file name cannot be empty or contain '/'");
             }
             language.files.push_back({.name = ".judge/" + node.key, .contents = node.text()});
         });

@@ -22,7 +22,7 @@ bool is_name_part(char c) {
     return is_letter(c) || is_digit(c) || c == '_' || c == '$' || static_cast<unsigned char>(c) >= 0x80;
 }
 
-/// The length up to and including `closer`, which is sought after `opener_length` bytes.
+/// The length up to and including `closer`, which is looked for after `opener_length` bytes.
 std::size_t length_through(std::string_view text, std::size_t opener_length, std::string_view closer,
                            bool escapes) {
     for (std::size_t at = opener_length; at < text.size(); at += escapes && text[at] == '\\' ? 2 : 1) {

@@ -144,7 +144,7 @@ Toolchain find_toolchain(const Language& language) {
             : fmt::format("install the package {0} (on Debian or Ubuntu: sudo apt install {0})",
                           language.package);
     throw MissingToolchain(
-        fmt::format("{} programs cannot be judged here, as {}; {}", language.name, cause, fix));
+        fmt::format("{} programs cannot be judged here, because {}; {}", language.name, cause, fix));
 }
 
 std::string version_of(const Toolchain& toolchain) {

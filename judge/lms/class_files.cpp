@@ -20,7 +20,7 @@ namespace judge {
 namespace {
 
 constexpr std::size_t longest_path = 1024;
-constexpr const char* not_a_file = "it is a link or a device, which is never followed";
+constexpr const char* not_a_file = "it is a link or a device, and not a regular file";
 
 std::string trouble_with_size(Bytes size) {
     return size > ClassFiles::largest_entry
@@ -30,7 +30,7 @@ std::string trouble_with_size(Bytes size) {
 
 std::string trouble_with(const ArchiveStream::Header& header) {
     if (!header.name) {
-        return "its path leads out of the archive";
+        return "its path points outside the archive";
     }
     if (header.name->size() > longest_path) {
         return fmt::format("its path is over the limit of {} bytes", longest_path);
@@ -94,7 +94,7 @@ void ClassFiles::unpack() {
     const Descriptor zip = open_file(path_);
     if (!is_archive_name(path_) && !starts_like_archive(zip.read_at(0, 4))) {
         throw ValueError(
-            "this is not a class; name the zip that you downloaded, or a folder of hand-ins. For one "
+            "this is not a class; give the zip that you downloaded, or a folder of submissions. For one "
             "program, use 'judge run'");
     }
     spool_ = make_spool();
@@ -115,13 +115,14 @@ void ClassFiles::unpack() {
         if (entry.trouble.empty()) {
             spooled = spooled + entry.size;
             if (spooled > most_bytes) {
-                throw ValueError(
-                    fmt::format("this unpacks to more than the limit of {}; unzip it, and name the folder",
-                                format_bytes(most_bytes)));
+                throw ValueError(fmt::format(
+                    "this unpacks to more than the limit of {}; unzip it, and give the folder instead",
+                    format_bytes(most_bytes)));
             }
             spool_.write(stream.contents(*header));
         } else if (header->is_encrypted) {
-            throw ValueError("this archive is encrypted; unzip it with its password, and name the folder");
+            throw ValueError(
+                "this archive is encrypted; unzip it with its password, and give the folder instead");
         }
         add(std::move(entry));
     }
@@ -142,7 +143,7 @@ void ClassFiles::walk(const fs::path& folder, const fs::path& own_folder, std::s
             continue;
         } else if (depth > ArchiveReader::deepest_folder ||
                    ::access(item->path().c_str(), R_OK | X_OK) != 0) {
-            entry.trouble = "it is a folder that is too deep, or may not be opened";
+            entry.trouble = "it is a folder that is too deep, or cannot be opened";
         } else {
             entry.path += '/';
             if (!is_junk(item->path().filename())) {
@@ -156,7 +157,7 @@ void ClassFiles::walk(const fs::path& folder, const fs::path& own_folder, std::s
 
 void ClassFiles::add(ClassEntry entry) {
     if (entries_.size() == most_entries) {
-        throw ValueError(fmt::format("this holds more than the limit of {}; grade the class in parts",
+        throw ValueError(fmt::format("this contains more than the limit of {}; grade the class in parts",
                                      counted(most_entries, "file")));
     }
     entries_.push_back(std::move(entry));

@@ -23,7 +23,7 @@ public:
     static constexpr Bytes largest_entry = megabytes(64);
     static constexpr std::size_t most_entries = 200'000;
 
-    /// A folder's walk passes over `own_folder`. Throws InputError.
+    /// `own_folder` is skipped when a folder is read. Throws InputError.
     ClassFiles(const fs::path& path, const fs::path& own_folder);
 
     [[nodiscard]] const fs::path& path() const { return path_; }

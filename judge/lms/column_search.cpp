@@ -34,8 +34,8 @@ std::size_t ColumnSearch::called(const std::string& name, std::string_view flag)
                                             header.ends_with("|" + wanted);
                                  })}) {
         if (found.size() > 1) {
-            throw ValueError(fmt::format("{} '{}' fits {}; give the whole header, or rename one", flag, name,
-                                         listed(found)));
+            throw ValueError(fmt::format("{} '{}' matches {}; give the whole header, or rename one", flag,
+                                         name, listed(found)));
         }
         if (!found.empty()) {
             return found.front();

@@ -12,7 +12,7 @@ using Columns = std::vector<std::size_t>;
 /// Its letters and digits, in lower case.
 std::string plain_header(std::string_view header);
 
-/// Finds a table's columns by their headers or their cells. `words` are plain headers, parted by spaces.
+/// Finds a table's columns by their headers or their cells. `words` are plain headers, separated by spaces.
 class ColumnSearch {
 public:
     explicit ColumnSearch(const Table& table) : table_(table) {}

@@ -18,9 +18,10 @@ using Reader = ClassSubmissions (*)(const Download&, const Items&);
 constexpr std::array<Reader, 7> readers = {read_moodle, read_canvas,     read_blackboard, read_brightspace,
                                            read_dodona, read_gradescope, read_plain};
 
-/// The surest marks first. Canvas has only numbers to go by, and Dodona may have nothing but names.
+/// The layouts that are easiest to recognise come first. Canvas has only numbers to go by, and Dodona may
+/// have nothing but names.
 constexpr std::array recognition_order = {Platform::moodle,      Platform::gradescope, Platform::blackboard,
-                                           Platform::brightspace, Platform::canvas,     Platform::dodona};
+                                          Platform::brightspace, Platform::canvas,     Platform::dodona};
 
 ClassSubmissions read_as(Platform platform, const Download& download, const Items& items) {
     return readers[static_cast<std::size_t>(platform)](download, items);
@@ -92,14 +93,13 @@ ClassSubmissions read_download(const Download& download, std::optional<Platform>
     if (submitted.submissions.empty()) {
         throw InputError(
             download.files.path(),
-            layout ? fmt::format("nothing here is named as {} names its hand-ins; leave out --layout",
-                                 name_of(*layout))
-                   : "this holds no hand-ins; name the zip that you downloaded, or a folder with a file or a "
-                     "folder for each student");
+            layout ? fmt::format("no file name here fits the {} layout; leave out --layout", name_of(*layout))
+                   : "this contains no submissions; give the zip that you downloaded, or a folder with a "
+                     "file or a folder for each student");
     }
     for (const Item& item : left_over(items, submitted)) {
         ignored[item.entry] = is_junk(item.from(0)) ? "litter"
-                                                    : fmt::format("not named as {} names its hand-ins",
+                                                    : fmt::format("its name does not fit the {} layout",
                                                                   name_of(submitted.platform));
         if (looks_like_work(item, download)) {
             submitted.strays.push_back(item.entry);

@@ -1,4 +1,4 @@
-// From a class's files to who handed in what.
+// Works out from a class's files who submitted what.
 #pragma once
 
 #include <map>
@@ -26,7 +26,7 @@ struct Attempt {
     std::string trouble;   ///< Why only the teacher can judge it.
 };
 
-/// All that one student, or one team, handed in.
+/// All that one student, or one team, submitted.
 struct Submission {
     std::string label;  ///< What the download calls it.
     std::string id;     ///< The platform's own; empty if there is none.

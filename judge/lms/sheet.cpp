@@ -19,7 +19,7 @@ Table read_table(const fs::path& file) {
     Table table(read_input_file(file, Sheet::largest));
     table.pass_over_titles();
     if (table.rows().size() < 2) {
-        throw ValueError("this has no students under a row of headers; export the sheet again");
+        throw ValueError("this sheet needs a row of headers with students below it; export the sheet again");
     }
     return table;
 }
@@ -53,7 +53,7 @@ std::string Sheet::column_name() const {
 
 std::string Sheet::cell_for(double score, double max_score) const {
     const double scaled = columns_.most && max_score > 0 ? score / max_score * *columns_.most : score;
-    // A platform skips a mark over its maximum.
+    // A platform skips a grade over its maximum.
     const double highest = std::floor((columns_.most.value_or(HUGE_VAL) * 100) + 1e-6) / 100;
     std::string cell = fmt::format("{:.2f}", std::min(to_hundredths(scaled), highest));
     std::ranges::replace(cell, '.', decimal_mark_);

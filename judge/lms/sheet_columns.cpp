@@ -89,7 +89,7 @@ public:
         columns_.group = first(group_headers);
         settle_the_maximum();
         if (columns_.grade == columns_.id || std::ranges::count(columns_.names, columns_.grade) > 0) {
-            throw ValueError(fmt::format("column '{}' says who the students are; give --column another",
+            throw ValueError(fmt::format("column '{}' identifies the students; choose another with --column",
                                          headers()[columns_.grade]));
         }
         return columns_;
@@ -117,12 +117,12 @@ private:
         const std::optional<double> own = number_in(columns_.most_as_written);
         columns_.most = choices_.out_of ? choices_.out_of : own;
         if (columns_.most == 0.0) {
-            throw ValueError(fmt::format("column '{}' is worth no points; mend that, or add --out-of N",
+            throw ValueError(fmt::format("column '{}' is worth no points; fix the sheet, or add --out-of N",
                                          headers()[columns_.grade]));
         }
         if (own > 0.0 && own != columns_.most) {
             throw ValueError(
-                fmt::format("this gives its own maximum, {}; leave out --out-of, or mend the sheet",
+                fmt::format("this sheet has its own maximum, {}; leave out --out-of, or fix the sheet",
                             columns_.most_as_written));
         }
     }
@@ -248,7 +248,7 @@ private:
             return is_one_of(plain_header(headers()[column].substr(0, headers()[column].find_first_of("(/"))),
                              grade_headers);
         });
-        // Numbers under another header may be last week's marks, and a "note" is a mark only in some
+        // Numbers under another header may be last week's grades, and a "note" is a grade only in some
         // languages.
         const bool is_sure = named.empty() ? open.size() == 1 && !all_cells(open.front(), is_grade)
                                            : !holds_text(named.front());
@@ -263,8 +263,9 @@ private:
                 all_cells(*most, [&](std::string_view cell) { return cell == table().cell(1, *most); });
             columns_.most_as_written = is_uniform ? table().cell(1, *most) : "";
             if (!choices_.out_of && !is_uniform) {
-                throw ValueError(fmt::format("column '{}' gives no one maximum; mend it, or add --out-of N",
-                                             headers()[*most]));
+                throw ValueError(
+                    fmt::format("column '{}' does not have a single maximum; fix it, or add --out-of N",
+                                headers()[*most]));
             }
         }
     }
@@ -273,9 +274,9 @@ private:
         if (choices_.column.empty() && (candidates.size() != 1 || !is_sure)) {
             throw ValueError(
                 candidates.empty()
-                    ? "no column here is for marks; export the sheet with the assignment's column, or name "
-                      "one with --column"
-                    : fmt::format("the marks could go in {}; choose with --column", listed(candidates)));
+                    ? "this sheet has no column for grades; export it with the assignment's column, or "
+                      "choose one with --column"
+                    : fmt::format("the grades could go in {}; choose with --column", listed(candidates)));
         }
         columns_.grade = choices_.column.empty() ? candidates.front() : called(choices_.column, "--column");
     }
@@ -287,8 +288,9 @@ private:
         if (const std::optional<std::size_t> column = first(words) ? first(words) : first(other_id_headers)) {
             return *column;
         }
-        throw ValueError(fmt::format("none of {} is known for a column of ids; choose one with --id-column",
-                                     listed(where([](std::size_t) { return true; }))));
+        throw ValueError(
+            fmt::format("none of {} is recognised as a column of ids; choose one with --id-column",
+                        listed(where([](std::size_t) { return true; }))));
     }
 
     [[nodiscard]] Columns name_columns() const {
@@ -304,7 +306,7 @@ private:
         return all_cells(column, [](std::string_view) { return true; }) && !all_cells(column, is_grade);
     }
 
-    /// Those that hold nothing but marks, and are not known to be for something else.
+    /// Those that hold nothing but grades, and are not known to be for something else.
     [[nodiscard]] Columns open_columns() const {
         return where([&](std::size_t column) {
             const std::array known = {

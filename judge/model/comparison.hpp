@@ -16,7 +16,7 @@ namespace judge {
 /// How a problem's checker, validator and interactor are called, and how they answer.
 enum class Convention : std::uint8_t { icpc, testlib, last = testlib };
 
-/// How an output is held against the answer.
+/// How an output is compared with the answer.
 struct Comparison {
     /// `icpc` is that format's default output validator. `withheld` stands for a checker program that was
     /// left out of a pack.

@@ -88,7 +88,7 @@ struct TestResult {
     bool ran_again_alone = false;
     CheckerFeedback remarks;
     std::optional<Diagnosis> diagnosis;
-    bool output_was_right = false;  ///< Though it then failed, and perhaps but for its prompts.
+    bool output_was_right = false;  ///< Though it then failed, and perhaps only if its prompts are ignored.
     Crash crash;
     MinorFaults forgiven;
     std::string hint;
@@ -127,7 +127,7 @@ struct Judgement {
     std::string worker;                    ///< The machine that judged it, if that was not this one.
     std::string toolchain;                 ///< Its version. Only a class's judgements have it.
 
-    // What moves marks.
+    // What can affect the score.
     RunLimits limits;
     std::string time_source;  ///< As in Problem.
     Comparison comparison;

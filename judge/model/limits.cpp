@@ -14,7 +14,7 @@ Bytes size_between(std::string_view text, Bytes least, Bytes most,
     const Bytes size = parse_bytes(text, bare_unit);
     if (size < least || size > most) {
         throw ValueError(fmt::format("'{}' is out of range; give {} to {}{}", text, format_bytes(least),
-                                     format_bytes(most), bare_unit ? " (a bare number is MB)" : ""));
+                                     format_bytes(most), bare_unit ? " (the default unit is MB)" : ""));
     }
     return size;
 }
@@ -38,8 +38,8 @@ Duration parse_time_limit(std::string_view text) {
     constexpr Duration most = 10min;
     const Duration time = parse_duration(text);
     if (time < least || time > most) {
-        throw ValueError(fmt::format("'{}' is out of range; give {} to {} (a bare number is seconds)", text,
-                                     format_duration(least), format_duration(most)));
+        throw ValueError(fmt::format("'{}' is out of range; give {} to {} (the default unit is seconds)",
+                                     text, format_duration(least), format_duration(most)));
     }
     return time;
 }

@@ -53,7 +53,7 @@ std::string Problem::with_constants(std::string text) const {
         if (result.size() > copied + most_added.count) {
             throw InputError(
                 origin / "problem.yaml",
-                "constants: they add more than " + format_bytes(most_added) + " to one file; shorten them");
+                "the constants add more than " + format_bytes(most_added) + " to one file; shorten them");
         }
     }
     text.replace(0, copied, result);

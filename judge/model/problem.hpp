@@ -39,7 +39,7 @@ struct Recipe {
 
 /// Where `judge stress` gets its inputs. Each member holds arguments for the generator.
 struct StressPlan {
-    std::optional<std::vector<std::string>> all;   ///< With these it lists every legal input.
+    std::optional<std::vector<std::string>> all;   ///< With these it lists every valid input.
     std::vector<std::vector<std::string>> seeded;  ///< Each is followed by a seed.
 };
 
@@ -78,7 +78,7 @@ struct Problem {
     std::vector<Group> groups;
     std::optional<ScoreTree> score_tree;  ///< If given, it decides verdict and score in place of the groups.
     bool lower_is_better = false;
-    bool samples_only = false;  ///< The tests that give the mark are not here.
+    bool samples_only = false;  ///< The tests that give the score are not here.
 
     std::map<std::string, std::vector<ProgramFile>>
         included;  ///< Added to submissions, by language; "" is for all.

@@ -26,7 +26,7 @@ double max_score(const Problem& problem);
 /// So that thirds add up to a whole.
 double rounded_points(double points);
 
-/// How every mark is rounded. A half goes up, whatever binary fractions make of it.
+/// How every score is rounded. A half goes up, whatever binary fractions make of it.
 double to_hundredths(double score);
 
 }  // namespace judge

@@ -20,7 +20,7 @@ TokenRules::TokenRules(const std::vector<std::string>& flags) {
                             suggest(*flag, {"case_sensitive", "space_change_sensitive", "float_tolerance",
                                             "float_absolute_tolerance", "float_relative_tolerance"})));
         } else if (flag + 1 == flags.end()) {
-            throw ValueError(fmt::format("'{0}' lacks its number; write it like '{0} 1e-6'", *flag));
+            throw ValueError(fmt::format("'{0}' needs a number; write it like '{0} 1e-6'", *flag));
         } else {
             const std::string& name = *flag;
             const double tolerance = parse_number(*++flag);

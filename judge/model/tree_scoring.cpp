@@ -95,7 +95,7 @@ struct Evaluation {
         if (!grades.empty() &&
             (score > node.highest || (grade.verdict == Verdict::accepted && score < node.lowest))) {
             throw ValueError(
-                fmt::format("{} scores {}, outside its range of {} to {}; mend the range or the scores",
+                fmt::format("{} scores {}, outside its range of {} to {}; fix the range or the scores",
                             node.name, score, node.lowest, node.highest));
         }
         return grade;

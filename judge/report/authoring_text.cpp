@@ -18,9 +18,9 @@ std::string render_text(const Generated& generated) {
 }
 
 std::string render_text(const NewProblem& problem) {
-    std::string text = problem.was_there ? fmt::format("The problem {} is there already.{}\n", problem.id,
+    std::string text = problem.was_there ? fmt::format("The problem {} already exists.{}\n", problem.id,
                                                        problem.files.empty() ? "" : " Added:")
-                                         : fmt::format("Started the problem {}:\n", problem.id);
+                                         : fmt::format("Created the problem {}:\n", problem.id);
     for (const fs::path& file : problem.files) {
         text += fmt::format("  {}\n", printable(display_path(file)));
     }
@@ -29,7 +29,7 @@ std::string render_text(const NewProblem& problem) {
     }
     return text +
            fmt::format(
-               "  {}/ ({})\n\nMake it your own, and then run:\n  judge generate {}\n  judge verify {}\n",
+               "  {}/ ({})\n\nEdit these files, and then run:\n  judge generate {}\n  judge verify {}\n",
                printable(display_path(problem.tests_folder)), counted(problem.tests, "test"), problem.id,
                problem.id);
 }

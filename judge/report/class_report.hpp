@@ -19,7 +19,7 @@ using Sink = std::function<void(std::string_view)>;
 void write_results_json(const ClassReport& report, const Sink& sink);
 void write_report_html(const ClassReport& report, const Sink& sink);
 
-/// The same marks always give the same bytes.
+/// The same grades always give the same bytes.
 std::string render_grades_csv(const Gradebook& book);
 std::string render_suggested_map(const Gradebook& book);
 

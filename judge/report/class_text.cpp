@@ -33,9 +33,9 @@ std::string tally_of(const Gradebook& book, const Terminal& terminal) {
     }
     std::string text = "  " + join(parts, ", ") + "\n";
     if (const std::optional<Spread> spread = spread_of(book)) {
-        text += fmt::format("  mean {} and median {} of {}; {} with full marks\n", format_score(spread->mean),
-                            format_score(spread->median), format_number(book.assignment.max_score()),
-                            spread->full_scores);
+        text += fmt::format("  mean {} and median {} out of {}; {} with all the points\n",
+                            format_score(spread->mean), format_score(spread->median),
+                            format_number(book.assignment.max_score()), spread->full_scores);
     }
     return text;
 }
@@ -64,8 +64,8 @@ std::string moves_in(const Gradebook& book, const Terminal& terminal) {
             fmt::format("{}: {}{}", name_and_id(move.name, move.id), describe(move),
                         move.new_score ? " of " + format_number(book.assignment.max_score()) : ""));
     }
-    return lines.empty() ? "\nNo mark has moved since the last grading.\n"
-                         : section(fmt::format("Moved since the last grading ({})", lines.size()), lines,
+    return lines.empty() ? "\nNo grade has changed since the last grading.\n"
+                         : section(fmt::format("Changed since the last grading ({})", lines.size()), lines,
                                    most_moves, terminal);
 }
 

@@ -19,7 +19,7 @@ std::string format_score(const std::optional<double>& score) {
 std::string describe_download(Platform platform) {
     std::string name(name_of(platform));
     name.front() = static_cast<char>(name.front() - 'a' + 'A');
-    return platform == Platform::plain ? "folder of hand-ins" : name + " download";
+    return platform == Platform::plain ? "folder of submissions" : name + " download";
 }
 
 std::string describe(const GradeChange& move) {
@@ -41,10 +41,10 @@ std::string describe(const ClassAudit& audit, const Gradebook& book) {
         exposed += missed_input.students.size();
     }
     const std::string found =
-        exposed == 0 ? "found no input that one fails"
-                     : fmt::format("found {} to consider as tests, exposing {}",
+        exposed == 0 ? "found no input on which a program fails"
+                     : fmt::format("found {} that you could add as tests, which would catch {}",
                                    counted(audit.missed_inputs.size(), "input"), counted(exposed, "student"));
-    return fmt::format("The audit of {} on {} {}.{} No mark is changed.",
+    return fmt::format("The audit of {} on {} {}.{} No grade was changed.",
                        counted(audit.programs, "accepted program"),
                        book.assignment.tasks[audit.task].problem.id,
                        exposed == 0 && !audit.troubles.empty() ? "could not be completed" : found,

@@ -19,7 +19,7 @@ std::string describe(const GradeChange& move);
 std::string describe(const Consensus& consensus, const Task& task, const TaskInsights& insights);
 std::string describe(const ClassAudit& audit, const Gradebook& book);
 
-/// Those with a reason for it, the judge's own failures first.
+/// The students who need attention, starting with those on whom the judge failed.
 Students needing_attention(const Gradebook& book);
 
 struct Spread {

@@ -37,7 +37,7 @@ std::string render_gradescope(const Judgement& judgement, const Problem& problem
     }
     const bool compiled = judgement.verdict != Verdict::compile_error;
     Json tests = Json::array();
-    // Until the marks are published, a student sees a judgement of the public tests alone.
+    // Until the grades are published, a student sees a judgement of the public tests alone.
     Problem open_part;
     Judgement open = judgement;
     open.tests.clear();
@@ -63,7 +63,7 @@ std::string render_gradescope(const Judgement& judgement, const Problem& problem
     const std::string shown =
         open.tests.empty() ? "" : "On the samples:\n" + render_view(view_for_student(open, open_part)) + "\n";
     return results_text(Status::graded, std::max(0.0, *judgement.score),
-                        shown + "The mark comes from secret tests, which you see once it is published.\n",
+                        shown + "Your grade comes from secret tests. You will see it when it is published.\n",
                         tests);
 }
 
@@ -71,8 +71,8 @@ std::string render_gradescope_failure(Status status, const std::string& for_stud
                                       const std::string& for_staff) {
     const std::string output =
         status == Status::error
-            ? "The autograder failed, so this 0 is not a mark. That is not your fault; tell your teacher."
-            : fmt::format("Your hand-in could not be judged, so this 0 is not a mark: {}.", for_student);
+            ? "The autograder failed, so this 0 is not a grade. This is not your fault. Tell your teacher."
+            : fmt::format("Your submission could not be judged, so this 0 is not a grade: {}.", for_student);
     return results_text(status, 0, output,
                         Json::array({test_entry("Needs the teacher", false, for_staff, "hidden")}));
 }

@@ -1,4 +1,4 @@
-// Gradescope's results.json. It has no way to give no score, so where there is no mark the text says that.
+// Gradescope's results.json. It always needs a score, so the text says when a 0 is not a grade.
 #pragma once
 
 #include "judge/course/status.hpp"

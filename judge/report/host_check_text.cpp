@@ -19,7 +19,7 @@ std::string render_level(const LevelHealth& health, bool in_use, const Terminal&
     if (!health.trouble.empty()) {
         return name + terminal.paint(Tone::caution, "unavailable") + "\n" +
                item("because", health.trouble, terminal) +
-               item("to get it", health.guarantees.how_to_get, terminal);
+               item("to fix", health.guarantees.how_to_get, terminal);
     }
     std::string text = name + terminal.paint(Tone::good, in_use ? "works, and is used" : "works") + "\n";
     for (const std::string& promise : health.guarantees.enforces) {

@@ -41,7 +41,7 @@ Json list_of(const Items& items, Convert convert) {
     return list;
 }
 
-/// What `judge run` prints, but for the schema.
+/// What `judge run` prints, except for the schema.
 Json run_json(const Judgement& judgement);
 
 }  // namespace judge

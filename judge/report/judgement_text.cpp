@@ -80,7 +80,7 @@ std::string verdict_line(const Judgement& judgement, const Terminal& terminal) {
     }
     if (judgement.scope == Scope::own_input_unchecked && judgement.verdict == Verdict::accepted) {
         return terminal.wrap(
-            "The program ran on your input. There is no reference here to say whether it is right.", "", "");
+            "The program ran on your input. There is no reference solution to check its output.", "", "");
     }
     if (!judgement.score) {
         return fmt::format("{}: {}\n", verdict, describe(judgement.scope));
@@ -179,7 +179,7 @@ std::string render_compile_error(const Judgement& judgement, const Terminal& ter
     }
     if (first.further_errors > 0) {
         text +=
-            "\n" + terminal.wrap(fmt::format("Mend this one first: it may be the cause of the {} after it.",
+            "\n" + terminal.wrap(fmt::format("Fix this error first. It may be the cause of the {} after it.",
                                              counted(first.further_errors, "error")),
                                  "", "");
     }

@@ -17,7 +17,7 @@ std::string comparison_rule(const Comparison& comparison) {
     switch (comparison.kind) {
         case Comparison::Kind::exact: return "byte for byte";
         case Comparison::Kind::tokens:
-            return "word by word; letter case counts, spacing and line breaks do not";
+            return "word by word; letter case matters, but spacing and line breaks do not";
         case Comparison::Kind::unordered: return "line by line, in any order";
         case Comparison::Kind::floats:
             return fmt::format("word by word, with numbers right to within {:g}, absolute or relative",
@@ -27,11 +27,11 @@ std::string comparison_rule(const Comparison& comparison) {
         case Comparison::Kind::withheld:
         case Comparison::Kind::program:
             return comparison.interactor.empty()
-                       ? "by the problem's own checker, so more than one may be right"
-                       : "as it comes, by a program that answers; flush after each line";
+                       ? "by the problem's own checker, so more than one output may be right"
+                       : "interactively, by a program that replies; flush after each line";
         case Comparison::Kind::lines: break;
     }
-    return "line by line; letter case and inner spacing count, blanks at the end of a line do not";
+    return "line by line; letter case and spacing matter, except for spaces at the end of a line";
 }
 
 std::string group_rule(const Group& group, const Problem& problem) {
@@ -99,8 +99,8 @@ std::string render_problem(const Problem& problem, const std::string& statement,
     }
     add("Output is compared", comparison_rule(problem.comparison));
     if (problem.comparison.most_passes > 1) {
-        add("Passes", fmt::format("the program is started afresh up to {} times for each test",
-                                  problem.comparison.most_passes));
+        add("Passes",
+            fmt::format("the program is run up to {} times for each test", problem.comparison.most_passes));
     }
     if (!problem.ignored.empty()) {
         add("Ignored", replace_all(join(names_of(problem.ignored), ", "), "-", " "));
@@ -109,7 +109,7 @@ std::string render_problem(const Problem& problem, const std::string& statement,
         add("Languages", join(problem.allowed_languages, ", "));
     }
     if (problem.samples_only) {
-        add("Tests", "samples only; the mark comes from other tests, which are secret");
+        add("Tests", "samples only; the score comes from other tests, which are secret");
     }
     for (const Group& group : problem.samples_only ? std::vector<Group>() : problem.groups) {
         add("Group " + group.name, group_rule(group, problem));

@@ -22,7 +22,7 @@ std::string describe_find(const Stress& stress, const Counterexample& found) {
         text += fmt::format(" It was shrunk from {} to {}.", counted(found.unshrunk.input.size(), "byte"),
                             found.generated.input.size());
     } else if (!stress.has_validator) {
-        text += " It was not shrunk, since there is no validator to say which inputs are legal.";
+        text += " It was not shrunk, because there is no validator to say which inputs are valid.";
     }
     return text;
 }
@@ -42,7 +42,8 @@ std::string describe_search(const Stress& stress) {
                            search.tried);
     }
     return fmt::format(
-        "No difference from the reference on {}{}. Others may still fail; --budget and --seed try more.",
+        "No difference from the reference on {}{}. Other inputs may still fail. Use --budget or --seed to "
+        "try more.",
         counted(search.tried, "input"), search.total ? fmt::format(" of {}", *search.total) : "");
 }
 
@@ -67,7 +68,7 @@ std::string render_text(const Stress& stress, const Terminal& terminal) {
         if (!stress.was_to_be_saved) {
             text += "Add --save to keep this input as a test.\n";
         } else if (!stress.saved_as.empty()) {
-            text += fmt::format("This input is kept as the test {}.\n", printable(stress.saved_as));
+            text += fmt::format("This input is saved as the test {}.\n", printable(stress.saved_as));
         }
     }
     return text;

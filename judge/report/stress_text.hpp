@@ -9,7 +9,7 @@ namespace judge {
 
 std::string render_text(const Stress& stress, const Terminal& terminal);
 
-/// What the search came to, in a sentence or two.
+/// The result of the search, in a sentence or two.
 std::string describe_search(const Stress& stress);
 
 }  // namespace judge

@@ -31,8 +31,7 @@ std::string in_ranges(const std::vector<std::size_t>& numbers) {
 }
 
 std::string describe_verdict(Verdict verdict) {
-    return verdict == Verdict::accepted ? "Accepted for a part of its points"
-                                        : render_verdict(verdict, paper);
+    return verdict == Verdict::accepted ? "Accepted with a partial score" : render_verdict(verdict, paper);
 }
 
 std::string render_secret_failures(const std::vector<SecretFailure>& failures) {
@@ -58,20 +57,20 @@ std::string render_secret_failures(const std::vector<SecretFailure>& failures) {
 
 std::string render_outcome(const ProblemScore& outcome, const Student& student, const Task& task,
                            const ClassResults& results) {
-    std::string text = outcome.is_manual ? "Your teacher has given this mark by hand.\n" : "";
+    std::string text = outcome.is_manual ? "Your teacher has set this score by hand.\n" : "";
     const bool is_automatic = !outcome.is_manual && !student.is_manual;
     if (outcome.attempts > 1) {
-        text += fmt::format("This is about attempt {} of your {}.\n", outcome.number, outcome.attempts);
+        text += fmt::format("This feedback is for attempt {} of {}.\n", outcome.number, outcome.attempts);
     }
     if (outcome.lateness.kind == Lateness::Kind::late && is_automatic) {
-        text += fmt::format("Your hand-in was {}.\n", describe(outcome.lateness));
+        text += fmt::format("Your submission was {}.\n", describe(outcome.lateness));
     }
     if (!outcome.work) {
-        return text + "Nothing was handed in.\n";
+        return text + "Nothing was submitted.\n";
     }
     if (outcome.work->state == StudentWork::State::unfit) {
-        return text +
-               paragraph(fmt::format("Your hand-in could not be judged automatically: {}.", outcome.trouble));
+        return text + paragraph(fmt::format("Your submission could not be judged automatically: {}.",
+                                            outcome.trouble));
     }
     const std::string findings = render_feedback_on(outcome, task, results);
     return text + (findings.empty()
@@ -115,10 +114,10 @@ std::string render_feedback(const Student& student, const Gradebook& book, const
     const Assignment& assignment = book.assignment;
     std::string text = fmt::format("{}\n{}\n\n", printable(assignment.name),
                                    printable(name_and_id(student.enrolment.name, student.enrolment.id)));
-    text += student.score ? fmt::format("Mark: {} of {}{}\n", format_score(student.score),
-                                        format_number(assignment.max_score()),
-                                        student.is_manual ? ", given by hand" : "")
-                          : "There is no mark yet: your teacher will look at this.\n";
+    text += student.score
+                ? fmt::format("Grade: {} of {}{}\n", format_score(student.score),
+                              format_number(assignment.max_score()), student.is_manual ? ", set by hand" : "")
+                : "There is no grade yet. Your teacher will look at this.\n";
     text += student.comment.empty()
                 ? ""
                 : fmt::format("\nYour teacher writes:\n{}\n", printable_lines(student.comment));

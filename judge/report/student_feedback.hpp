@@ -8,7 +8,7 @@ namespace judge {
 
 std::string render_view(const StudentView& view);
 
-/// What a student is told of their program, without the mark. Empty if it was not judged.
+/// What a student is told of their program, without the grade. Empty if it was not judged.
 std::string render_feedback_on(const ProblemScore& outcome, const Task& task, const ClassResults& results);
 
 /// The whole file. It is plain text, which no platform takes for markup.

@@ -29,8 +29,8 @@ struct Terminal {
 /// Rows of printable cells, with their columns lined up.
 std::vector<std::string> align_columns(const std::vector<std::vector<std::string>>& rows);
 
-/// Anyone's text behind a bar, at most `most_lines` of it. The bar also keeps a CI service from taking a line
-/// for a command.
+/// Untrusted text behind a bar, at most `most_lines` of it. The bar also keeps a CI service from taking a
+/// line for a command.
 std::string quote_lines(std::string_view text, std::size_t most_lines, const Terminal& terminal);
 
 }  // namespace judge

@@ -30,7 +30,7 @@ std::string solutions_table(const Verification& verification) {
         std::string remark = solution.deciding_test.empty() ? "" : "on " + solution.deciding_test;
         remark = solution.verdict == Verdict::accepted ? "in " + format_duration(solution.slowest) : remark;
         rows.push_back({printable(name.native()), std::string(words_for(solution.verdict).code),
-                        printable(remark), solution.is_as_filed ? "" : "<- not as filed"});
+                        printable(remark), solution.is_as_filed ? "" : "<- not the expected verdict"});
     }
     return indented(rows);
 }
@@ -73,9 +73,9 @@ std::string mutants_section(const Verification& verification, const Terminal& te
         verification.count(Outcome::not_compiled));
     return mutant_list(verification, Outcome::not_compiled, "Mutants that do not compile:", terminal) +
            mutant_list(verification, Outcome::equivalent,
-                       "Mutants that are right on every legal input:", terminal) +
+                       "Mutants that are right on every valid input:", terminal) +
            mutant_list(verification, Outcome::not_told_apart,
-                       "Mutants that no input tried tells apart:", terminal) +
+                       "Mutants that are right on every input that was tried:", terminal) +
            "\n" + terminal.wrap(counts, "  ", "  ");
 }
 
@@ -106,7 +106,7 @@ std::string render_text(const Verification& verification, const Terminal& termin
 }
 
 std::string describe_outcome(const Verification& verification) {
-    return (verification.errors() == 0 ? "sound" : counted(verification.errors(), "error")) +
+    return (verification.errors() == 0 ? "valid" : counted(verification.errors(), "error")) +
            (verification.warnings() == 0 ? "" : ", " + counted(verification.warnings(), "warning")) +
            (verification.unchecked() == 0 ? "" : fmt::format(", {} not checked", verification.unchecked()));
 }
@@ -123,8 +123,8 @@ std::string render_summary(const std::vector<Verification>& verifications, const
         verifications, [](const Verification& each) { return each.errors() == 0 && each.unchecked() > 0; });
     return terminal.paint(
                valid == verifications.size() ? Tone::good : Tone::bad,
-               fmt::format("{} of {} proved sound{}.", valid, counted(verifications.size(), "problem"),
-                           has_gaps ? ", but for what is not checked" : "")) +
+               fmt::format("{} of {} found valid{}.", valid, counted(verifications.size(), "problem"),
+                           has_gaps ? ", but some parts were not checked" : "")) +
            "\n";
 }
 

@@ -11,7 +11,7 @@ namespace judge {
 /// One problem: what was checked, then each finding.
 std::string render_text(const Verification& verification, const Terminal& terminal);
 
-/// "2 errors, 1 warning", or "sound".
+/// "2 errors, 1 warning", or "valid".
 std::string describe_outcome(const Verification& verification);
 
 /// "file:line: message", without repeating a file that the message starts with.

@@ -53,7 +53,7 @@ struct Command {
 enum class Ending : std::uint8_t {
     output_limit,
     memory_limit,
-    memory_refused,  ///< It failed after asking in vain for more than its limit at once.
+    memory_refused,  ///< It failed after one request for more than its limit was refused.
     cpu_limit,
     wall_limit,
     starved,  ///< The machine was too busy to give it its time; this says nothing about the program.

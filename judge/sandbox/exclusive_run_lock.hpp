@@ -8,8 +8,8 @@ namespace judge::sandbox {
 
 enum class Concurrency : std::uint8_t { shared, exclusive };
 
-/// Lets runs through together or one alone, and tells each whether it had company. Unlike a shared_mutex, it
-/// never keeps the one who would be alone waiting for ever.
+/// Lets many runs go at once, or one run alone, and tells each whether it overlapped with another. Unlike a
+/// shared_mutex, it never starves a run that needs to be alone.
 class ExclusiveRunLock {
 public:
     class Guard {

@@ -91,14 +91,15 @@ void FolderWatch::refuse_writes(const std::vector<pid_t>& processes) const {
 
 void FolderWatch::require_room_on_disk() const {
     struct statvfs disk{};
-    checked(::fstatvfs(folder_.get(), &disk), "examine the scratch disk");
+    checked(::fstatvfs(folder_.get(), &disk), "examine the disk for temporary files");
     const Use use = measure({});
     const Bytes offered = Bytes{disk.f_bavail * disk.f_frsize} + use.bytes;
     const bool counts_files = disk.f_files != 0;
     const bool out_of_files =
         counts_files && disk.f_favail + static_cast<std::uint64_t>(use.files) < most_files_in_folder;
     if (offered < std::min(room_, Limits().folder) || out_of_files) {
-        throw HostError("the disk for scratch files is full; free some space, or set TMPDIR to another disk");
+        throw HostError(
+            "the disk for temporary files is full; free some space, or set TMPDIR to another disk");
     }
 }
 

@@ -9,7 +9,7 @@
 
 namespace judge::sandbox {
 
-/// Stands in for a tmpfs of fixed size where the working folder lies on the host's disk.
+/// Limits the working folder's size, as a tmpfs would, when the folder is on the host's disk.
 class FolderWatch {
 public:
     FolderWatch(const Descriptor& folder, Bytes room, SandboxUser user)

@@ -32,10 +32,9 @@ std::string how_to_get_namespaces() {
                                setting.allowing);
         }
     }
-    return "run judge as root, or where user namespaces are allowed; in Docker, that takes --security-opt "
-           "with "
-           "each of seccomp=unconfined, apparmor=unconfined and systempaths=unconfined, and a user other "
-           "than root";
+    return "run judge as root, or where user namespaces are allowed; in Docker, that needs --security-opt "
+           "with each of seccomp=unconfined, apparmor=unconfined and systempaths=unconfined, and a user "
+           "other than root";
 }
 
 Guarantees landlock_guarantees() {
@@ -53,7 +52,7 @@ Guarantees landlock_guarantees() {
             "profile must allow the landlock calls, as Docker's does from version 23"};
     if (abi < landlock_abi_with_signals) {
         guarantees.enforces.emplace_back(
-            "signals are held in by the system call filter, as this Landlock cannot");
+            "the system call filter blocks signals, because this Landlock version cannot");
     }
     return guarantees;
 }
@@ -62,7 +61,7 @@ Guarantees limits_guarantees() {
     Guarantees guarantees{
         .enforces = {limits_promise},
         .leaves_open = {"can read the answers, and read or change any file that its user can"},
-        .how_to_get = "use Linux 5.5 or later, with /proc mounted and room for scratch files"};
+        .how_to_get = "use Linux 5.5 or later, with /proc mounted and space for temporary files"};
     if (kernel_takes_filters()) {
         guarantees.enforces.emplace_back(calls_promise);
     } else {

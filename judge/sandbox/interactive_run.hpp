@@ -1,8 +1,8 @@
 // Two programs, each in its own sandbox, that read what the other writes.
 //
 // Which of them ended first is settled by cause, not by the clock. When the program fails, its partner sees
-// no end of input until it has dealt with all that was said and lies idle. So a partner that ends without
-// having seen that has judged the words alone, however the two were scheduled.
+// no end of input until it has dealt with all that was said and lies idle. So a partner that ends before
+// the end of its input has judged only the program's output, however the two were scheduled.
 #pragma once
 
 #include <functional>
@@ -20,7 +20,7 @@ struct InteractiveRun {
     bool partner_ended_first = false;
     bool partner_was_stopped = false;  ///< It was still busy long after the program had failed.
     std::size_t messages = 0;          ///< While the program ran.
-    bool program_spoke_ahead = false;  ///< When it ended, a pipeful of its words was still unread.
+    bool program_spoke_ahead = false;  ///< When it ended, a full pipe of its output was still unread.
     bool ran_concurrently = false;
 };
 

@@ -1,6 +1,6 @@
 // The conversation between the judge and a runner: one Setup, then Commands, each answered by a Reply.
 // A Command carries two descriptors: the input to read and the file that receives the output.
-// For a conversation both are pipes, and a third is the control socket, a socket. A byte on it asks for one
+// For a conversation both are pipes, and a third is the control socket. A byte on it asks for one
 // back once the program is idle, and its closing ends the program.
 #pragma once
 

@@ -36,7 +36,7 @@ void start_afresh() {
     ::umask(022);
     reset_signals();
     checked(::chdir("/"), "enter /");
-    checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "forgo new privileges");
+    checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "block new privileges");
     checked(::prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "adopt orphaned processes");
     // Should the machine run out of memory, a child is the first to go.
     const Descriptor score(::open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC));
@@ -109,7 +109,7 @@ void serve(Channel& judge) {
     start_afresh();
     const RunnerContext context(deserialise<Setup>(setup->bytes));
     // A child may share our user id. This keeps it out of our memory and descriptors.
-    checked(::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "shield the runner");
+    checked(::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "protect the runner");
     judge.send(serialise(Reply()));
 
     while (std::optional<Channel::Message> request = judge.receive()) {

@@ -18,7 +18,7 @@ public:
 
     Report run(const Command& command, const Descriptor& input, const Descriptor& output);
 
-    /// The two halves of that. Between them, descriptor() becomes readable when the run has ended.
+    /// The same in two steps. Between them, descriptor() becomes readable when the run has ended.
     void start(const Command& command, const std::vector<int>& descriptors) const;
     Report finish();
     [[nodiscard]] int descriptor() const { return channel_.descriptor(); }

@@ -2,7 +2,7 @@
 //
 //     judge --Boost.Process, once per job--> runner --per run--> supervisor --Boost.Process--> child
 //
-// The runner is this same program, started afresh. It is small and single-threaded because a fork costs in
+// The runner is this same program, started again. It is small and single-threaded because a fork costs in
 // proportion to the parent's size, and the child inherits the parent's peak memory. It holds what is costly
 // to make (runner_context.hpp), and ends when its socket closes.
 //

@@ -1,4 +1,4 @@
-// Whom a child runs as.
+// The user that a child runs as.
 #pragma once
 
 #include <sys/types.h>
@@ -10,7 +10,7 @@
 
 namespace judge::sandbox {
 
-/// A user id, and equal group id, that owns nothing. Only root can lend one.
+/// A user id, and equal group id, that owns nothing. Only root can switch to one.
 using SandboxUser = std::optional<uid_t>;
 
 /// An id for this runner alone where the host has ids to spare, else nobody's.

@@ -44,8 +44,8 @@ public:
             if (++entries_ > ArchiveReader::most_entries ||
                 std::cmp_greater(std::distance(name.begin(), name.end()), ArchiveReader::deepest_folder)) {
                 throw ValueError(
-                    fmt::format("this folder is over the limit of {} files or {} folders deep; name the one "
-                                "that holds the program",
+                    fmt::format("this folder has more than {} files or {} levels of folders; give the folder "
+                                "that contains only the program",
                                 ArchiveReader::most_entries, ArchiveReader::deepest_folder));
             }
             const fs::file_status status = fs::symlink_status(entry);
@@ -88,22 +88,22 @@ public:
         };
         for (int depth = 1; wants_more() && open_archives(depth == 1 ? open : from_contents); ++depth) {
             if (depth == deepest_archive) {
-                throw ValueError(
-                    fmt::format("archives nest here beyond the limit of {} deep; zip only the source files",
-                                deepest_archive));
+                throw ValueError(fmt::format(
+                    "archives are nested more than {} levels deep here; zip only the source files",
+                    deepest_archive));
             }
         }
         leave_out_environments();
         if (has_source(std::not_fn(is_in_build_folder))) {
-            leave_out("in a build folder",
+            leave_out("found in a build folder",
                       [&, needed = wanted_in_build_folders(unpack)](const fs::path& name) {
                           return is_in_build_folder(name) && is_source(name) && !needed.contains(name);
                       });
         }
-        leave_out("beside the sources", is_archive_name);
+        leave_out("because there are source files outside the archive", is_archive_name);
         if (const std::vector<std::string>& names = reader_.passed_over(); !names.empty()) {
             result_.notes.push_back(
-                fmt::format("left out {}{}: a link, or a path that leaves the archive", names.front(),
+                fmt::format("left out {}{}: a link, or a path that points outside the archive", names.front(),
                             names.size() > 1 ? fmt::format(" and {} more", names.size() - 1) : ""));
         }
         return std::move(result_);

@@ -74,9 +74,10 @@ Start choose(Program& program, std::vector<Start> starts, const std::vector<std:
         std::ranges::transform(starts, std::back_inserter(names), [&](const Start& start) {
             return are_alike ? program.files[start.file].own_name : start.name;
         });
-        throw ValueError(fmt::format(
-            "cannot tell which of {} starts the program; hand in one of them, or call that one {}",
-            join(names, ", "), usual_name));
+        throw ValueError(
+            fmt::format("cannot tell which of {} starts the program; submit only one of them, or rename the "
+                        "right one to {}",
+                        join(names, ", "), usual_name));
     }
     for (const Start& start : all) {
         if (start.file != starts.front().file) {
@@ -97,7 +98,7 @@ void start_java(Program& program, const Preference& preference) {
         const JavaNames names = find_java_names(file.contents);
         if (const fs::path name = file.name; !names.public_type.empty() && name.stem() != names.public_type) {
             file.name = name.parent_path() / (names.public_type + ".java");
-            program.notes.push_back(fmt::format("{} compiled as {}.java, after its public class",
+            program.notes.push_back(fmt::format("{} was compiled as {}.java, to match its public class",
                                                 name.filename().native(), names.public_type));
         }
         for (const std::string& name : names.main_classes) {
@@ -141,7 +142,7 @@ void find_includes(Program& program) {
             return lowercase(name_of(file)) == lowercase(name);
         });
         if (alike != program.files.end() && std::ranges::count(program.files, name, name_of) == 0) {
-            program.notes.push_back(fmt::format("{} taken for {}", alike->own_name, name));
+            program.notes.push_back(fmt::format("{} was used as {}", alike->own_name, name));
             alike->is_not_compiled = true;
             ProgramFile copy = *alike;
             copy.name = fs::path(copy.name).replace_filename(name);
@@ -201,7 +202,7 @@ void start_script(Program& program, const Language& language, const Preference& 
         }
     }
     if (starts.empty()) {
-        throw ValueError("its sources are empty; save your program, and try again");
+        throw ValueError("the source files are empty; save your program, and try again");
     }
     const Uses uses = uses_by_import(files);
     narrow_to_entry_point(starts, program, preference);
@@ -237,7 +238,7 @@ void hide_from_imports(Program& program) {
     };
     if (imports_itself) {
         program.notes.push_back(fmt::format(
-            "{} run under another name, since it is called after a module that it imports", main.own_name));
+            "{} was run under another name, because it imports a module with the same name", main.own_name));
     }
     if (imports_itself || std::ranges::none_of(program.files, uses_it)) {
         program.main_file = main.name = name.parent_path() / (stem + "-main.py");
@@ -263,7 +264,7 @@ void find_entry_point(Program& program, const Language& language, const Preferen
     std::set<fs::path> names;
     for (const ProgramFile& file : program.files) {
         if (!names.insert(file.name).second) {
-            throw ValueError(fmt::format("two files are both {}; remove one of them", file.name));
+            throw ValueError(fmt::format("two files have the name {}; remove one of them", file.name));
         }
     }
 }

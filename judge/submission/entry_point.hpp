@@ -13,7 +13,7 @@ struct Preference {
 };
 
 /// Finds where the program starts, names its files as its language needs, and leaves out other programs.
-/// Throws ValueError if there is nothing to choose between several.
+/// Throws ValueError if it cannot choose between several programs.
 void find_entry_point(Program& program, const Language& language, const Preference& preference);
 
 /// Whether the file's stem is `name`, whatever its letter case and punctuation.

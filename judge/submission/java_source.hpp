@@ -8,7 +8,7 @@ namespace judge {
 
 /// Each is empty where the source has none.
 struct JavaNames {
-    std::string public_type;                ///< After which javac wants the file named.
+    std::string public_type;                ///< javac requires the file to have this name.
     std::vector<std::string> main_classes;  ///< As `java` takes them: "package.Outer$Inner".
 };
 

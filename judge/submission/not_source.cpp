@@ -19,7 +19,7 @@ struct FileKind {
 };
 
 constexpr FileKind notebook = {
-    "a notebook", ".ipynb", {}, "export it as a Python script (.py), and hand that in"};
+    "a notebook", ".ipynb", {}, "export it as a Python script (.py), and submit that"};
 constexpr FileKind word_document = {"a Word or other office document",
                                     ".doc .docx .odt .rtf .pages .pptx .xlsx",
                                     {"\xD0\xCF\x11\xE0", "{\\rtf"}};
@@ -34,17 +34,16 @@ constexpr std::array kinds = {
              ".class .jar .exe .o .obj .pyc .dll .out",
              {"\xCA\xFE\xBA\xBE", "\177ELF", "MZ\x90"}},
     FileKind{"a web page", ".html .htm", {"<!DOCTYPE", "<!doctype", "<html"}},
-    FileKind{"an archive of a kind that is not opened",
+    FileKind{"an unsupported kind of archive",
              ".7z .rar .xz .bz2",
              {"7z\xBC\xAF", "Rar!"},
-             "hand in a zip, or the source file itself"},
+             "submit a zip, or the source file itself"},
     FileKind{"a program in a language that is not installed here", ".lua .m .ml .pl .r .scala .swift .ts"},
     FileKind{"a shortcut or an IDE's project file", ".lnk .url .sln .vcxproj .cbp .dev .iml"},
     FileKind{"a text file",
              ".txt",
              {},
-             "if it is your program, rename it to end as its language's files do, such as .py, or add "
-             "--language"}};
+             "if it is your program, give it its language's extension, such as .py, or add --language"}};
 
 const FileKind* kind_by_contents(std::string_view bytes) {
     for (const FileKind& kind : kinds) {
@@ -77,7 +76,7 @@ bool is_disguised(const CollectedFile& file) {
 std::string describe_non_sources(const std::vector<CollectedFile>& files) {
     constexpr std::size_t most_named = 4;
     std::string advice =
-        "hand in the source file itself, saved as plain text and ending in .c, .cpp, .py, .java or the like";
+        "submit the source file itself, as plain text with an extension such as .c, .cpp, .py or .java";
     std::vector<std::string> found;
     for (const CollectedFile& file : files) {
         const FileKind* kind = kind_of(file);
@@ -92,8 +91,8 @@ std::string describe_non_sources(const std::vector<CollectedFile>& files) {
         found.resize(most_named);
         found.push_back(fmt::format("and {} more", count - most_named));
     }
-    return fmt::format("found no source in a known language, {}; {}",
-                       found.empty() ? "nor any other file" : "only " + join(found, ", "), advice);
+    return fmt::format("found no source code in a known language, {}; {}",
+                       found.empty() ? "and no other files" : "only " + join(found, ", "), advice);
 }
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-// What students hand in instead of a program, and what to tell them.
+// What students submit instead of a program, and what to tell them.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace judge {
 
-/// Whether a file's contents show that it is no source, whatever its name says.
+/// Whether a file's contents show that it is not source code, whatever its name says.
 bool is_disguised(const CollectedFile& file);
 
-/// What these files are, and what to hand in instead.
+/// What these files are, and what to submit instead.
 std::string describe_non_sources(const std::vector<CollectedFile>& files);
 
 }  // namespace judge

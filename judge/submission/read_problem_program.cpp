@@ -20,7 +20,7 @@ void add_files_beneath(const fs::path& path, const fs::path& name, std::vector<C
         std::string contents = read_input_file(path, largest_source_limit);
         files.push_back({.name = name, .size = {contents.size()}, .contents = std::move(contents)});
     } else if (std::distance(name.begin(), name.end()) > deepest_folder_in_program) {
-        throw InputError(path, fmt::format("this lies more than {} folders deep; move its files up",
+        throw InputError(path, fmt::format("this is more than {} folders deep; move its files up",
                                            deepest_folder_in_program));
     } else if (name.filename() != "__pycache__") {
         for (const fs::path& entry : visible_entries(path)) {
@@ -191,7 +191,7 @@ Program read_example(const ExampleSubmission& example, const LanguageTable& tabl
     rules.allowed.clear();
     if (rules.language.empty()) {
         throw MissingToolchain(
-            fmt::format("{} is in no known language; rename or remove it", display_path(example.path)));
+            fmt::format("{} is not in a known language; rename or remove it", display_path(example.path)));
     }
     return assemble(example.path, with_constants(std::move(files), problem), table, rules);
 }

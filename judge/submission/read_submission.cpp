@@ -60,8 +60,9 @@ const Language& language_of(const CollectedFiles& collected, const LanguageTable
     if (found.empty()) {
         throw ValueError(describe_non_sources(collected.files));
     }
-    throw ValueError(fmt::format("this holds several languages ({}); hand in one program, or add --language",
-                                 join({found.begin(), found.end()}, ", ")));
+    throw ValueError(
+        fmt::format("this has files in several languages ({}); submit one program, or add --language",
+                    join({found.begin(), found.end()}, ", ")));
 }
 
 std::vector<CollectedFile> files_in(const Language& language, CollectedFiles& collected,
@@ -70,9 +71,10 @@ std::vector<CollectedFile> files_in(const Language& language, CollectedFiles& co
         return (collected.is_lone_file || language.is_source(without_txt(file.name))) && !is_disguised(file);
     };
     if (std::ranges::none_of(collected.files, is_source)) {
-        throw ValueError(collected.is_lone_file
-                             ? describe_non_sources(collected.files)
-                             : fmt::format("this holds no {} source; leave out --language", language.name));
+        throw ValueError(
+            collected.is_lone_file
+                ? describe_non_sources(collected.files)
+                : fmt::format("this has no {} source file; leave out --language", language.name));
     }
     std::vector<CollectedFile> files;
     std::vector<fs::path> others;
@@ -91,12 +93,12 @@ std::vector<CollectedFile> files_in(const Language& language, CollectedFiles& co
                 return contains(file.contents, name.filename().native() + '"') ||
                        contains(file.contents, name.filename().native() + "'");
             })) {
-            collected.notes.push_back(
-                fmt::format("left out {}, which the program names: only sources are taken", name.native()));
+            collected.notes.push_back(fmt::format(
+                "left out {}: the program refers to it, but only source files are used", name.native()));
         }
     }
     if (files.size() > most_files) {
-        throw ValueError(fmt::format("this holds more than {} {} files; hand in only the program", most_files,
+        throw ValueError(fmt::format("this has more than {} {} files; submit only the program", most_files,
                                      language.name));
     }
     return files;
@@ -180,7 +182,7 @@ void add_file(Program& program, const CollectedFile& file, const Language& langu
     fs::path name = without_txt(file.name);
     if (name != file.name) {
         program.notes.push_back(
-            fmt::format("{} taken for {}", file.name.filename().native(), name.filename().native()));
+            fmt::format("{} was used as {}", file.name.filename().native(), name.filename().native()));
     }
     if (is_alone && !language.is_source(name)) {
         name.replace_extension(language.extensions.front());
@@ -219,8 +221,8 @@ void drop_unused(Program& program) {
     };
     for (const ProgramFile& file : program.files) {
         if (is_unused(file)) {
-            program.notes.push_back(
-                fmt::format("left out {}, which nothing imports, for the source limit", file.own_name));
+            program.notes.push_back(fmt::format(
+                "left out {} to stay within the source limit; no file imports it", file.own_name));
         }
     }
     std::erase_if(program.files, is_unused);
@@ -255,7 +257,7 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
     const Language& language =
         rules.language.empty() ? language_of(collected, table, rules) : table.named(rules.language);
     if (!is_allowed(language, rules)) {
-        throw ValueError(fmt::format("this is {}, which this problem does not allow; write it in {}",
+        throw ValueError(fmt::format("this problem does not allow {}; write your program in {}",
                                      language.name, join(rules.allowed, " or ")));
     }
     Program program{.language = language.id,
@@ -278,7 +280,7 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
     }
     if (std::ranges::all_of(program.files,
                             [](const ProgramFile& file) { return trim(file.contents).empty(); })) {
-        throw ValueError("this is empty; save your program, and try again");
+        throw ValueError("this file is empty; save your program, and try again");
     }
     add_included(program, language, rules, true);
     find_entry_point(program, language,

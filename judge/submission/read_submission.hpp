@@ -30,7 +30,7 @@ SubmissionRules submission_rules(const Problem& problem, const std::string& lang
 /// changed. Throws InputError for what cannot be judged.
 Program read_submission(const fs::path& path, const LanguageTable& table, const SubmissionRules& rules = {});
 
-/// The second half of that. Throws ValueError.
+/// The same, for files that are already collected. Throws ValueError.
 Program program_from(CollectedFiles collected, const LanguageTable& table, const SubmissionRules& rules);
 
 /// A program that is the one file `text`.

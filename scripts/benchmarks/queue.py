@@ -95,7 +95,7 @@ class QueueBench:
         start = time.perf_counter()
         with self.worker():
             if grading.wait() != 0:
-                sys.exit("the killed worker's program got no mark")
+                sys.exit("the killed worker's program got no grade")
             plain_row("from a worker's death until another starts its work", shown(time.perf_counter() - start - 3), "15 s")
 
 

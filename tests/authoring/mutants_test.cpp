@@ -68,8 +68,9 @@ TEST_F(Mutants, ThoseThatTheTestsMissAreListedAndCanBeSaved) {
     EXPECT_THAT(first.each("/problems/0/mutants", {"line", "before", "after", "status", "input"}),
                 IsSupersetOf({"4 < <= missed 15\n", "4 15 14 missed 14\n", "4 + - caught null",
                               "4 25 24 equivalent null"}));
-    EXPECT_THAT(first.each("/findings", {"file", "line", "message"}),
-                Contains(HasSubstr("reference/p/solution.c 4 no test notices changing `<` to `<=`")));
+    EXPECT_THAT(
+        first.each("/findings", {"file", "line", "message"}),
+        Contains(HasSubstr("reference/p/solution.c 4 the tests miss the bug made by changing `<` to `<=`")));
     EXPECT_EQ(here.read("problems/p.yaml"), spec);
 
     EXPECT_EQ(verify({"--mutants", "--save"}).status, 0);

@@ -42,10 +42,10 @@ TEST(NewProblem, JoinsTheCourseAboveAndOverwritesNothing) {
     here.prepare = [] { fs::current_path("reference"); };
     const Outcome made = here.judge(
         {"new", "a", "--language", "c", "--ci", "gitlab", "--judge-url", "https://example.org/judge"});
-    EXPECT_THAT(made.err, HasSubstr(".gitlab-ci.yml exists already"));
+    EXPECT_THAT(made.err, HasSubstr(".gitlab-ci.yml already exists"));
     EXPECT_TRUE(fs::exists(here / "problems/a.yaml"));
     for (const char* id : {"a", "old", "taken"}) {
-        EXPECT_THAT(here.judge({"new", id}).err, HasSubstr("exists already"));
+        EXPECT_THAT(here.judge({"new", id}).err, HasSubstr("already exists"));
     }
     EXPECT_EQ(
         here.read(".gitlab-ci.yml") + here.read("reference/taken/notes.txt") + here.read("problems/old.yaml"),
@@ -86,7 +86,7 @@ TEST(NewProblem, AddsOnlyTheWorkflowToAProblemThatIsThere) {
     here.write("problems/old.yaml", "name: Mine");
     const Outcome result =
         here.judge({"new", "old", "--ci", "gitlab", "--judge-url", "https://example.org/j"});
-    EXPECT_THAT(result.out, AllOf(HasSubstr("is there already"), HasSubstr(".gitlab-ci.yml")));
+    EXPECT_THAT(result.out, AllOf(HasSubstr("already exists."), HasSubstr(".gitlab-ci.yml")));
     EXPECT_EQ(here.read("problems/old.yaml"), "name: Mine");
     EXPECT_FALSE(fs::exists(here / "reference"));
 }

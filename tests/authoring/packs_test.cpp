@@ -96,7 +96,7 @@ TEST_F(GradescopePack, AFailureIsNoSilentZero) {
     const auto expect = [&](const std::string& source, const std::string& status) {
         const Outcome result = submission(source);
         EXPECT_EQ(result["/score"] + " " + result["/extra_data/status"], "0 " + status);
-        EXPECT_THAT(result["/output"], HasSubstr("not a mark"));
+        EXPECT_THAT(result["/output"], HasSubstr("not a grade"));
     };
     expect("", "needs-review");
     here.write("autograder/source/course/problems/p.yaml", "?: [");

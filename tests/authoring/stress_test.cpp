@@ -66,7 +66,7 @@ TEST_F(Stress, AListThatLacksATestProvesNothing) {
     edit("reference/p/generator.c", "n = 1;", "n = 2;");
     const Outcome result = stress(printing("2 * n"));
     EXPECT_EQ(result.status, 3);
-    EXPECT_THAT(result["/message"], HasSubstr("it lacks testcases/p/secret/small/n-1.in"));
+    EXPECT_THAT(result["/message"], HasSubstr("testcases/p/secret/small/n-1.in is missing"));
     EXPECT_THAT(findings(verify()), ElementsAre("error reference/p/generator.c"));
 }
 

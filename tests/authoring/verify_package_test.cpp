@@ -32,11 +32,11 @@ TEST_F(VerifyPackage, ExamplesGetWhatTheirFoldersName) {
 TEST_F(VerifyPackage, OnlyTheLaterVersionsLookPastTheFirstFailure) {
     put({{"submissions/wrong_answer/a.c", printing("n == 3 ? (abort(), 0) : 0")}});
     EXPECT_THAT(errors(verify()),
-                ElementsAre(HasSubstr("gets RE on secret/3, where only AC or WA is permitted")));
+                ElementsAre(HasSubstr("gets RE on secret/3, but only AC or WA is permitted")));
     put({{"problem.yaml", "constants: {most: 9}"}});
     EXPECT_THAT(errors(verify()), IsEmpty());
     put({{"submissions/accepted/b.c", printing("0")}});
-    EXPECT_THAT(errors(verify()), ElementsAre(HasSubstr("gets WA on sample/1, where AC is expected")));
+    EXPECT_THAT(errors(verify()), ElementsAre(HasSubstr("gets WA on sample/1, but AC is expected")));
 }
 
 TEST_F(VerifyPackage, SubmissionsYamlAddsRules) {
@@ -50,18 +50,18 @@ TEST_F(VerifyPackage, SubmissionsYamlAddsRules) {
         return errors(verify());
     };
     EXPECT_THAT(with("score: [40, 50]\n  message: look\n  secret/{1,3}: {permitted: [WA]}"), IsEmpty());
-    EXPECT_THAT(with("score: 100"), ElementsAre(HasSubstr("scores 50, where 100 is expected")));
+    EXPECT_THAT(with("score: 100"), ElementsAre(HasSubstr("scores 50, but 100 is expected")));
     EXPECT_THAT(with("message: Looked"), ElementsAre(HasSubstr("'Looked'")));
     EXPECT_THAT(with("sample: {required: [WA]}"),
-                ElementsAre(HasSubstr("does not get WA on any test of sample")));
-    EXPECT_THAT(with("use_for_time_limit: upper"), ElementsAre(HasSubstr("no margin")));
+                ElementsAre(HasSubstr("does not get the required WA on any test of sample")));
+    EXPECT_THAT(with("use_for_time_limit: upper"), ElementsAre(HasSubstr("too little margin")));
 }
 
 TEST_F(VerifyPackage, TheLimitNeedsItsMargins) {
     put({{"submissions/accepted/slow.c", printing("(spin(0.12), n + n)")},
          {"submissions/time_limit_exceeded/fast.c", printing("(spin(n == 2 ? 0.23 : 0), n + n)")}});
-    EXPECT_THAT(errors(verify()),
-                ElementsAre(HasSubstr("must be 2 times that"), HasSubstr("over 1.5 times as long")));
+    EXPECT_THAT(errors(verify()), ElementsAre(HasSubstr("must be at least 2 times that"),
+                                              HasSubstr("more than 1.5 times the limit")));
 }
 
 TEST_F(VerifyPackage, ValidatorsAreTriedBothWays) {
@@ -94,7 +94,7 @@ TEST_F(VerifyPackage, WhatIsNotCheckedIsNamed) {
               (Lines{"true p/input_validators/a.ctd", "true p/input_validators/a.viva",
                      "true p/static_validator", "true p/submissions/accepted/a.c.disabled",
                      "true p/submissions/accepted/a.ml", "true p/submissions/other/a.c"}));
-    EXPECT_THAT(here.judge({"verify", "p"}).out, HasSubstr("but for what is not checked"));
+    EXPECT_THAT(here.judge({"verify", "p"}).out, HasSubstr("but some parts were not checked"));
 
     fs::permissions(here.write("tools/checktestdata", "#!/bin/sh\nread n; grep -q INT \"$1\" && [ $n != 3 ]"),
                     fs::perms::all);

@@ -51,10 +51,9 @@ TEST_F(Verify, NamesEveryFaultyFileInOneGoAndNoOther) {
                     "error reference/p/accepted/square.c", "error reference/p/wrong_answer/right.c"));
     EXPECT_THAT(
         result.each("/findings", {"message"}),
-        ElementsAre(
-            HasSubstr("out of range"), HasSubstr("expected '3' but found '2'"),
-            HasSubstr("gets WA on sample/1, where AC is expected; fix it, or move it to wrong_answer/"),
-            HasSubstr("add a test")));
+        ElementsAre(HasSubstr("out of range"), HasSubstr("expected '3' but found '2'"),
+                    HasSubstr("gets WA on sample/1, but AC is expected; fix it, or move it to wrong_answer/"),
+                    HasSubstr("add a test")));
     EXPECT_EQ(here.read("testcases/p/secret/small/n-1.ans"), "3\n");
 }
 
@@ -114,7 +113,7 @@ TEST_F(Verify, UntidyAndRepeatedInputsAreOnlyWarnings) {
     const Outcome result = verify();
     EXPECT_EQ(result.status, 0) << result;
     EXPECT_THAT(result.each("/findings", {"message"}),
-                ElementsAre(HasSubstr("BOM"), HasSubstr("CRLF"), HasSubstr("last newline"),
+                ElementsAre(HasSubstr("BOM"), HasSubstr("CRLF"), HasSubstr("final newline"),
                             HasSubstr("duplicate of testcases/p/sample/1.in")));
 }
 
@@ -160,7 +159,7 @@ TEST_F(Verify, TheTimeLimitNeedsAMarginOnBothSides) {
     here.write("reference/p/accepted/slow.c", taking(600));
     const Outcome tight = verify();
     EXPECT_THAT(tight.each("/findings", {"file", "message"}),
-                ElementsAre(AllOf(HasSubstr("accepted/slow.c the time limit has no margin"),
+                ElementsAre(AllOf(HasSubstr("accepted/slow.c the time limit has too little margin"),
                                   HasSubstr("set limits.time to 2 s"))));
     EXPECT_EQ(tight.status, 1);
 
@@ -168,7 +167,7 @@ TEST_F(Verify, TheTimeLimitNeedsAMarginOnBothSides) {
     here.write("reference/p/time_limit_exceeded/close.c", taking(1200));
     here.write("reference/p/time_limit_exceeded/far.c", taking(5000));
     EXPECT_THAT(verify().each("/findings", {"file", "message"}),
-                ElementsAre(AllOf(HasSubstr("close.c the time limit has no margin"),
+                ElementsAre(AllOf(HasSubstr("close.c the time limit has too little margin"),
                                   HasSubstr("set limits.time to 0.7 s"))));
 }
 
@@ -219,10 +218,9 @@ TEST_F(Verify, SpeaksToGithubActions) {
     std::erase_if(commands, [](const std::string& line) { return !trim(line).starts_with("::"); });
     ASSERT_EQ(commands.size(), 12U);
     EXPECT_EQ(commands[1], replace_all(commands[0], "::stop-commands", "") + "::");
-    EXPECT_EQ(
-        commands[2],
-        "::error file=testcases/p/secret/21.in,line=1,title=p (inputs)::validator.c rejects this input; "
-        "mend the input or the validator%0Aout of range");
+    EXPECT_EQ(commands[2],
+              "::error file=testcases/p/secret/21.in,line=1,title=p (inputs)::validator.c rejects this "
+              "input; fix the input or the validator%0Aout of range");
     EXPECT_EQ(commands[11], "::error::4 more errors are in the step summary");
     EXPECT_THAT(here.read("summary.md"), AllOf(::testing::StartsWith("Earlier.\n## judge verify"),
                                                HasSubstr("`` reference/p/accepted/a,`b`.c: ")));
@@ -247,7 +245,7 @@ TEST_F(Verify, ACoursesFolderStandsForItsProblems) {
         EXPECT_THAT(here.judge({"generate", folder, "--format", "json"}).each("/problems", {"id"}),
                     ElementsAre("p"));
         EXPECT_THAT(here.judge({"run", folder, "reference/p/solution.c"}).err,
-                    HasSubstr("holds 2 problems; name one"));
+                    HasSubstr("contains 2 problems; choose one"));
     }
 }
 

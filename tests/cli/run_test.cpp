@@ -153,8 +153,8 @@ TEST_F(JudgeRun, BadInputExitsWith2AndSaysWhatToDo) {
     for (const auto& [arguments, message] :
          std::initializer_list<std::pair<std::vector<std::string>, std::string>>{
              {{"run", "p", "b.py"}, "b.py: there is no such file"},
-             {{"run", "p", "empty.py"}, "empty.py: this is empty"},
-             {{"run", "p", "essay.pdf"}, "essay.pdf: found no source in a known language"},
+             {{"run", "p", "empty.py"}, "empty.py: this file is empty"},
+             {{"run", "p", "essay.pdf"}, "essay.pdf: found no source code in a known language"},
              {{"run", "p", "/dev/zero"}, "not a regular file"},
              {{"run", "p", "a.py", "--language", "pyhton"}, "did you mean 'python'?"},
              {{"run", "tpyo", "a.py"}, "did you mean 'typo'?"},
@@ -162,7 +162,7 @@ TEST_F(JudgeRun, BadInputExitsWith2AndSaysWhatToDo) {
              {{"run", "gone.yaml", "a.py"}, "gone.yaml: there is no such file"},
              {{"run", "testless", "a.py"}, "problems/testless.yaml: there are no tests"},
              {{"run", "nothing", "a.py"}, "nothing: there are no tests"},
-             {{"run", "a.py", "p"}, "name the problem before the program"},
+             {{"run", "a.py", "p"}, "put the problem before the program"},
              {{"run", "p", "a.py", "--time", "-1"}, "--time: '-1' is negative"},
              {{"run", "p", "a.py", "--memory=9999GB"}, "--memory: '9999GB' is out of range"},
              {{"run", "p", "a.py", "--jobs", "0"}, "--jobs: '0' is not a whole number"},
@@ -171,7 +171,7 @@ TEST_F(JudgeRun, BadInputExitsWith2AndSaysWhatToDo) {
              {{"run", "p", "my", "file.py"}, "'file.py' is one argument too many"},
              {{"run", "p"}, "SUBMISSION is required; see 'judge run --help'"},
              {{"rnu", "p", "a.py"}, "did you mean 'run'?"},
-             {{}, "name a command"}}) {
+             {{}, "give a command"}}) {
         const Outcome result = here.judge(arguments);
         EXPECT_EQ(result.status, 2) << message;
         EXPECT_EQ(result.out, "");

@@ -73,8 +73,8 @@ TEST_F(WorkingLoop, OnesOwnInputIsComparedWithTheReference) {
 
     const Outcome illegal = here.run("square.py", {"--input", here.write("mine.txt", "100")});
     EXPECT_EQ(illegal.status, 2);
-    EXPECT_THAT(illegal.err,
-                AllOf(HasSubstr("mine.txt: this problem never has such an input"), HasSubstr("too large")));
+    EXPECT_THAT(illegal.err, AllOf(HasSubstr("mine.txt: this input is not valid for the problem"),
+                                   HasSubstr("too large")));
 }
 
 TEST_F(WorkingLoop, EmptyLinesAfterOnesOwnInputGoOnlyIfTheyAreIllegal) {
@@ -99,7 +99,7 @@ TEST_F(WorkingLoop, WatchJudgesEverySaveWithTheLastFailureFirst) {
     write_file_atomically(here / "square.py", "print(0)");
     EXPECT_THAT(next_round(), HasSubstr("First failure: secret/small/1"));
     write_file_atomically(here / "square.py", "");
-    EXPECT_THAT(next_round(), HasSubstr("this is empty"));
+    EXPECT_THAT(next_round(), HasSubstr("this file is empty"));
     write_file_atomically(here / "square.py", "print(2 * int(input()))");
     EXPECT_THAT(next_round(), HasSubstr("score 100/100"));
     ::kill(judge.id(), SIGINT);
@@ -161,7 +161,7 @@ TEST_F(StudentPack, OnesOwnInputIsOnlyRun) {
               std::tuple(0, "null", "500!\n"));
     EXPECT_EQ(check("1 / 0", {"--input", "mine.txt"})["/verdict"], "RE");
     EXPECT_THAT(here.judge({"stress", "p.zip", "a.py"}).err,
-                HasSubstr("p.zip: a students' copy has no reference"));
+                HasSubstr("p.zip: a pack for students has no reference"));
 }
 
 TEST_F(StudentPack, WithoutItsCheckerNeverRejectsAnOutput) {
@@ -170,7 +170,7 @@ TEST_F(StudentPack, WithoutItsCheckerNeverRejectsAnOutput) {
     EXPECT_EQ(check("print(4)")["/verdict"], "AC");
     const Outcome other = check("print(5)");
     EXPECT_EQ(other["/verdict"], "JE");
-    EXPECT_THAT(other["/message"], HasSubstr("not in this pack"));
+    EXPECT_THAT(other["/message"], HasSubstr("This pack does not include the checker"));
 }
 
 TEST_F(StudentPack, TakesTheCheckerOnlyWhenTold) {

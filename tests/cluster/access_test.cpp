@@ -94,7 +94,7 @@ TEST_F(QueueAccess, NoServerOrNoJetStreamIsExplained) {
 TEST_F(QueueAccess, APlainConnectionBeyondLoopbackDrawsAWarning) {
     // Linux takes this address for its own.
     EXPECT_THAT(add_worker("w", {"--queue", "nats://0.0.0.0:" + server.port()}).log(),
-                AllOf(HasSubstr("plain connection"), HasSubstr("is ready")));
+                AllOf(HasSubstr("is not encrypted"), HasSubstr("is ready")));
     EXPECT_THAT(add_worker("w").log(), Not(HasSubstr("warning")));
 }
 
@@ -102,7 +102,8 @@ TEST_F(QueueAccess, APasswordStaysOutOfLogsReportsAndTheProcessList) {
     restart_with("authorization {user: lab, password: \"hunter2@\"}");
     expect_failure({}, "refuses the credentials");
     expect_failure({"--queue", "nats://lab:hunter22@" + server.address()}, "refuses the credentials");
-    expect_failure({"--queue-credentials", here.write("two", "lab\nhunter2@\n")}, "nor one line", 2);
+    expect_failure({"--queue-credentials", here.write("two", "lab\nhunter2@\n")},
+                   "must be a .creds file, or one line", 2);
     expect_success({"--queue", "nats://lab:hunter2%40@" + server.address()});
 
     std::string seen =
@@ -154,8 +155,8 @@ TEST_F(QueueAccess, TlsChecksTheAuthorityTheNameAndTheClient) {
     expect_failure(with_identity({"--queue-ca", ours, "--queue", "tls://localhost:" + server.port()}),
                    "hostname mismatch");
     expect_failure({"--queue-ca", ours}, "--queue-cert");
-    expect_failure({"--queue-ca", ours + ".key"}, "holds no certificate", 2);
-    expect_failure({"--queue-cert", client, "--queue-key", ours + ".key"}, "is another's", 2);
+    expect_failure({"--queue-ca", ours + ".key"}, "file has no certificate", 2);
+    expect_failure({"--queue-cert", client, "--queue-key", ours + ".key"}, "does not match", 2);
     expect_success(with_identity({"--queue-ca", ours, "--queue", "tls://" + server.address()}));
 }
 

@@ -61,7 +61,7 @@ TEST_F(QueueFaults, GradeGivesUpOnALostServerAndLaterGoesOn) {
     server.kill();
     const Outcome lost = grading.finish();
     EXPECT_EQ(lost.status, 3);
-    EXPECT_THAT(lost.err, HasSubstr("the same command goes on from here"));
+    EXPECT_THAT(lost.err, HasSubstr("the same command to continue"));
     EXPECT_FALSE(fs::exists(here / "out/grades.csv"));
     server.start();
     EXPECT_EQ(marks(grade_by_queue({})), its_marks);
@@ -83,7 +83,7 @@ TEST_F(QueueFaults, RepliesToTestsThatHaveChangedAreNotUsed) {
     Running grading = start_grading({{"1.c", right}});
     ASSERT_TRUE(eventually([&] { return !subjects_with(".order.").empty(); }));
     ::kill(grading.id(), SIGINT);
-    EXPECT_THAT(grading.finish().err, HasSubstr("the workers go on"));
+    EXPECT_THAT(grading.finish().err, HasSubstr("the workers continue"));
     const Worker& worker = add_worker("first");
     ASSERT_TRUE(eventually([&] { return judged_by(worker) == 1; }));
     here.write("testcases/p/secret/beta.ans", "0\n");
@@ -146,7 +146,7 @@ TEST_F(QueueFaults, SigtermFinishesTheWorkInHandAndTakesNoMore) {
     Worker& second = add_worker("second");
     wait_until_busy(second);
     second.signal(SIGINT);
-    EXPECT_THAT(second.process.finish().err, HasSubstr("handed back"));
+    EXPECT_THAT(second.process.finish().err, ::testing::ContainsRegex("returned .* to the queue"));
     const Worker& third = add_worker("third");
     EXPECT_EQ(marks(grading.finish()), its_marks);
     EXPECT_TRUE(eventually([&] { return judged_by(third) == 2; }));
@@ -232,7 +232,7 @@ TEST_F(QueueFaults, AFullServerIsSaidToBeFull) {
     here.write("testcases/p/secret/alpha.in", "1111" + std::string(3'000'000, ' '));
     const Outcome result = grade_by_queue({{"1.c", right}});
     EXPECT_EQ(result.status, 3);
-    EXPECT_THAT(result.err, HasSubstr("give JetStream more room"));
+    EXPECT_THAT(result.err, HasSubstr("give JetStream more space"));
 }
 
 }  // namespace

@@ -162,7 +162,7 @@ TEST_F(Queues, NobodyGoesWithoutIsolationUnasked) {
     add_worker("bare", {"--isolation", "limits"}, bare);
     EXPECT_THAT(grade_by_queue({{"1.c", right}})["/warnings"], HasSubstr("without isolation on bare"));
     const Outcome unmet = grade_by_queue({{"2.c", wrong}}, {"--isolation", "landlock", "--queue-wait", "1s"});
-    EXPECT_THAT(unmet.err, HasSubstr("no one worker has C at isolation landlock"));
+    EXPECT_THAT(unmet.err, HasSubstr("no single worker has C at isolation landlock"));
     EXPECT_EQ(std::tuple(unmet.status, unmet["/isolation"]), std::tuple(3, "null"));
 }
 

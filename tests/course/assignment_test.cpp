@@ -51,7 +51,7 @@ TEST_F(Assignments, AProgramThatWasPassedOverIsNoSilentZero) {
                                   {"cy/twice/fixed.c", right},
                                   {"cy/same.c", wrong}});
     EXPECT_EQ(marks(result), (Lines{"al needs-review null", "bo graded 10", "cy graded 4"}));
-    EXPECT_THAT(result["/warnings"], HasSubstr("another program too, which was not judged: cy"));
+    EXPECT_THAT(result["/warnings"], HasSubstr("another program that was not judged: cy"));
 }
 
 TEST_F(Assignments, LatenessComesFromTheSheet) {
@@ -74,7 +74,7 @@ TEST_F(Assignments, CanvasSaysOnlyThatItWasLate) {
     assign(strict);
     const Outcome result = grade({{"al_4711_9001_a.c", right}, {"bo_LATE_4712_9002_a.c", right}});
     EXPECT_EQ(marks(result), (Lines{"4711 graded 100", "4712 graded 90"}));
-    EXPECT_THAT(result["/warnings"], HasSubstr("not by how much"));
+    EXPECT_THAT(result["/warnings"], HasSubstr("not how late"));
 }
 
 TEST_F(Assignments, TheBestAttemptIsTheBestAfterItsPenalty) {
@@ -119,7 +119,7 @@ TEST_F(Assignments, MistakesNameTheirLine) {
                 "week.yaml:2: deadline: '2026-10-04 23:59' has no time zone"},
                {"problems: [p]\nlate: {penalty: 10%}\n", "week.yaml:2: late: a penalty needs a deadline"},
                {"problems: [p]\ndedline: x\n", "'deadline'"},
-               {"problems: [p]\ndeadline: 2026-10-04 23:59 UTC\nlate:\n", "gives no penalty"},
+               {"problems: [p]\ndeadline: 2026-10-04 23:59 UTC\nlate:\n", "the penalty is missing"},
                {"problems: [p, p]\n", "listed twice"},
                {"problems: [{problem: p, points: 1e308}]\n", "week.yaml:1: points: '1e308' is out of range"},
                {"problems: [nope]\n", "week.yaml:1"},

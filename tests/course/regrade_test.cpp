@@ -112,7 +112,7 @@ TEST_F(Regrade, AGradeOutlivesItsCompiler) {
         here.write("home/.config/judge/languages.yaml", "languages:\n  c:\n    " + change + "\n");
         const Outcome result = grade({*files.begin()});
         EXPECT_EQ(marks(result), Lines{"al graded 100"}) << change;
-        EXPECT_THAT(result["/students/0/notes"], HasSubstr("stands")) << change;
+        EXPECT_THAT(result["/students/0/notes"], HasSubstr("is kept")) << change;
     }
     here.write("home/.config/judge/languages.yaml", "languages: {c: {tool: no-such-tool}}");
     EXPECT_EQ(marks(grade(files, {"--attempt", "best"})), Lines{"al graded 100"});
@@ -123,7 +123,7 @@ TEST_F(Regrade, ARefusalLeavesTheFolderAsItWas) {
     const std::string results = here.read("out/results.json");
     EXPECT_EQ(grade_with("id,grade\nx,\n", files).status, 2);
     EXPECT_THAT(here.judge({"grade", "testcases/p/sample", "class.zip", "--out", "out"}).err,
-                HasSubstr("holds the marks for p"));
+                HasSubstr("folder has the grades for p"));
     here.write("class.zip", "PK\3\4 and no more");
     EXPECT_EQ(grade_again().status, 2);
     EXPECT_EQ(here.read("out/results.json"), results);

@@ -34,7 +34,7 @@ TEST_F(StudentMatching, ATeamsNumberIsNotAStudents) {
     EXPECT_EQ(marks(grade_with(sheet, files, {"--map", "map.csv"})),
               (Lines{"1 graded 50", "2 graded 100", "3 graded 100"}));
     EXPECT_THAT(files_in(here / "out/upload/feedback.zip")["Cy Sample_3_assignsubmission_file_/feedback.txt"],
-                HasSubstr("Mark: 100 of 100"));
+                HasSubstr("Grade: 100 of 100"));
 }
 
 TEST_F(StudentMatching, AnIdThatMayBeAnothersGivesNoGrade) {
@@ -101,7 +101,7 @@ TEST_F(StudentMatching, ADownloadThatIsOlderThanTheSheetIsPointedOut) {
     const Outcome result = grade_with(
         moodle_sheet({{"11", "Al Sample"}, {"12", "Bo Sample", "", "2026-10-04 10:00"}, {"13", "Cy Sample"}}),
         {{moodle("Al Sample_11"), right}});
-    EXPECT_THAT(result["/warnings"], ::testing::EndsWith("download it again: 12\"]"));
+    EXPECT_THAT(result["/warnings"], ::testing::EndsWith("download the class again: 12\"]"));
 }
 
 TEST_F(StudentMatching, AnIdInsideANameIsOnlyAGuess) {
@@ -125,7 +125,7 @@ TEST_F(StudentMatching, AFlagThatARegradeLeavesOutIsMissed) {
     ASSERT_EQ(grade_with("id,grade /10\n2,\n", {{"owls.c", right}}, {"--map", "map.csv"})["/map"], "map.csv");
     EXPECT_EQ(grade_again(both)["/warnings"], "[]");
     EXPECT_THAT(grade_again()["/warnings"],
-                AllOf(HasSubstr("had --sheet sheet.csv"), HasSubstr("had --map map.csv")));
+                AllOf(HasSubstr("used --sheet sheet.csv"), HasSubstr("used --map map.csv")));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ std::vector<Mistake> forgivable() {
          ".py",
          "a = int(input('first '))\nprint('Sum', a + int(input(f'Number {a + 1}: ')))",
          "WA prompt",
-         {"prompts are output too"}},
+         {"also prints text that asks for input"}},
         {"PromptInCpp",
          ".cpp",
          "#include <iostream>\nint main() { std::cout << \"Enter two numbers\" << std::endl; int a, b; "
@@ -79,8 +79,8 @@ std::vector<Mistake> forgivable() {
          ".c",
          in_c(reads_c + R"(printf("Sum %d\n", a + b);)", "void"),
          "RE crash-after-answer",
-         {"in place of 'void main'"}},
-        {"Capitals", ".py", "print('SUM 3')", "WA letter-case", {"letter case"}}};
+         {"instead of 'void main'"}},
+        {"Capitals", ".py", "print('SUM 3')", "WA letter-case", {"upper and lower case"}}};
 }
 
 std::vector<Mistake> others() {
@@ -115,7 +115,7 @@ std::vector<Mistake> others() {
          ".java",
          in_java("int a = new Scanner(System.in).nextInt();\nint b = new Scanner(System.in).nextInt();"),
          "RE read-past-input",
-         {"line 4 of my sum.java", "Use one Scanner"}},
+         {"line 4 of my sum.java", "Use only one Scanner"}},
         {"DivisionInPython",
          ".py",
          "def f():\n    return 1 // 0\nf()",
@@ -130,7 +130,7 @@ std::vector<Mistake> others() {
          ".js",
          "const a = [];\na[1].b;",
          "RE null",
-         {"not there, such as null at line 2 of my sum.js"}},
+         {"missing value, such as null or None at line 2 of my sum.js"}},
         {"DivisionInC",
          ".c",
          in_c(reads_c + "\nprintf(\"%d\", b / (a - 1));"),
@@ -197,7 +197,7 @@ class Forgiven : public Beginner {};
 TEST_P(Forgiven, WhereTheSpecSaysSo) {
     const Outcome result = run_under("ignore: [prompts, letter-case, exit-status]");
     EXPECT_EQ(std::tuple(result["/verdict"], result["/score"]), std::tuple("AC", "100")) << result;
-    EXPECT_THAT(result["/notes"], HasSubstr("ignored, as this problem allows"));
+    EXPECT_THAT(result["/notes"], HasSubstr("this problem ignores these mistakes"));
 }
 
 INSTANTIATE_TEST_SUITE_P(MinorFaults, Forgiven, ::testing::ValuesIn(forgivable()), ByName());
@@ -232,7 +232,7 @@ TEST_F(Leniency, EachMinorFaultIsItsOwnChoice) {
 TEST_F(Leniency, OnlyTheAllowedLanguagesAreJudged) {
     const Outcome result = run("allowed_languages: [c, java]", "print('found')");
     EXPECT_EQ(result.status, 2);
-    EXPECT_THAT(result.err, HasSubstr("does not allow; write it in c or java"));
+    EXPECT_THAT(result.err, HasSubstr("does not allow Python 3; write your program in c or java"));
 }
 
 TEST_F(Leniency, AFailedTestGetsItsNearestHint) {

@@ -52,7 +52,7 @@ TEST_F(PackageScoring, LegacyValidatorsAndGradersGiveScores) {
          {"output_validators/v.c", writing("score.txt", "2.5")}});
     EXPECT_EQ(failing(""), "AC 12.5/null: AC AC AC AC AC");
     here.write("class/al.c", right);
-    EXPECT_THAT(here.judge({"grade", "p", "class", "--out", "out"}).err, HasSubstr("no highest score"));
+    EXPECT_THAT(here.judge({"grade", "p", "class", "--out", "out"}).err, HasSubstr("needs a maximum score"));
 
     put({{"data/secret/a/testdata.yaml", "grading: custom\ngrader_flags: 7"},
          {"graders/g.c",

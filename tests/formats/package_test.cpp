@@ -66,7 +66,8 @@ TEST_F(Packages, TheTimeLimitHasItsSourcesInOrder) {
     EXPECT_EQ(limit(), "2.0 domjudge-problem.ini");
     put({{"problem.yaml", "limits: {time_limit: 3}"}});
     EXPECT_EQ(limit(), "3.0 problem.yaml");
-    EXPECT_THAT(run(right).err, HasSubstr(".timelimit: this gives 1 s, but the 3 s of problem.yaml is used"));
+    EXPECT_THAT(run(right).err,
+                HasSubstr(".timelimit: this file gives 1 s, but the limit of 3 s from problem.yaml is used"));
     EXPECT_EQ(limit({"--time", "4"}), "4.0 --time");
 }
 
@@ -140,7 +141,7 @@ TEST_F(Packages, WhatCannotBeReadIsRefusedByName) {
     for (const auto& [text, words] :
          Files{{"type: submit-answer", "not checked: this judge runs programs"},
                {"problem_format_version: 2031-01", "upgrade judge"},
-               {"validation: custom", "output_validators: problem.yaml calls for"},
+               {"validation: custom", "output_validators: problem.yaml requires exactly"},
                {"limits: {memory: lots}", "problem.yaml:1: memory"}}) {
         put({{"problem.yaml", text}});
         EXPECT_THAT(summary(run(right)), HasSubstr(words));

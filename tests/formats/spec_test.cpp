@@ -85,7 +85,7 @@ TEST_F(Spec, FaultsGiveLineCauseAndFix) {
              {"limits:\n  time: -1s", "2: time: '-1s' is negative"},
              {"limits:\n  time: 0", "2: time: '0' is out of range"},
              {"limits:\n  time: 2000",
-              "2: time: '2000' is out of range; give 0.01 s to 600 s (a bare number is seconds)"},
+              "2: time: '2000' is out of range; give 0.01 s to 600 s (the default unit is seconds)"},
              {"limits:\n  memory: 268435456", "2: memory: '268435456' is out of range"},
              {"limits:\n  output: 8", "2: output: '8' needs a unit"},
              {"limits:\n  time:\nname: x", "2: time: the value is missing"},
@@ -97,8 +97,8 @@ TEST_F(Spec, FaultsGiveLineCauseAndFix) {
              {"name: a\n---\nlimits: {time: 1s}", "3: a second YAML document"},
              {"format: 2\nnew: key", "1: this judge reads format 1, not '2'"},
              {"checker: token", "1: checker: 'token' is not known; did you mean 'tokens'?"},
-             {"checker: float", "1: checker: 'float' needs its tolerance"},
-             {"checker: program", "1: checker: 'program' needs its source"},
+             {"checker: float", "1: checker: 'float' needs a tolerance"},
+             {"checker: program", "1: checker: 'program' needs a path"},
              {"checker: {float: 0.1, args: a}", "1: checker: write either"},
              {"stress: {al: x}", "1: unknown key 'al'; did you mean 'all'?"},
              {"checker: {float: 6}", "1: float: '6' is out of range"},
@@ -108,10 +108,10 @@ TEST_F(Spec, FaultsGiveLineCauseAndFix) {
               "1: pyton: this language is not known; did you mean 'python'?"},
              {"groups: {c: {points: 1}}", "1: c: no folder of tests is called 'c'"},
              {"groups: {a: {points: 100}}", "1: groups: the stated points leave nothing"},
-             {"groups:\n  a: {needs: b}\n  b: {needs: a}", "3: needs: needing 'a' makes a circle"},
+             {"groups:\n  a: {needs: b}\n  b: {needs: a}", "3: needs: needing 'a' creates a cycle"},
              {"generate: [{test: ../x, input: a}]", "1: generate: each item needs a 'test'"},
              {"generate:\n- {test: x, count: 2}\n- {test: x-2}", "3: generate: the test 'x-2' is made twice"},
-             {"name: &a [*a]", "1: this nests too deeply"}}) {
+             {"name: &a [*a]", "1: this is nested too deeply"}}) {
         EXPECT_THAT(faults_in(text), ::testing::StartsWith("problems/p.yaml:" + fault));
     }
 }

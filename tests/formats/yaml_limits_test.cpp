@@ -6,7 +6,7 @@
 namespace judge::test {
 namespace {
 
-constexpr const char* too_intricate = "this nests too deeply, or its aliases expand too far";
+constexpr const char* too_intricate = "this is nested too deeply, or its aliases expand too far";
 
 std::string repeated(const std::string& text, std::size_t times) {
     return join(Lines(times, text), "");
@@ -99,10 +99,10 @@ TEST_F(YamlLimits, ConstantsDoNotExpandEachOther) {
 TEST_F(YamlLimits, ConstantsCannotSwellAFile) {
     write_package("constants: {long: " + repeated("x", 100'000) + "}");
     here.write("package/data/secret/1.yaml", "hint: '" + repeated("{{long}}", 100) + "'");
-    expect_refusal(show("package"), "problem.yaml: constants: they add more than 1 MB");
+    expect_refusal(show("package"), "problem.yaml: the constants add more than 1 MB");
     here.write("package/data/secret/1.yaml",
                "hint: '" + repeated("{{long}}", 10) + repeated("y", 100'000) + "'");
-    expect_refusal(show("package"), "1.yaml: this comes to more than 1 MB");
+    expect_refusal(show("package"), "1.yaml: this is more than 1 MB");
 }
 
 TEST_F(YamlLimits, BracesInAPatternCannotMultiply) {
@@ -110,7 +110,8 @@ TEST_F(YamlLimits, BracesInAPatternCannotMultiply) {
     for (const std::string& pattern : {repeated("{a,b}", 40), repeated("{a}", 300) + repeated("{a,b}", 9)}) {
         for (const std::string& rules : {"'" + pattern + "': {}", "accepted: {'" + pattern + "': {}}"}) {
             here.write("package/submissions/submissions.yaml", rules);
-            expect_refusal(show("package"), "submissions.yaml:1: " + pattern + ": its braces give too many");
+            expect_refusal(show("package"),
+                           "submissions.yaml:1: " + pattern + ": the braces expand to too many");
         }
     }
 }
@@ -119,8 +120,7 @@ TEST_F(YamlLimits, ACountCannotMultiplyLongText) {
     const std::string text = repeated("x", 1000);
     for (const std::string& item : {"test: " + text, "test: a, args: " + text}) {
         here.write("problems/p.yaml", "generate: [{count: 100000, " + item + "}]");
-        expect_refusal(show("p"),
-                       "p.yaml:1: generate: the tests' names and arguments come to more than 64 MB");
+        expect_refusal(show("p"), "p.yaml:1: generate: the tests' names and arguments are larger than 64 MB");
     }
 }
 

@@ -33,7 +33,7 @@ void try_sheet(const fs::path& file, const SheetChoices& choices) {
     std::map<std::size_t, std::string> cells;
     for (std::size_t row = 0; row < sheet.rows().size(); ++row) {
         cells[row] = sheet.cell_for(1, 3);
-        require(number_in(cells[row]).has_value(), "a mark is a number");
+        require(number_in(cells[row]).has_value(), "a grade is a number");
     }
     put("filled.csv", sheet.filled(cells));
 }
@@ -49,7 +49,7 @@ void try_input(std::string_view input) {
         const std::vector<Submission> submissions = {{.label = "Team 1", .id = "1"},
                                                      {.label = "a", .name = "Ada"}};
         for (const auto& [submission, ids] : read_team_map(file, submissions).ids_of_submission) {
-            require(submission < submissions.size() && !ids.empty(), "a map joins hand-ins to students");
+            require(submission < submissions.size() && !ids.empty(), "a map matches submissions to students");
         }
     });
 }

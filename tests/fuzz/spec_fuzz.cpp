@@ -60,14 +60,14 @@ void try_spec(std::string_view text) {
 
 void try_assignment(std::string_view text, const Catalogue& catalogue) {
     const Assignment assignment = load_assignment(put("course/week.yaml", text), catalogue);
-    require(std::isfinite(assignment.max_score() * 100), "marks can be rounded to hundredths");
+    require(std::isfinite(assignment.max_score() * 100), "scores can be rounded to hundredths");
 }
 
 void try_overrides(std::string_view text, const Catalogue& catalogue) {
     static const Assignment assignment = load_assignment(
         put("course/week.yaml", "problems: [poker, p]\ndeadline: 2026-10-04 23:59 +02:00"), catalogue);
     for (const auto& [id, own] : read_overrides(put("overrides.yaml", text), assignment).of_student) {
-        require(own.score.value_or(0) <= assignment.max_score(), "no mark is over the maximum");
+        require(own.score.value_or(0) <= assignment.max_score(), "no score is over the maximum");
     }
 }
 

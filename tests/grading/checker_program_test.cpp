@@ -71,7 +71,7 @@ TEST_F(CheckerProgram, AnyOtherEndingIsOurFault) {
              {"raise ValueError('oops')", "ValueError: oops"},
              {"os.abort()", "SIGABRT"},
              {"def broken(:", "does not compile"},
-             {"put('score.txt', '51'); exit(42)", "the most is 50"},
+             {"put('score.txt', '51'); exit(42)", "the maximum is 50"},
              {"put('score_multiplier.txt', '-1'); exit(42)", "not a score"},
              {"put('score_multiplier.txt', 'nan'); exit(42)", "not a score"},
              {"put('score_multiplier.txt', '1'); exit(43)", "an output that it rejected"},

@@ -61,7 +61,7 @@ TEST_F(Layouts, BlackboardWithUnderscoresAndAttempts) {
     const Outcome best = grade(files, {"--attempt", "best"});
     EXPECT_EQ(best["/students/0/score"], "100");
     EXPECT_EQ(best["/students/0/name"], "Al Sample");
-    EXPECT_THAT(best["/students/0/notes"], HasSubstr("attempt 1 of 2 counts, as the best"));
+    EXPECT_THAT(best["/students/0/notes"], HasSubstr("attempt 1 of 2 counts, because it is the best"));
 }
 
 TEST_F(Layouts, BrightspaceOrdersAttemptsByTheClock) {
@@ -185,7 +185,7 @@ TEST_F(Layouts, ABadDownloadIsRefused) {
     }
     here.write("class.zip", "<html>Please log in</html>");
     expect_refusal(grade_again(), "class.zip");
-    expect_refusal(grade({{".DS_Store", "x"}}), "no hand-ins");
+    expect_refusal(grade({{".DS_Store", "x"}}), "no submissions");
 }
 
 }  // namespace

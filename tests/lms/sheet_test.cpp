@@ -115,9 +115,9 @@ TEST_F(Sheets, ABadSheetIsRefused) {
                    "matches nobody");
     expect_refusal(grade_with(zip_of({{"xl/workbook.xml", "<workbook/>"}}), by_user), "save it as CSV");
     expect_refusal(grade_with("id,note\nal,needs more time\n", by_user), "--column");
-    expect_refusal(grade_with("id,grade,max\nal,,10\nzoe,,20\n", by_user), "no one maximum");
+    expect_refusal(grade_with("id,grade,max\nal,,10\nzoe,,20\n", by_user), "not have a single maximum");
     expect_refusal(grade_with("Username,\"W [Total Pts: 1,000 Score] |4\"\nal,\n", by_user), "two ways");
-    expect_refusal(grade_with("id,name\n", by_user), "no students");
+    expect_refusal(grade_with("id,name\n", by_user), "needs a row of headers with students");
     expect_refusal(grade_with("who,lab\nal,\n", by_user), "--id-column");
     expect_refusal(grade_with("id,week 1\nal,5\n", by_user), "--column");
 }
@@ -137,8 +137,10 @@ TEST_F(Sheets, AnOverrideOnTheSheetsScaleIsDoubted) {
                "students: {1: {score: 8}, 2: {score: 80}, 3: {score: 0}, 4: {problems: {p: 9}}}");
     const Outcome result =
         grade_with("id,grade /10\n1,\n2,\n3,\n4,\n", {{"1.c", right}}, {"--overrides", "mine.yaml"});
-    EXPECT_THAT(result["/warnings"],
-                HasSubstr("not the sheet's 10; check those for: 1 (8 gives 0.80), 4 (9 gives 0.90)\""));
+    EXPECT_THAT(
+        result["/warnings"],
+        HasSubstr(
+            "but the sheet is out of 10; check the overrides for: 1 (8 gives 0.80), 4 (9 gives 0.90)\""));
 }
 
 }  // namespace

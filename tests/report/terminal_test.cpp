@@ -41,7 +41,7 @@ TEST_F(TextReport, ShowsTheFirstFailureWithItsDifferenceMarked) {
     EXPECT_THAT(result.out, HasSubstr("Wrong answer (WA): score 0/100\n"));
     EXPECT_THAT(result.out, ::testing::EndsWith(R"(
 First failure: sample/1 (WA)
-The output is right but for letter case; use capitals exactly as the statement does. Line 2 differs: expected 'words' but found 'Words'.
+The output is right except for upper and lower case. Use capital letters exactly as the statement does. Line 2 differs: expected 'words' but found 'Words'.
 
 Input
   1 | 3

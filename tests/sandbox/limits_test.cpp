@@ -38,7 +38,7 @@ std::vector<Probe> validator_tests() {
         {"recursion with large frames", "large_frames.c", "MLE", "", "recurse"},
         {"large frame, barely used", "large_frames.c", "AC"},
         {"segfault in a thread", "large_frames.c", "RE", "SIGSEGV", "thread"},
-        {"refused new", "huge_new.cpp", "MLE", "asking for more"},
+        {"refused new", "huge_new.cpp", "MLE", "It asked for more"},
         {"touched static array", "touched_static_array.c", "MLE"},
         {"unloadable static array", "unloadable_static_array.c", "MLE"},
         {"untouched reserve", "untouched_reserve.c", "AC"},

@@ -65,7 +65,7 @@ TEST_F(ReadSubmission, AFolderOfFiles) {
     here.write("py/words.py", "WORD = 'ok'");
     here.write("py/start.py", "import words\nprint(words.WORD)");
     here.write("py/other.py", "print('no')");
-    EXPECT_THAT(here.run("py").err, HasSubstr("call that one main.py"));
+    EXPECT_THAT(here.run("py").err, HasSubstr("rename the right one to main.py"));
     fs::rename(here / "py/start.py", here / "py/main.py");
     EXPECT_EQ(here.run("py")["/verdict"], "AC");
 }

@@ -96,7 +96,7 @@ TEST_F(UntidySubmissions, OddNames) {
 TEST_F(UntidySubmissions, APythonFileNamedAfterAModuleDoesNotHideIt) {
     const Outcome result = run("random.py", "import random\nprint(random.choice(['ok']))");
     EXPECT_EQ(result["/verdict"], "AC");
-    EXPECT_THAT(result["/notes"], HasSubstr("a module that it imports"));
+    EXPECT_THAT(result["/notes"], HasSubstr("a module with the same name"));
     EXPECT_EQ(run("token.py", "import tokenize\nprint('ok')")["/verdict"], "AC");
 }
 
@@ -187,7 +187,7 @@ TEST_F(UntidySubmissions, WhatIsNoProgramIsNamedAndGetsNoVerdict) {
     const std::string notebook = R"({"cells": [{"cell_type": "code"}], "nbformat": 4})";
     const std::string docx = zip_of({{"[Content_Types].xml", ""}, {"word/document.xml", ""}});
     for (const auto& [name, contents, words] : std::initializer_list<std::array<std::string, 3>>{
-             {"a.py", "", "this is empty"},
+             {"a.py", "", "this file is empty"},
              {"a.pdf", "%PDF", "a.pdf (a PDF)"},
              {"a.py", "%PDF-1.7", "a.py (a PDF)"},
              {"a.docx", docx, "Word"},
@@ -195,13 +195,13 @@ TEST_F(UntidySubmissions, WhatIsNoProgramIsNamedAndGetsNoVerdict) {
              {"a.c", "{\\rtf1", "Word"},
              {"a.png", "\x89PNG", "a picture"},
              {"a.exe", "MZ", "a compiled program"},
-             {"a.zip", zip_of({{"Main.class", ""}}), "Main.class (a compiled program); hand in the source"},
-             {"a.zip", zip_of({}), "nor any other file"},
+             {"a.zip", zip_of({{"Main.class", ""}}), "Main.class (a compiled program); submit the source"},
+             {"a.zip", zip_of({}), "and no other files"},
              {"a.ipynb", notebook, "export it as a Python script"},
              {"a.py", notebook, "a notebook"},
              {"a.lua", "print(1)", "not installed here"},
-             {"a.rar", "Rar!", "hand in a zip"},
-             {"a.txt", python_ok, "rename it"}}) {
+             {"a.rar", "Rar!", "submit a zip"},
+             {"a.txt", python_ok, "give it its language's extension"}}) {
         expect_refusal(run(name, contents), words);
     }
     expect_refusal(here.run(here.write("b.ipynb", notebook), {"--language", "python"}), "a notebook");
@@ -232,7 +232,7 @@ TEST_F(UntidySubmissions, AnArchiveOverALimitIsRefusedByName) {
         zip = zip_of({{"a.zip", zip}});
     }
     EXPECT_EQ(run("a.zip", zip)["/verdict"], "AC");
-    expect_refusal(run("a.zip", zip_of({{"a.zip", zip}})), "the limit of 4 deep");
+    expect_refusal(run("a.zip", zip_of({{"a.zip", zip}})), "more than 4 levels deep");
 }
 
 TEST_F(UntidySubmissions, LinksAndDotsInAnArchiveLeadNowhere) {

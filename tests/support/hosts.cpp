@@ -18,7 +18,7 @@ void deny(std::initializer_list<const char*> calls, std::uint32_t error) {
     for (const char* call : calls) {
         filter.add(SECCOMP_RET_ERRNO | error, call);
     }
-    checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "forgo new privileges");
+    checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "block new privileges");
     checked(sandbox::install(filter.finish()), "install the test's filter");
 }
 

@@ -167,7 +167,7 @@ Running Workspace::start(const std::vector<std::string>& arguments, int terminal
 Outcome Workspace::judge(const std::vector<std::string>& arguments) const {
     Outcome outcome = start(arguments).finish();
     EXPECT_EQ(children_of(::getpid()), std::vector<pid_t>()) << "a process outlived the judge";
-    EXPECT_TRUE(fs::is_empty(*this / "scratch")) << "scratch files were left";
+    EXPECT_TRUE(fs::is_empty(*this / "scratch")) << "temporary files were left";
     return outcome;
 }
 

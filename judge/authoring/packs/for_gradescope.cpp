@@ -52,7 +52,7 @@ std::string packages_for(const ProblemPrograms& programs, Pack& pack) {
     std::string list = join(split_words(join({packages.begin(), packages.end()}, " ")), " ");
     if (list.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-. ") != std::string::npos) {
         pack.warnings.emplace_back(
-            "a language's 'package' is no package's name; add what it needs to setup.sh");
+            "a language's 'package' is not a valid package name; add what the language needs to setup.sh");
         return "";
     }
     return list;
@@ -64,8 +64,8 @@ void pack_for_gradescope(const ProblemPrograms& programs, Pack& pack) {
     const Problem& problem = programs.problem();
     if (is_sample(problem.tests.back().name) || std::isinf(max_score(problem))) {
         throw InputError(problem.origin,
-                         "an autograder needs the secret tests, and a highest score; name the whole problem, "
-                         "and bound its score");
+                         "an autograder needs the secret tests, and a maximum score; use the full problem, "
+                         "and give it a maximum");
     }
     if (std::ranges::any_of(problem.tests, [](const Test& test) {
             return test.is_public == true && !is_sample(test.name);

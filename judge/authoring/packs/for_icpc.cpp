@@ -80,12 +80,12 @@ void warn_of_losses(const Problem& problem, Pack& pack) {
     lost.erase(MinorFault::letter_case);
     const std::array<std::pair<bool, const char*>, 5> losses = {
         {{problem.groups.size() > 2 || !problem.comparison.is_built_in(),
-          "the package only passes or fails, so groups and partial scores do not carry over"},
-         {!lost.empty(), "the format cannot ignore prompts or an exit status, so they count there"},
+          "the package is pass-fail, so groups and partial scores are not exported"},
+         {!lost.empty(), "the format cannot ignore prompts or an exit status, so these fail a test there"},
          {!problem.languages.empty() || !problem.allowed_languages.empty(),
-          "what the spec says of languages does not carry over; set that on the server"},
+          "the spec's language settings are not exported; set them on the server"},
          {problem.comparison.most_passes > 1,
-          "several passes are written in DOMjudge's way, which Kattis does not read"},
+          "multi-pass is exported in DOMjudge's format, which Kattis does not read"},
          {problem.reference.empty() || problem.statement.empty(),
           "Kattis requires an accepted solution and a statement; add them"}}};
     for (const auto& [applies, words] : losses) {
@@ -105,7 +105,7 @@ void pack_for_icpc(const ProblemPrograms& programs, Pack& pack) {
     }
     if (problem.samples_only || problem.comparison.kind == Comparison::Kind::withheld) {
         throw InputError(problem.origin,
-                         "this is the students' copy, without the secret tests; name your own");
+                         "this is a pack for students, which has no secret tests; use the full problem");
     }
     const std::string seconds = format_number(to_seconds(problem.limits.time), 6);
     pack.entries.push_back({.name = ".timelimit", .contents = seconds + "\n"});

@@ -9,15 +9,16 @@ namespace {
 void require_fit_to_hand_out(const Problem& samples, bool with_checker) {
     const Comparison& comparison = samples.comparison;
     if (samples.tests.empty()) {
-        throw InputError(samples.tests_folder, "there are no samples to hand out; put some tests in sample/");
+        throw InputError(samples.tests_folder,
+                         "there are no samples to give to students; put some tests in sample/");
     }
     if (with_checker && comparison.programs().empty()) {
         throw InputError(samples.origin, "this problem has no checker program; leave out --with-checker");
     }
     if (!with_checker && comparison.has_interaction()) {
-        throw InputError(
-            samples.origin,
-            "no program can run without this problem's own; add --with-checker to hand out its source");
+        throw InputError(samples.origin,
+                         "this problem cannot run without its interactor or checker; add --with-checker to "
+                         "include the source");
     }
     for (const fs::path& program : with_checker ? comparison.programs() : std::vector<fs::path>()) {
         if (!samples.reference.empty() && is_within(real_path(samples.reference), real_path(program))) {
@@ -37,8 +38,8 @@ void require_fit_to_hand_out(const Problem& samples, bool with_checker) {
         (comparison.program.empty() && comparison.has_interaction() && !comparison.arguments.empty())) {
         throw InputError(
             samples.origin,
-            "a pack for students cannot hold included files, several validators, or a test's own arguments "
-            "or files; hand out a copy of the package without data/secret and submissions");
+            "a pack for students cannot have included files, several validators, or a test's own arguments "
+            "or files; give students a copy of the package without data/secret and submissions");
     }
 }
 
@@ -55,8 +56,8 @@ void pack_for_students(const ProblemPrograms& programs, bool with_checker, Pack&
     add_as_course(programs, samples, with_checker, "", pack);
     if (!samples.comparison.program.empty() && !with_checker) {
         pack.warnings.emplace_back(
-            "the checker is left out, so only an output that equals the sample's can be accepted; "
-            "--with-checker hands out its source");
+            "the checker is left out, so only an output that equals the sample's can be accepted; add "
+            "--with-checker to include its source");
     }
 }
 

@@ -33,7 +33,7 @@ public:
         }
         if (language.naming != Naming::c) {
             throw InputError(source, fmt::format("only C, C++ and Python can be wrapped for an ICPC package; "
-                                                 "make this exit with {} for yes and {} for no",
+                                                 "make this program exit with {} to accept and {} to reject",
                                                  exit_accepted, exit_rejected));
         }
         build_ += fmt::format("{} -O2 -o {}/program{} -lm\n",
@@ -65,8 +65,8 @@ void wrap_testlib(const ProblemPrograms& programs, Pack& pack) {
     const Comparison& comparison = programs.problem().comparison;
     if (comparison.points_are_absolute) {
         throw InputError(comparison.program,
-                         "a package that passes or fails cannot tell how many points are full marks; give "
-                         "shares, and remove 'points: absolute'");
+                         "a pass-fail package cannot tell how many points are the full score; give "
+                         "fractions, and remove 'points: absolute'");
     }
     Wrapper wrapper(programs, "output_validators/checker", pack);
     const auto step = [&](const fs::path& source, const std::string& role) {

@@ -13,7 +13,7 @@ void add_program(const fs::path& source, const fs::path& place, const Problem& p
 void add_as_course(const ProblemPrograms& programs, const Problem& problem, bool with_programs,
                    const fs::path& place, Pack& pack);
 
-/// The package that `problem` was read from, but for these folders, and with its time limit written down.
+/// The package that `problem` was read from, without these folders, and with its time limit written down.
 void add_package(const Problem& problem, std::string_view left_out, const fs::path& place, Pack& pack);
 
 }  // namespace judge

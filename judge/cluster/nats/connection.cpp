@@ -45,7 +45,7 @@ void set_tls(natsOptions* options, const Access& access) {
     if (!access.authority.empty()) {
         require_readable_file(access.authority);
         if (NATS(natsOptions_LoadCATrustedCertificates)(options, access.authority.c_str()) != NATS_OK) {
-            throw InputError(access.authority, "this holds no certificate; give the authority's PEM file");
+            throw InputError(access.authority, "this file has no certificate; give the authority's PEM file");
         }
     }
     if (!access.certificate.empty()) {
@@ -55,8 +55,8 @@ void set_tls(natsOptions* options, const Access& access) {
         if (NATS(natsOptions_LoadCertificatesChain)(options, access.certificate.c_str(), key.c_str()) !=
             NATS_OK) {
             throw InputError(access.certificate,
-                             "this is no PEM certificate, or its key is missing or is another's; give the "
-                             "key with --queue-key");
+                             "this is not a PEM certificate, or its key is missing or does not match; give "
+                             "the key with --queue-key");
         }
     }
 }
@@ -64,10 +64,10 @@ void set_tls(natsOptions* options, const Access& access) {
 std::string why_not_connected(natsStatus status, const Access& access) {
     const std::string said = last_failure(status);
     if (status == NATS_CONNECTION_AUTH_FAILED || contains(lowercase(said), "auth")) {
-        return "it refuses the credentials; give the right ones with --queue-credentials FILE";
+        return "the server refuses the credentials; give the right ones with --queue-credentials FILE";
     }
     if (status == NATS_SECURE_CONNECTION_WANTED) {
-        return "it does not offer TLS; turn that on in the server's configuration";
+        return "the server does not offer TLS; turn it on in the server's configuration";
     }
     if (status == NATS_SSL_ERROR) {
         return fmt::format("TLS failed ({}); check the host's name, --queue-ca and --queue-cert", said);

@@ -235,7 +235,8 @@ private:
     /// Else the library would keep a request, and send it long after we gave it up.
     void require_connected() const {
         if (NATS(natsConnection_IsClosed)(connection_.get())) {
-            throw HostError(fmt::format("{} has shut us out ({}); check the credentials", url_, rejection()));
+            throw HostError(
+                fmt::format("{} has closed the connection ({}); check the credentials", url_, rejection()));
         }
         if (!is_connected()) {
             throw Outage("the connection to " + url_ + " is lost");
@@ -268,18 +269,19 @@ private:
         const std::string said = last_failure(status);
         require_connected();
         if (status == NATS_TIMEOUT && is_forbidden()) {
-            throw HostError(fmt::format(
-                "{} refuses us ({}); let this user publish and subscribe on judge.>, $JS.> and _INBOX.>",
-                url_, rejection()));
+            throw HostError(
+                fmt::format("{} denies permission ({}); let this user publish and subscribe on judge.>, "
+                            "$JS.> and _INBOX.>",
+                            url_, rejection()));
         }
         if (code == JSAccountResourcesExceededErr || code == JSInsufficientResourcesErr ||
             code == JSStorageResourcesExceededErr || code == JSStreamStoreFailedErr) {
-            throw HostError(fmt::format("{} cannot store more ({}); give JetStream more room", url_, said));
+            throw HostError(fmt::format("{} cannot store more ({}); give JetStream more space", url_, said));
         }
         if (status == NATS_NO_RESPONDERS || code == JSStreamNotFoundErr) {
             throw Gone(fmt::format("the class is no longer on {}", url_));
         }
-        throw Outage(fmt::format("{} fails ({})", url_, said));
+        throw Outage(fmt::format("{} reported an error ({})", url_, said));
     }
 
     std::string url_;

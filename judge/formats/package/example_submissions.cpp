@@ -145,7 +145,7 @@ private:
             problem_.warnings.push_back(
                 {.file = path_,
                  .line = map.line,
-                 .message = fmt::format("no test matches '{}'; mend or remove it", map.key)});
+                 .message = fmt::format("no test matches '{}'; fix or remove it", map.key)});
         }
         read_rule(map, rule);
     }

@@ -30,7 +30,7 @@ void inspect(const fs::path& folder, Problem& problem, std::set<fs::path>& seen,
             (is_within(path, problem.tests_folder) || is_within(path, problem.programs_folder))) {
             problem.warnings.push_back(
                 {.file = path,
-                 .message = "this is passed over for its name; use only letters, digits and _.-"});
+                 .message = "this is ignored because of its name; use only letters, digits and _.-"});
         }
         std::error_code error;
         const fs::path target = entry.is_symlink() ? fs::canonical(path, error) : path;
@@ -40,7 +40,7 @@ void inspect(const fs::path& folder, Problem& problem, std::set<fs::path>& seen,
                                                      error ? "nowhere" : "out of the package")});
         } else if (is_within(path.parent_path(), target)) {
             faults.push_back(
-                {.file = path, .message = "this link leads to a folder that holds it; remove it"});
+                {.file = path, .message = "this link leads to a folder that contains it; remove it"});
         } else if (fs::is_directory(target) && seen.insert(target).second) {
             inspect(target, problem, seen, faults);
         }

@@ -6,7 +6,7 @@
 
 namespace judge::package {
 
-/// Those with legal names, by the bytes of their names. None if there is no such folder.
+/// The entries with valid names, sorted by bytes. None if there is no such folder.
 std::vector<fs::path> entries_in(const fs::path& folder);
 
 /// Throws InputError for a link that leaves the package, or leads nowhere. Warns of what entries_in() passes

@@ -28,7 +28,7 @@ std::vector<std::string> without_braces(const std::string& glob) {
             waiting.push_back(next.substr(0, open).append(trim(choice)) + next.substr(close + 1));
             written.count += next.size();
             if (written > most_written) {
-                throw ValueError("its braces give too many choices; use '*', or several patterns");
+                throw ValueError("the braces expand to too many choices; use '*', or several patterns");
             }
         }
     }

@@ -8,7 +8,7 @@ namespace judge::package {
 /// The ways to score have their own keys, which show which one a package means.
 enum class ScoringForm : std::uint8_t { current, draft, legacy };
 
-/// What a folder hands down to all beneath it.
+/// The settings that everything in a folder inherits.
 struct Inherited {
     TestOptions options;
     std::optional<bool> full_feedback;

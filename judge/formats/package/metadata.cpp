@@ -117,7 +117,7 @@ private:
             is_multi_pass_ |= word == "multi-pass";
             if (word == "submit-answer") {
                 throw ValueError(
-                    "not checked: this judge runs programs, and cannot take a 'submit-answer' problem");
+                    "not checked: this judge runs programs, and does not support 'submit-answer' problems");
             }
         }
     }
@@ -203,9 +203,9 @@ private:
         } else if (time != problem_.limits.time) {
             problem_.warnings.push_back(
                 {.file = problem_.origin / source,
-                 .message = fmt::format("this gives {}, but the {} of {} is used; make them agree",
-                                        format_duration(time), format_duration(problem_.limits.time),
-                                        problem_.time_source)});
+                 .message = fmt::format(
+                     "this file gives {}, but the limit of {} from {} is used; make them equal",
+                     format_duration(time), format_duration(problem_.limits.time), problem_.time_source)});
         }
     }
 

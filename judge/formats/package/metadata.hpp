@@ -5,7 +5,7 @@
 
 namespace judge::package {
 
-/// What the rest of a package is read by.
+/// The settings that are needed to read the rest of a package.
 struct Metadata {
     bool is_legacy = true;
     bool is_scored = false;

@@ -38,7 +38,7 @@ void choose_comparison(const package::Metadata& metadata, Problem& problem) {
     if (programs.empty() ||
         (programs.size() > 1 && (metadata.is_interactive || comparison.most_passes > 1))) {
         throw InputError(problem.origin / (metadata.is_legacy ? "output_validators" : "output_validator"),
-                         "problem.yaml calls for one program here; add it, or remove the others");
+                         "problem.yaml requires exactly one program here; add it, or remove the others");
     }
     comparison.kind = Comparison::Kind::program;
     (metadata.is_interactive ? comparison.interactor : comparison.program) = programs.front();

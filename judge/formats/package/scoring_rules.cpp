@@ -173,15 +173,15 @@ private:
                              "generators, run them first");
         }
         if (cases > 0 && cases < std::ssize(score_tree.parts)) {
-            throw InputError(file, "secret/ holds both groups and tests of its own; move those into a group");
+            throw InputError(file,
+                             "secret/ has both groups and ungrouped tests; move those tests into a group");
         }
         const auto is_unbounded = [](const ScoreTree& part) {
             return !part.test && std::isinf(part.highest);
         };
         if (std::isinf(most) ? score_tree.score_rule == ScoreRule::all_or_nothing
                              : std::ranges::any_of(score_tree.parts, is_unbounded)) {
-            throw InputError(file,
-                             "a group here has no 'max_score'; give each its own in its test_group.yaml");
+            throw InputError(file, "a group here has no 'max_score'; set it in each group's test_group.yaml");
         }
         for (ScoreTree& part : score_tree.parts) {
             if (part.test) {

@@ -25,7 +25,7 @@ public:
         constexpr std::ptrdiff_t deepest = 32;
         const fs::path name = folder.lexically_relative(problem_.tests_folder);
         if (std::distance(name.begin(), name.end()) > deepest) {
-            throw InputError(folder, "folders nest too deep here; look for links that make a circle");
+            throw InputError(folder, "folders are nested too deeply here; look for links that form a loop");
         }
         DataNode node{.name = name, .settings = read_group_settings(folder, inherited, problem_)};
         for (const fs::path& entry : entries_in(folder)) {
@@ -36,7 +36,7 @@ public:
             } else if (entry.extension() == ".ans" && !fs::exists(with_extension(entry, ".in"))) {
                 problem_.warnings.push_back(
                     {.file = entry,
-                     .message = "this answer has no input, so it is no test; add one, or remove it"});
+                     .message = "this answer has no input, so it is not a test; add an input, or remove it"});
             }
         }
         return node;
@@ -141,7 +141,8 @@ std::vector<ValidatorTest> read_validator_tests(const DataNode& data, const Meta
             } else {
                 problem.unsupported.push_back(
                     {.file = test.input,
-                     .message = "this needs a .ans, a .out and a problem that is not interactive"});
+                     .message =
+                         "this test needs a .ans file, a .out file and a problem that is not interactive"});
             }
         }
     }

@@ -1,4 +1,4 @@
-// What lies in data/.
+// Reads the tests in a package's data/ folder.
 #pragma once
 
 #include "judge/formats/package/group_settings.hpp"

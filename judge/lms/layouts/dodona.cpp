@@ -34,7 +34,7 @@ void take(const Item& item, const std::string& label, const std::string& exercis
           Sorter& sorter, std::string_view time = {}) {
     sorter.submission(label);
     if (download.files.entries()[item.entry].size == Bytes()) {
-        sorter.ignore(item, "Dodona's empty file for someone who handed in nothing");
+        sorter.ignore(item, "Dodona's empty file for someone who submitted nothing");
         return;
     }
     Attempt& attempt = sorter.attempt(label, names_of(item).attempt + "/" + exercise);

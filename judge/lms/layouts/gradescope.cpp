@@ -88,11 +88,12 @@ ClassSubmissions read_gradescope(const Download& download, const Items& items) {
             }
         }
     }
-    // Someone whose files the export lacks has handed in all the same.
+    // Someone whose files the export lacks has still submitted.
     for (const auto& [folder, block] : blocks) {
         if (folder.starts_with(folder_prefix) && !attempts.contains(folder)) {
             for (Attempt* attempt : attempts_for(folder, block, sorter)) {
-                attempt->trouble = "the export lists this submission, but lacks its files; export it again";
+                attempt->trouble =
+                    "the export lists this submission, but its files are missing; export it again";
             }
         }
     }

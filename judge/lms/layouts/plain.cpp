@@ -61,7 +61,7 @@ ClassSubmissions read_plain(const Download& download, const Items& items) {
             sorter.ignore(item, "litter");
         } else if (part < depth ||
                    (is_file && is_paperwork(name) && !download.known_ids.contains(lowercase(id)))) {
-            sorter.ignore(item, "not a hand-in");
+            sorter.ignore(item, "not a submission");
         } else {
             Submission& submission = sorter.submission(id);
             submission.id = id;

@@ -34,7 +34,8 @@ void add_spread(Element parent, const Gradebook& book) {
                 bands, static_cast<std::size_t>((to_hundredths(*student.score) / most * bands) + 1e-9))];
         }
     }
-    const Element table = add_section(parent, "Spread of marks", "spread").add("table", {{"class", "bars"}});
+    const Element table =
+        add_section(parent, "Distribution of grades", "spread").add("table", {{"class", "bars"}});
     for (std::size_t band = counts.size(); band-- > 0;) {
         const auto edge = [&](std::size_t at) {
             return format_number(most * static_cast<double>(at) / bands);
@@ -63,13 +64,13 @@ void add_pass_rates(Element parent, std::size_t task, const ClassReport& report)
         fmt::format("of the {} whose program compiles", counted(insights.ran, "student"));
     if (tests.size() <= most_in_sight) {
         add_table(section, tests.size());
-        section.put("p", "As a share " + basis + ".", {{"class", "quiet"}});
+        section.put("p", "As a percentage " + basis + ".", {{"class", "quiet"}});
         return;
     }
     const Element hardest = section.add("div");
     Element all = section.add("details");
-    all.put("summary",
-            fmt::format("The hardest are above, as a share {}. All {} tests", basis, tests.size()));
+    all.put("summary", fmt::format("The hardest tests are shown above, as a percentage {}. Show all {} tests",
+                                   basis, tests.size()));
     add_table(all, tests.size());
     std::ranges::stable_sort(order, {}, [&](std::size_t test) { return insights.passed[test]; });
     add_table(hardest, most_in_sight);

@@ -64,8 +64,8 @@ void add_attention(Element main, const ClassReport& report) {
         item.put("div", book.students[student].attention);
     });
     section.put("p",
-                students.empty() ? "Every hand-in has a mark."
-                                 : fmt::format("To give a mark by hand, add it to {} and grade again.",
+                students.empty() ? "Every submission has a grade."
+                                 : fmt::format("To set a grade by hand, add it to {} and grade again.",
                                                book.overrides.filename().native()),
                 {{"class", "quiet"}});
     for (const std::string& warning : book.warnings) {
@@ -86,12 +86,12 @@ void add_attention(Element main, const ClassReport& report) {
 }
 
 void add_moves(Element main, const std::vector<GradeChange>& changes) {
-    Element section = add_section(main, "Moved since the last grading", "moved");
+    Element section = add_section(main, "Changed since the last grading", "moved");
     add_some(section, changes, 15, [](Element parent, const GradeChange& move) {
         parent.put("div", fmt::format("{}: {}", name_and_id(move.name, move.id), describe(move)));
     });
     if (changes.empty()) {
-        section.put("p", "No mark has moved.", {{"class", "quiet"}});
+        section.put("p", "No grade has changed.", {{"class", "quiet"}});
     }
 }
 
@@ -118,23 +118,25 @@ void add_mistakes(Element main, std::size_t task, const ClassReport& report) {
         add_links(card, students, book);
     });
     section.put("p",
-                report.insights[task].mistakes.empty() ? "No two hand-ins fail in the same way."
-                                                       : "Each example is the first student's.",
+                report.insights[task].mistakes.empty()
+                    ? "No two submissions fail in the same way."
+                    : "Each example comes from the first student in its list.",
                 {{"class", "quiet"}});
 }
 
 void add_identical(Element main, std::size_t task, const ClassReport& report) {
-    Element section = add_section(main, for_task("Identical hand-ins", task, report.book),
+    Element section = add_section(main, for_task("Identical submissions", task, report.book),
                                   fmt::format("identical-{}", task));
     add_some(section, report.insights[task].identical, 8, [&](Element parent, const Students& students) {
         add_links(parent.add("article"), students, report.book);
     });
-    section.put("p",
-                report.insights[task].identical.empty()
-                    ? "No two hand-ins have the same sources."
-                    : "The same sources, but for file names, encoding and line ends. That alone proves "
-                      "nothing: they may be a team, or the starter code.",
-                {{"class", "quiet"}});
+    section.put(
+        "p",
+        report.insights[task].identical.empty()
+            ? "No two submissions have the same sources."
+            : "The source code is the same, except for file names, encoding and line ends. That alone proves "
+              "nothing. The students may be a team, or may have submitted the starter code.",
+        {{"class", "quiet"}});
 }
 
 void add_audit(Element main, const ClassAudit& audit, const ClassReport& report) {
@@ -147,7 +149,7 @@ void add_audit(Element main, const ClassAudit& audit, const ClassReport& report)
     }
     add_some(section, audit.missed_inputs, 5, [&](Element parent, const MissedInput& missed_input) {
         Element card = parent.add("article");
-        card.put("h3", fmt::format("{}.in exposes {}",
+        card.put("h3", fmt::format("{}.in catches {}",
                                    audit_file_stem(
                                        book, audit,
                                        static_cast<std::size_t>(&missed_input - audit.missed_inputs.data())),
@@ -220,7 +222,7 @@ void add_record(Element main, const ClassReport& report) {
     }
     std::ranges::copy(book.toolchains | std::views::values, std::back_inserter(tools));
     main.put("footer",
-             "This page shows secret tests and everyone's marks; it is not for students. Made with " +
+             "This page shows secret tests and everyone's grades. Do not give it to students. Made with " +
                  join(tools, "; ") + ".",
              {{"class", "quiet"}});
 }

@@ -46,7 +46,7 @@ void add_sources(Element parent, const Program& program, std::size_t room) {
         figure.put("figcaption", file.own_name);
         figure.put("pre", text.substr(0, room), {{"class", "source"}, {"tabindex", "0"}});
         if (text.size() > room) {
-            figure.put("p", "The rest is left out here; --export-sources writes it whole.",
+            figure.put("p", "The rest is not shown. Use --export-sources to get all of it.",
                        {{"class", "quiet"}});
             return;
         }
@@ -57,7 +57,7 @@ void add_sources(Element parent, const Program& program, std::size_t room) {
 void add_outcome(Element details, const ProblemScore& outcome, const ClassReport& report, std::size_t room) {
     const Gradebook& book = report.book;
     if (!outcome.work) {
-        details.put("p", "Nothing was handed in.");
+        details.put("p", "Nothing was submitted.");
         return;
     }
     const StudentWork& work = *outcome.work;
@@ -117,7 +117,7 @@ void add_student(Element table, std::size_t student, const ClassReport& report, 
 void add_failure(Element parent, const TestResult& test, const RunLimits& limits) {
     parent.put("p", explain(test, limits));
     if (!test.remarks.for_staff.empty()) {
-        parent.put("p", "The checker adds, for you alone: " + test.remarks.for_staff);
+        parent.put("p", "The checker's message for staff: " + test.remarks.for_staff);
     }
     if (!test.evidence) {
         return;
