@@ -14,7 +14,7 @@ ProblemCopy::ProblemCopy(TemporaryFolder folder, PreparedProblem problem)
 Judgement ProblemCopy::judge(Job job, const std::string& toolchain, std::atomic<std::size_t>& idle_jobs) {
     require_valid(job, problem_.problem());
     const fs::path root = root_in(folder_);
-    const fs::path origin = std::exchange(job.program.origin, root / "hand-in");
+    const fs::path origin = std::exchange(job.program.origin, root / "submission");
     Judgement judgement = judge_job(problem_, std::move(job), toolchain, idle_jobs);
     judgement.submission = origin;
     for_each_message(judgement, [&](std::string& text) {

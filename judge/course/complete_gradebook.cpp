@@ -49,7 +49,7 @@ void account_for(const Student& student, const Submission& submission, const Gra
             EntryRecord& fate = fates[file.entry];
             const std::string& trouble = book.files[file.entry].trouble;
             if (is_junk(file.name)) {
-                fate.reason = "litter";
+                fate.reason = "junk";
             } else if (outcome.work->digest_of_entry.empty() ||
                        outcome.work->digest_of_entry.contains(file.entry)) {
                 fate.status = std::max(fate.status.value_or(student.status), student.status);

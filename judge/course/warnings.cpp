@@ -20,10 +20,10 @@ std::vector<std::string> ids_where(const Gradebook& book, const std::function<bo
 
 bool is_a_harsh_zero(const ProblemScore& outcome) {
     using enum Diagnosis;
-    constexpr std::array slips = {crash_after_answer, whitespace, letter_case,
-                                  number_format,      prompt,     extra_output};
+    constexpr std::array small_bugs = {crash_after_answer, whitespace, letter_case,
+                                       number_format,      prompt,     extra_output};
     return outcome.work && outcome.work->share == 0 && !outcome.is_manual &&
-           std::ranges::count(slips, outcome.work->diagnosis) > 0;
+           std::ranges::count(small_bugs, outcome.work->diagnosis) > 0;
 }
 
 /// A student with nothing in the download may still have submitted.

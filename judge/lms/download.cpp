@@ -83,7 +83,7 @@ ClassSubmissions read_download(const Download& download, std::optional<Platform>
             ignored[index] = entry.trouble;
         } else if (std::ranges::count(item.parts, "__MACOSX") > 0 || item.parts.back().starts_with("._") ||
                    is_one_of(item.parts.back(), ".DS_Store Thumbs.db desktop.ini")) {
-            ignored[index] = "litter";
+            ignored[index] = "junk";
         } else {
             items.push_back(item);
         }
@@ -98,7 +98,7 @@ ClassSubmissions read_download(const Download& download, std::optional<Platform>
                      "file or a folder for each student");
     }
     for (const Item& item : left_over(items, submitted)) {
-        ignored[item.entry] = is_junk(item.from(0)) ? "litter"
+        ignored[item.entry] = is_junk(item.from(0)) ? "junk"
                                                     : fmt::format("its name does not fit the {} layout",
                                                                   name_of(submitted.platform));
         if (looks_like_work(item, download)) {

@@ -64,10 +64,10 @@ enum class MinorFault : std::uint8_t { prompts, letter_case, exit_status, last =
 constexpr std::array<std::string_view, 3> minor_fault_names = {"prompts", "letter-case", "exit-status"};
 using MinorFaults = std::set<MinorFault>;
 
-inline std::vector<std::string> names_of(const MinorFaults& lapses) {
+inline std::vector<std::string> names_of(const MinorFaults& faults) {
     std::vector<std::string> names;
-    for (const MinorFault minor_fault : lapses) {
-        names.emplace_back(minor_fault_names[static_cast<std::size_t>(minor_fault)]);
+    for (const MinorFault fault : faults) {
+        names.emplace_back(minor_fault_names[static_cast<std::size_t>(fault)]);
     }
     return names;
 }

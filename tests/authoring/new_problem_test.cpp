@@ -15,9 +15,9 @@ TEST_P(NewProblemIn, PassesVerifyAtOnceAndRefusesIllegalInputs) {
         GTEST_SKIP() << made.err;
     }
     ASSERT_EQ(made.status, 0) << made;
-    const Outcome sound = here.judge({"verify", "--format", "json"});
-    EXPECT_EQ(std::tuple(sound.status, sound["/findings"]), std::tuple(0, "[]")) << sound;
-    EXPECT_THAT(sound.each("/problems/0/solutions", {"verdict"}), ElementsAre("AC", "WA"));
+    const Outcome valid = here.judge({"verify", "--format", "json"});
+    EXPECT_EQ(std::tuple(valid.status, valid["/findings"]), std::tuple(0, "[]")) << valid;
+    EXPECT_THAT(valid.each("/problems/0/solutions", {"verdict"}), ElementsAre("AC", "WA"));
 
     const std::vector<std::string> illegal = {"",           "0\n\n",    "2\n1\n", "1\n1 2\n",
                                               "1\n1001\n",  "1\n07\n",  "1\n5",   "1\n5 \n",

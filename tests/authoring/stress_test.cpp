@@ -6,7 +6,7 @@ namespace {
 class Stress : public WithProblem {
 protected:
     [[nodiscard]] Outcome stress(const std::string& source, std::vector<std::string> flags = {}) const {
-        flags.insert(flags.begin(), {"stress", "p", here.write("hand-ins/a.c", source), "--format", "json"});
+        flags.insert(flags.begin(), {"stress", "p", here.write("sent/a.c", source), "--format", "json"});
         return here.judge(flags);
     }
 
@@ -33,7 +33,7 @@ TEST_F(Stress, FindsTheFirstDifferenceHoweverManyJobsRun) {
                   "13\n26\n0\n");
         EXPECT_EQ(result["/inputs_tried"], "13");
     }
-    EXPECT_THAT(here.judge({"stress", "p", "hand-ins/a.c"}).out,
+    EXPECT_THAT(here.judge({"stress", "p", "sent/a.c"}).out,
                 AllOf(HasSubstr("expected '26' but found '0'"), HasSubstr("--save")));
     EXPECT_EQ(stress(in_c(R"(printf("%d\n", 2 * n); return n == 5;)"))["/verdict"], "RE");
 }
@@ -102,9 +102,9 @@ TEST_F(Stress, SavesTheInputOnceAndKeepsTheSpecsComments) {
                   replace_all(spec, "count: 2}\n",
                               "count: 2}\n  - {test: secret/small/stress-1, input: \"13\\n\"}\n"));
     }
-    EXPECT_EQ(here.run("hand-ins/a.c")["/verdict"], "WA");
+    EXPECT_EQ(here.run("sent/a.c")["/verdict"], "WA");
     EXPECT_EQ(stress(printing("n == 14 ? 0 : 2 * n"), {"--save-in", "secret/new"}).status, 2);
-    EXPECT_THAT(here.judge({"stress", "p", "hand-ins/a.c", "--save-in", "secret/new"}).out,
+    EXPECT_THAT(here.judge({"stress", "p", "sent/a.c", "--save-in", "secret/new"}).out,
                 AllOf(HasSubstr("Wrong answer"), Not(HasSubstr("Add --save"))));
     here.write("testcases/p/secret/mine.in", "3\n");
     EXPECT_EQ(stress(printing("n == 14 ? 0 : 2 * n"), {"--save-in", "secret"})["/saved_as"],
@@ -118,10 +118,10 @@ TEST_F(Stress, SavesTheInputOnceAndKeepsTheSpecsComments) {
 TEST(StressOnPoker, FindsTheOnlyWrongInput) {
     const Workspace here;
     const std::string reference = open_file(source_path("reference/poker/solution.cpp")).read_all();
-    here.write("hand-ins/a.cpp",
+    here.write("sent/a.cpp",
                replace_all(reference, "<< answer(line)", R"(<< (line == "9 9-Q" ? "Q" : answer(line)))"));
     const Outcome result =
-        here.judge({"stress", source_path("problems/poker.yaml"), "hand-ins/a.cpp", "--format", "json"});
+        here.judge({"stress", source_path("problems/poker.yaml"), "sent/a.cpp", "--format", "json"});
     EXPECT_EQ(std::tuple(result["/counterexample/input"], result["/inputs_total"]),
               std::tuple("9 9-Q\n", "3718"))
         << result;

@@ -135,13 +135,13 @@ TEST_F(Verify, NoProgramIsPassedOverInSilence) {
 TEST_F(Verify, ABrokenProgramOfTheProblemIsNamedOnceWithItsOutput) {
     for (const std::string tool : {"solution", "generator", "validator"}) {
         const std::string file = "reference/p/" + tool + ".c";
-        const std::string sound = here.read(file);
+        const std::string valid = here.read(file);
         here.write(file, "int main(void) { return misspelt; }");
         const Outcome result = verify();
         EXPECT_EQ(result.status, 1);
         EXPECT_THAT(result.each("/findings", {"file", "message"}),
                     ElementsAre(AllOf(::testing::StartsWith(file), HasSubstr("misspelt"))));
-        here.write(file, sound);
+        here.write(file, valid);
     }
     here.write("reference/p/checker.c", in_c("return 1;"));
     const Outcome result = verify();

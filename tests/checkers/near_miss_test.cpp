@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-std::string_view slip(const std::string& answer, const std::string& output) {
+std::string_view near_miss(const std::string& answer, const std::string& output) {
     const auto form = near_miss_in_form({}, answer, output);
     const auto found = form ? form : near_miss_in_length({}, answer, output);
     return found ? name_of(*found) : "none";
@@ -46,7 +46,7 @@ TEST(NearMiss, IsNamedOnlyWhereItIsTheWholeFault) {
              {"a b\n", "a\n", "none"},
              {"a\n", "debug\na\n", "extra-output"},
              {"a\n", "b\nc\n", "none"}}) {
-        EXPECT_EQ(slip(answer, output), word) << answer << output;
+        EXPECT_EQ(near_miss(answer, output), word) << answer << output;
     }
 }
 
@@ -61,7 +61,7 @@ TEST(NearMiss, WhatItSaysIsTrueOfAnyTwoTexts) {
             std::erase_if(text, [](char c) { return contains("10.e-", {&c, 1}); });
             return split_words(text);
         };
-        const std::string_view word = slip(answer, output);
+        const std::string_view word = near_miss(answer, output);
         RC_ASSERT(word != "whitespace" || words_in(answer) == words_in(output));
         RC_ASSERT(word != "letter-case" || split_words(lowercase(answer)) == split_words(lowercase(output)));
         RC_ASSERT(word != "number-format" || letters_in(answer) == letters_in(output));

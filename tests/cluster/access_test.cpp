@@ -66,7 +66,7 @@ protected:
 
     void expect_success(const Lines& flags) {
         add_worker("w", flags, stay_root);
-        EXPECT_THAT(marks(grade_by_queue({{"1.c", right}}, flags)), ElementsAre("1 graded 100"));
+        EXPECT_THAT(grades(grade_by_queue({{"1.c", right}}, flags)), ElementsAre("1 graded 100"));
     }
 
     /// One file with a key, and a certificate for 127.0.0.1 that is its own authority.
@@ -129,7 +129,7 @@ TEST_F(QueueAccess, AProgramCannotReadTheCredentialsEvenInAFolderThatItsLanguage
                         file.native()));
     };
     EXPECT_THAT(
-        marks(grade_by_queue(
+        grades(grade_by_queue(
             {{"1.c", reading(tools.write("open/other", "x"))}, {"2.c", reading(flags.back())}}, flags)),
         ElementsAre("1 graded 100", "2 graded 0"));
 }

@@ -36,8 +36,8 @@ TEST(QueueMessages, HoldOnlyValuesThatExist) {
 }
 
 TEST(QueueMessages, CannotNameAWorkersOwnFiles) {
-    ProblemBundle sound = small_bundle();
-    require_valid(sound);
+    ProblemBundle valid = small_bundle();
+    require_valid(valid);
     for (const auto& spoil : std::vector<void (*)(ProblemBundle&)>{
              [](ProblemBundle& bundle) { bundle.problem.tests[0].answer = "/etc/passwd"; },
              [](ProblemBundle& bundle) { bundle.problem.tests[0].options.files = "a/../../b"; },
@@ -51,9 +51,9 @@ TEST(QueueMessages, CannotNameAWorkersOwnFiles) {
         spoil(bundle);
         EXPECT_THROW(require_valid(bundle), HostError);
     }
-    EXPECT_THROW(cluster::require_valid(Job{.program = {.files = {{.name = "../x"}}}}, sound.problem),
+    EXPECT_THROW(cluster::require_valid(Job{.program = {.files = {{.name = "../x"}}}}, valid.problem),
                  HostError);
-    EXPECT_THROW(cluster::require_valid(Judgement(), sound.problem), HostError);
+    EXPECT_THROW(cluster::require_valid(Judgement(), valid.problem), HostError);
 }
 
 }  // namespace

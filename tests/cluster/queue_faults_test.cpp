@@ -39,7 +39,7 @@ TEST_F(QueueFaults, AKilledWorkerAndARestartedServerChangeNoByte) {
     server.start();
 
     const Outcome result = grading.finish();
-    EXPECT_EQ(marks(result), its_marks);
+    EXPECT_EQ(grades(result), its_marks);
     EXPECT_EQ(result["/workers"], R"(["second"])");
     EXPECT_THAT(broker()->streams(), IsEmpty());
     expect_as_on_one_machine();
@@ -51,7 +51,7 @@ TEST_F(QueueFaults, AServerThatLostItsStoreIsFilledAgain) {
     server.kill();
     server.wipe();
     server.start();
-    EXPECT_EQ(marks(grading.finish()), its_marks);
+    EXPECT_EQ(grades(grading.finish()), its_marks);
 }
 
 TEST_F(QueueFaults, GradeGivesUpOnALostServerAndLaterGoesOn) {
@@ -64,7 +64,7 @@ TEST_F(QueueFaults, GradeGivesUpOnALostServerAndLaterGoesOn) {
     EXPECT_THAT(lost.err, HasSubstr("the same command to continue"));
     EXPECT_FALSE(fs::exists(here / "out/grades.csv"));
     server.start();
-    EXPECT_EQ(marks(grade_by_queue({})), its_marks);
+    EXPECT_EQ(grades(grade_by_queue({})), its_marks);
 }
 
 TEST_F(QueueFaults, AKilledGradeCollectsWhatWasJudgedMeanwhile) {
@@ -74,7 +74,7 @@ TEST_F(QueueFaults, AKilledGradeCollectsWhatWasJudgedMeanwhile) {
     grading.finish();
     const Worker& worker = add_worker("first", {"--jobs", "3"});
     ASSERT_TRUE(eventually([&] { return judged_by(worker) == 3; }));
-    EXPECT_EQ(marks(grade_by_queue({})), its_marks);
+    EXPECT_EQ(grades(grade_by_queue({})), its_marks);
     EXPECT_EQ(judged_by(worker), 3);
     EXPECT_THAT(broker()->streams(), IsEmpty());
 }
@@ -87,7 +87,7 @@ TEST_F(QueueFaults, RepliesToTestsThatHaveChangedAreNotUsed) {
     const Worker& worker = add_worker("first");
     ASSERT_TRUE(eventually([&] { return judged_by(worker) == 1; }));
     here.write("testcases/p/secret/beta.ans", "0\n");
-    EXPECT_THAT(marks(grade_by_queue({})), ElementsAre("1 graded 75"));
+    EXPECT_THAT(grades(grade_by_queue({})), ElementsAre("1 graded 75"));
 }
 
 TEST_F(QueueFaults, ASecondReplyCountsForNothing) {
@@ -102,7 +102,7 @@ TEST_F(QueueFaults, ASecondReplyCountsForNothing) {
     add_worker("third", {"--language", "javascript"});
 
     const Outcome result = grading.finish();
-    EXPECT_THAT(marks(result), ElementsAre("1 graded 100", "2 graded 0"));
+    EXPECT_THAT(grades(result), ElementsAre("1 graded 100", "2 graded 0"));
     EXPECT_EQ(result["/workers"], R"(["second","third"])");
 }
 
@@ -114,7 +114,7 @@ TEST_F(QueueFaults, WorkThatOutlastsTheSilenceIsNotHandedOutAgain) {
     const Worker& second = add_worker("second");
     EXPECT_TRUE(eventually([&] { return grading.has_ended() || second.is_running(); }));
     EXPECT_FALSE(second.is_running());
-    EXPECT_THAT(marks(grading.finish()), ElementsAre("1 graded 100"));
+    EXPECT_THAT(grades(grading.finish()), ElementsAre("1 graded 100"));
 }
 
 TEST_F(QueueFaults, WhatKeepsKillingWorkersEndsAsAnErrorAndTakesNobodyWithIt) {
@@ -130,7 +130,7 @@ TEST_F(QueueFaults, WhatKeepsKillingWorkersEndsAsAnErrorAndTakesNobodyWithIt) {
     }
     const Outcome result = grading.finish();
     EXPECT_EQ(std::tuple(result.status, deaths), std::tuple(3, 4));
-    EXPECT_THAT(marks(result), ElementsAre("1 graded 100", "2 error null"));
+    EXPECT_THAT(grades(result), ElementsAre("1 graded 100", "2 error null"));
     EXPECT_THAT(result["/students/1/notes"], HasSubstr("in 4 tries"));
 }
 
@@ -148,7 +148,7 @@ TEST_F(QueueFaults, SigtermFinishesTheWorkInHandAndTakesNoMore) {
     second.signal(SIGINT);
     EXPECT_THAT(second.process.finish().err, ::testing::ContainsRegex("returned .* to the queue"));
     const Worker& third = add_worker("third");
-    EXPECT_EQ(marks(grading.finish()), its_marks);
+    EXPECT_EQ(grades(grading.finish()), its_marks);
     EXPECT_TRUE(eventually([&] { return judged_by(third) == 2; }));
 }
 
@@ -156,8 +156,8 @@ TEST_F(QueueFaults, AWorkerWhoseCompilerIsBrokenLeavesTheWorkToOthers) {
     const Worker& sick = add_worker("sick", {}, break_gcc);
     Running grading = start_grading({{"1.c", right}, {"2.c", half_right}});
     ASSERT_TRUE(eventually([&] { return contains(sick.log(), "taking no c programs"); })) << sick.log();
-    add_worker("sound");
-    EXPECT_THAT(marks(grading.finish()), ElementsAre("1 graded 100", "2 graded 50"));
+    add_worker("healthy");
+    EXPECT_THAT(grades(grading.finish()), ElementsAre("1 graded 100", "2 graded 50"));
 }
 
 TEST_F(QueueFaults, SoDoesOneThatCannotBuildTheChecker) {
@@ -166,8 +166,8 @@ TEST_F(QueueFaults, SoDoesOneThatCannotBuildTheChecker) {
     const Worker& sick = add_worker("sick", both, break_gcc);
     Running grading = start_grading({{"1.py", "print(1)"}, {"2.py", "print(2)"}});
     ASSERT_TRUE(eventually([&] { return contains(sick.log(), "taking no c programs"); })) << sick.log();
-    add_worker("sound", both);
-    EXPECT_THAT(marks(grading.finish()), ElementsAre("1 graded 100", "2 graded 100"));
+    add_worker("healthy", both);
+    EXPECT_THAT(grades(grading.finish()), ElementsAre("1 graded 100", "2 graded 100"));
 }
 
 TEST_F(QueueFaults, SoDoesOneThatCannotKeepTheTests) {
@@ -178,8 +178,8 @@ TEST_F(QueueFaults, SoDoesOneThatCannotKeepTheTests) {
     Running grading = start_grading({{"1.c", right}, {"2.c", half_right}});
     ASSERT_TRUE(eventually([&] { return contains(grading.errors_so_far(), "sick cannot get the tests"); }))
         << sick.log();
-    add_worker("sound");
-    EXPECT_THAT(marks(grading.finish()), ElementsAre("1 graded 100", "2 graded 50"));
+    add_worker("healthy");
+    EXPECT_THAT(grades(grading.finish()), ElementsAre("1 graded 100", "2 graded 50"));
 }
 
 TEST_F(QueueFaults, AZippedPackageIsTakenUpWhereItWasLeft) {
@@ -204,9 +204,9 @@ TEST_F(QueueFaults, AFileWithTheWrongHashGivesNoGrade) {
     broker()->store(subjects_with(sha256_hex("2468\n")).at(0), "2469\n");
     add_worker("first");
     const Outcome result = grading.finish();
-    EXPECT_THAT(marks(result), ElementsAre("1 error null"));
+    EXPECT_THAT(grades(result), ElementsAre("1 error null"));
     EXPECT_THAT(result["/students/0/notes"], HasSubstr("is damaged"));
-    EXPECT_THAT(marks(grade_by_queue({})), ElementsAre("1 graded 100"));
+    EXPECT_THAT(grades(grade_by_queue({})), ElementsAre("1 graded 100"));
 }
 
 TEST_F(QueueFaults, APullThatExpiresAsAMessageComesIsNoOutage) {

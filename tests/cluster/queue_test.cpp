@@ -40,7 +40,7 @@ TEST_F(Queues, CarryCheckersReferencesAndFilesOfSeveralMessages) {
     add_worker("first");
     const Outcome result = grade_by_queue(
         {{"1.c", right + "//" + std::string(1'500'000, 'x')}, {"2.c", wrong}, {"3.c", printing("5")}});
-    EXPECT_THAT(marks(result), ElementsAre("1 graded 100", "2 graded 40", "3 error null"));
+    EXPECT_THAT(grades(result), ElementsAre("1 graded 100", "2 graded 40", "3 error null"));
     EXPECT_THAT(result["/students/2/notes"], HasSubstr("\"reference/p/checker.c failed"));
     expect_as_on_one_machine();
 }
@@ -81,7 +81,7 @@ TEST_F(Queues, AWorkerFetchesEachFileOnceAndARegradeRunsWhatChanged) {
     EXPECT_EQ(grade_by_queue({})["/programs_run"], "0");
 
     here.write_problem("", {{"secret/zeta", {"5\n", "10\n"}}});
-    EXPECT_THAT(marks(grade_by_queue({})), ElementsAre("1 graded 100", "2 graded 60", "3 graded 0"));
+    EXPECT_THAT(grades(grade_by_queue({})), ElementsAre("1 graded 100", "2 graded 60", "3 graded 0"));
     EXPECT_EQ(fetched(), 3);
 }
 
@@ -94,8 +94,8 @@ TEST_F(Queues, TwoClassesShareOne) {
     Running second = start_grading({{"1.c", right}, {"2.c", wrong}}, {}, "other");
     ASSERT_TRUE(eventually([&] { return subjects_with(".order.").size() == 4; }));
     add_worker("first");
-    EXPECT_THAT(marks(first.finish()), ElementsAre("1 graded 100", "2 graded 0"));
-    EXPECT_THAT(marks(second.finish()), ElementsAre("1 graded 0", "2 graded 100"));
+    EXPECT_THAT(grades(first.finish()), ElementsAre("1 graded 100", "2 graded 0"));
+    EXPECT_THAT(grades(second.finish()), ElementsAre("1 graded 0", "2 graded 100"));
     EXPECT_THAT(broker()->streams(), IsEmpty());
 }
 
@@ -104,14 +104,14 @@ TEST_F(Queues, WorkThatNobodyCanTakeIsReported) {
     const Files files = {{"1.c", right}, {"2.py", "print(2 * int(input()))"}};
     const Outcome alone = grade_by_queue(files, briefly);
     EXPECT_EQ(alone.status, 3);
-    EXPECT_THAT(marks(alone), ElementsAre("1 error null", "2 error null"));
+    EXPECT_THAT(grades(alone), ElementsAre("1 error null", "2 error null"));
     EXPECT_THAT(
         alone.err,
         HasSubstr("no worker is on the queue; start one with 'judge worker --queue URL'. 2 programs"));
 
     add_worker("first");
     const Outcome partly = grade_by_queue(files, briefly);
-    EXPECT_THAT(marks(partly), ElementsAre("1 graded 100", "2 needs-review null"));
+    EXPECT_THAT(grades(partly), ElementsAre("1 graded 100", "2 needs-review null"));
     EXPECT_THAT(partly.err, HasSubstr("no worker has Python 3"));
     EXPECT_THAT(broker()->streams(), IsEmpty());
 }
@@ -172,13 +172,13 @@ TEST_F(Queues, WhatRanWithoutIsolationIsNotPassedOffAsIsolated) {
     Worker& bare = add_worker("bare", {"--isolation", "limits"}, stay_root);
     const std::string peeking = printing(fmt::format(R"(fopen("{}", "r") ? n + n : 0)", answer.native()));
     fs::permissions(here / ".", fs::perms::all);
-    ASSERT_THAT(marks(grade_by_queue({{"1.c", peeking}})), ElementsAre("1 graded 100"));
+    ASSERT_THAT(grades(grade_by_queue({{"1.c", peeking}})), ElementsAre("1 graded 100"));
     bare.signal(SIGTERM);
     bare.process.finish();
 
-    add_worker("sound");
+    add_worker("healthy");
     here.write_problem("", {{"secret/zeta", {"5\n", "10\n"}}});
-    EXPECT_THAT(marks(grade_by_queue({})), ElementsAre("1 graded 0"));
+    EXPECT_THAT(grades(grade_by_queue({})), ElementsAre("1 graded 0"));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ TEST_F(Assignments, TheSheetIsReadInItsOwnZoneAndTheDeadlineInIts) {
     assign(strict + "timezone: Europe/London\n");
     const Outcome result = grade_with("id,submitted\nal,2026-10-04 22:30\nbo,2026-10-04 23:30\n",
                                       {{"al.c", right}, {"bo.c", right}});
-    EXPECT_THAT(marks(result), ElementsAre("al graded 100", "bo graded 90"));
+    EXPECT_THAT(grades(result), ElementsAre("al graded 100", "bo graded 90"));
 }
 
 TEST_F(Assignments, EachFileGoesToItsProblem) {
@@ -35,7 +35,7 @@ TEST_F(Assignments, EachFileGoesToItsProblem) {
                {"cy/twice.c", right},
                {"di/twice.c", right},
                {"di/second.c", wrong}});
-    EXPECT_EQ(marks(result), (Lines{"al graded 10", "bo graded 7", "cy graded 6", "di needs-review null"}));
+    EXPECT_EQ(grades(result), (Lines{"al graded 10", "bo graded 7", "cy graded 6", "di needs-review null"}));
     EXPECT_THAT(result["/students/3/notes"], HasSubstr("second.c"));
     EXPECT_THAT(here.read("out/grades.csv"),
                 HasSubstr("notes,score:p,score:same\nal,,graded,AC,10,10,,6,4\n"));
@@ -50,7 +50,7 @@ TEST_F(Assignments, AProgramThatWasPassedOverIsNoSilentZero) {
                                   {"cy/twice/twice.c", wrong},
                                   {"cy/twice/fixed.c", right},
                                   {"cy/same.c", wrong}});
-    EXPECT_EQ(marks(result), (Lines{"al needs-review null", "bo graded 10", "cy graded 4"}));
+    EXPECT_EQ(grades(result), (Lines{"al needs-review null", "bo graded 10", "cy graded 4"}));
     EXPECT_THAT(result["/warnings"], HasSubstr("another program that was not judged: cy"));
 }
 
@@ -73,14 +73,14 @@ TEST_F(Assignments, LatenessComesFromTheSheet) {
 TEST_F(Assignments, CanvasSaysOnlyThatItWasLate) {
     assign(strict);
     const Outcome result = grade({{"al_4711_9001_a.c", right}, {"bo_LATE_4712_9002_a.c", right}});
-    EXPECT_EQ(marks(result), (Lines{"4711 graded 100", "4712 graded 90"}));
+    EXPECT_EQ(grades(result), (Lines{"4711 graded 100", "4712 graded 90"}));
     EXPECT_THAT(result["/warnings"], HasSubstr("not how late"));
 }
 
 TEST_F(Assignments, TheBestAttemptIsTheBestAfterItsPenalty) {
     assign("problems: [p]\ndeadline: 2026-10-04 23:59 +02:00\nlate: {penalty: 60%}\nattempt: best\n");
-    EXPECT_EQ(marks(grade({{"W_al_attempt_2026-10-04-09-00-00_a.c", half_right},
-                           {"W_al_attempt_2026-10-05-09-00-00_a.c", right}})),
+    EXPECT_EQ(grades(grade({{"W_al_attempt_2026-10-04-09-00-00_a.c", half_right},
+                            {"W_al_attempt_2026-10-05-09-00-00_a.c", right}})),
               Lines{"al graded 50"});
 }
 
@@ -94,10 +94,10 @@ TEST_F(Assignments, OverridesSurviveEveryRegrade) {
     const Outcome first = grade({{"W_al_attempt_2026-10-06-09-00-00_a.c", right},
                                  {"W_bo_attempt_2026-10-04-09-00-00_a.pdf", "%PDF-1.7"}},
                                 {"--overrides", "mine.yaml"});
-    EXPECT_EQ(marks(first), wanted);
+    EXPECT_EQ(grades(first), wanted);
     EXPECT_THAT(first["/warnings"], HasSubstr("mine.yaml:4: nobody has the id 'nobody'"));
     EXPECT_THAT(here.read("out/feedback/bo.txt"), HasSubstr("Seen on paper."));
-    EXPECT_EQ(marks(grade_again()), wanted);
+    EXPECT_EQ(grades(grade_again()), wanted);
     EXPECT_EQ(here.read("mine.yaml"), overrides);
 
     fs::remove(here / "mine.yaml");
@@ -106,10 +106,10 @@ TEST_F(Assignments, OverridesSurviveEveryRegrade) {
 
 TEST_F(Assignments, TheFoldersOwnOverridesCanGradeOneProblem) {
     assign_two();
-    EXPECT_EQ(marks(grade({{"al/twice.c", right}, {"al/same.pdf", "%PDF-1.7"}, {"bo/twice.c", wrong}})),
+    EXPECT_EQ(grades(grade({{"al/twice.c", right}, {"al/same.pdf", "%PDF-1.7"}, {"bo/twice.c", wrong}})),
               (Lines{"al needs-review null", "bo graded 0"}));
     here.write("out/overrides.yaml", here.read("out/overrides.yaml") + "  al: {problems: {same: 1.5}}\n");
-    EXPECT_EQ(marks(grade_again()), (Lines{"al graded 7.5", "bo graded 0"}));
+    EXPECT_EQ(grades(grade_again()), (Lines{"al graded 7.5", "bo graded 0"}));
 }
 
 TEST_F(Assignments, MistakesNameTheirLine) {

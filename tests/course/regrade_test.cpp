@@ -72,9 +72,9 @@ TEST_F(Regrade, AChangedCheckerOrLimitLeavesNoStaleVerdict) {
 TEST_F(Regrade, NewFlagsForTheCheckersLanguageLeaveNoStaleVerdict) {
     here.write("reference/p/checker.c", "int main(void) { return STATUS; }");
     here.write("problems/p.yaml", "languages: {c: {flags: -DSTATUS=43}}");
-    EXPECT_THAT(marks(grade({{"1.py", "print(0)"}})), ElementsAre("1 graded 0"));
+    EXPECT_THAT(grades(grade({{"1.py", "print(0)"}})), ElementsAre("1 graded 0"));
     here.write("problems/p.yaml", "languages: {c: {flags: -DSTATUS=42}}");
-    EXPECT_THAT(marks(grade_again()), ElementsAre("1 graded 100"));
+    EXPECT_THAT(grades(grade_again()), ElementsAre("1 graded 100"));
 }
 
 TEST_F(Regrade, ATimeoutIsRunAgain) {
@@ -92,7 +92,7 @@ TEST_F(Regrade, OurFailureNeverReplacesAGrade) {
     files["di.c"] = wrong;
     for (int time = 0; time < 2; ++time) {
         const Outcome result = grade(files);
-        EXPECT_EQ(marks(result), (Lines{"al graded 100", "bo graded 50", "cy graded 100", "di error null"}));
+        EXPECT_EQ(grades(result), (Lines{"al graded 100", "bo graded 50", "cy graded 100", "di error null"}));
         EXPECT_EQ(result.status, 3);
         EXPECT_THAT(result["/students/1/notes"], HasSubstr("the judge failed this time"));
         EXPECT_EQ(here.read("out/feedback/bo.txt"), feedback);
@@ -103,7 +103,7 @@ TEST_F(Regrade, OurFailureNeverReplacesAGrade) {
 TEST_F(Regrade, AGradeOutlivesItsCompiler) {
     files = {{"W_al_attempt_2026-10-03-09-00-00_a.c", right},
              {"W_al_attempt_2026-10-04-09-00-00_a.pdf", "%PDF-1.7"}};
-    ASSERT_EQ(marks(grade(files, {"--attempt", "best"})), Lines{"al graded 100"});
+    ASSERT_EQ(grades(grade(files, {"--attempt", "best"})), Lines{"al graded 100"});
     for (const std::string change :
          {"tool: no-such-tool",
           R"(compile: [/bin/sh, -c, "echo gcc: fatal error: Killed signal terminated program cc1 >&2; exit 1"]
@@ -111,11 +111,11 @@ TEST_F(Regrade, AGradeOutlivesItsCompiler) {
           "compile: [/usr/bin/yes]\n    self_test: ''"}) {
         here.write("home/.config/judge/languages.yaml", "languages:\n  c:\n    " + change + "\n");
         const Outcome result = grade({*files.begin()});
-        EXPECT_EQ(marks(result), Lines{"al graded 100"}) << change;
+        EXPECT_EQ(grades(result), Lines{"al graded 100"}) << change;
         EXPECT_THAT(result["/students/0/notes"], HasSubstr("is kept")) << change;
     }
     here.write("home/.config/judge/languages.yaml", "languages: {c: {tool: no-such-tool}}");
-    EXPECT_EQ(marks(grade(files, {"--attempt", "best"})), Lines{"al graded 100"});
+    EXPECT_EQ(grades(grade(files, {"--attempt", "best"})), Lines{"al graded 100"});
 }
 
 TEST_F(Regrade, ARefusalLeavesTheFolderAsItWas) {
@@ -144,12 +144,12 @@ TEST_F(Regrade, AFileThatTheTeacherChangedIsKept) {
 }
 
 TEST_F(Regrade, ADamagedStoreIsOnlySlower) {
-    const Lines first = marks(grade(files));
+    const Lines first = grades(grade(files));
     for (const fs::directory_entry& entry : fs::directory_iterator(here / "out/.judge/results")) {
         fs::resize_file(entry, entry.file_size() - 1);
     }
     const Outcome again = grade_again();
-    EXPECT_EQ(marks(again), first);
+    EXPECT_EQ(grades(again), first);
     EXPECT_EQ(again["/programs_run"], "2");
 }
 
@@ -191,7 +191,7 @@ TEST_F(Regrade, WithoutIsolationItMustBeAskedFor) {
 TEST_F(Regrade, TheExamplesInTheBlankOverridesWork) {
     ASSERT_EQ(grade({{"p/4711.c", wrong}, {"p/4712.c", wrong}}).status, 0);
     here.write("out/overrides.yaml", replace_all(here.read("out/overrides.yaml"), "#  47", "  47"));
-    EXPECT_EQ(marks(grade_again()), (Lines{"4711 graded 80", "4712 graded 50"}));
+    EXPECT_EQ(grades(grade_again()), (Lines{"4711 graded 80", "4712 graded 50"}));
 
     here.write("out/overrides.yaml", "students:\n  4711: 8\n  4712: {comment: Good, but late}\n");
     EXPECT_THAT(grade_again().err, AllOf(HasSubstr("'4711: {score: 8}'"), HasSubstr("put quotes around")));

@@ -10,7 +10,7 @@ TEST_F(StudentMatching, NamesakesAreToldApartByTheirIds) {
     const Outcome result =
         grade_with(moodle_sheet({{"11", "Al Sample"}, {"12", "Al Sample"}, {"13", "Al Sample"}}),
                    {{moodle("Al Sample_13"), right}, {moodle("Al Sample_11"), half_right}});
-    EXPECT_EQ(marks(result), (Lines{"11 graded 50", "12 missing null", "13 graded 100"}));
+    EXPECT_EQ(grades(result), (Lines{"11 graded 50", "12 missing null", "13 graded 100"}));
 }
 
 TEST_F(StudentMatching, ANameAloneJoinsNobody) {
@@ -26,12 +26,12 @@ TEST_F(StudentMatching, ATeamsNumberIsNotAStudents) {
     const Files files = {{moodle("Owls_1"), right}, {moodle("Team B_2"), half_right}};
     const Outcome unjoined = grade_with(sheet, files);
     EXPECT_EQ(filled_sheet(), sheet);
-    EXPECT_THAT(marks(unjoined),
+    EXPECT_THAT(grades(unjoined),
                 AllOf(Contains("Owls_1 needs-review null"), Contains("Team B_2 needs-review null")));
     EXPECT_FALSE(fs::exists(here / "out/upload/feedback.zip"));
 
     here.write("map.csv", "Owls,2,3\nTeam B_2,1\n");
-    EXPECT_EQ(marks(grade_with(sheet, files, {"--map", "map.csv"})),
+    EXPECT_EQ(grades(grade_with(sheet, files, {"--map", "map.csv"})),
               (Lines{"1 graded 50", "2 graded 100", "3 graded 100"}));
     EXPECT_THAT(files_in(here / "out/upload/feedback.zip")["Cy Sample_3_assignsubmission_file_/feedback.txt"],
                 HasSubstr("Grade: 100 of 100"));
@@ -50,7 +50,7 @@ TEST_F(StudentMatching, AnIdThatMayBeAnothersGivesNoGrade) {
              {"OrgDefinedId,Name,W Points Grade\n#11,Al Sample,\n#77,Al Sample,\n",
               "11-8 - Al Sample - Oct 4, 2026 926 PM/a.c"}}) {
         const Outcome result = grade_with(sheet, {{entry, right}});
-        EXPECT_THAT(marks(result), Contains("11 needs-review null")) << entry;
+        EXPECT_THAT(grades(result), Contains("11 needs-review null")) << entry;
         EXPECT_EQ(filled_sheet(), sheet) << entry;
     }
 }
@@ -69,7 +69,7 @@ TEST_F(StudentMatching, FeedbackGoesByThePlatformsNumberAndNotTheRosters) {
     const Outcome result =
         grade_with("id,name,grade\n11,Bo Example,\n12,Al Sample,\n13,Cy,\n",
                    {{moodle("Al Sample_11"), right}, {moodle("Owls_12"), wrong}}, {"--map", "map.csv"});
-    EXPECT_EQ(marks(result), (Lines{"11 graded 0", "12 graded 100", "13 graded 0"}));
+    EXPECT_EQ(grades(result), (Lines{"11 graded 0", "12 graded 100", "13 graded 0"}));
     EXPECT_THAT(files_in(here / "out/upload/feedback.zip"),
                 ElementsAre(Key(moodle("Al Sample_11", "feedback.txt"))));
 }
@@ -78,7 +78,7 @@ TEST_F(StudentMatching, ACanvasTeamIsPointedOut) {
     const Outcome result =
         grade_with("Student,ID,Section,W (1)\n\"Sample, Al\",4711,A,\n\"Sample, Bo\",4712,A,\n",
                    {{"owls_4711_9001_a.c", right}});
-    EXPECT_EQ(marks(result), (Lines{"4711 graded 100", "4712 missing null"}));
+    EXPECT_EQ(grades(result), (Lines{"4711 graded 100", "4712 missing null"}));
     EXPECT_THAT(result["/warnings"], AllOf(HasSubstr("owls_4711"), HasSubstr("--map")));
 }
 
@@ -86,14 +86,14 @@ TEST_F(StudentMatching, TwoSubmissionsForOneStudentNeedTheTeacher) {
     here.write("map.csv", "x,11\ny,11\n");
     const Outcome result =
         grade_with("id,grade\n11,\n", {{"x.c", right}, {"y.c", wrong}}, {"--map", "map.csv"});
-    EXPECT_EQ(marks(result), (Lines{"11 needs-review null", "x needs-review null", "y needs-review null"}));
+    EXPECT_EQ(grades(result), (Lines{"11 needs-review null", "x needs-review null", "y needs-review null"}));
 }
 
 TEST_F(StudentMatching, ASubmissionThatIsNotOnTheSheetIsJudgedButNotGraded) {
     const Outcome result =
         grade_with(moodle_sheet({{"11", "Al Sample"}}),
                    {{moodle("Al Sample_11"), right}, {moodle("Bo Sample_12"), half_right}});
-    EXPECT_EQ(marks(result), (Lines{"11 graded 100", "12 needs-review null"}));
+    EXPECT_EQ(grades(result), (Lines{"11 graded 100", "12 needs-review null"}));
     EXPECT_THAT(result["/students/1/notes"], HasSubstr("would score 50"));
 }
 
@@ -107,8 +107,8 @@ TEST_F(StudentMatching, ADownloadThatIsOlderThanTheSheetIsPointedOut) {
 TEST_F(StudentMatching, AnIdInsideANameIsOnlyAGuess) {
     const std::string sheet = "id,grade\ns4,\n7,\ns9,\n";
     const Outcome result = grade_with(sheet, {{"p/s4_sum.c", right}, {"p/007.c", right}});
-    EXPECT_THAT(marks(result), AllOf(Contains("s4 needs-review null"), Contains("7 needs-review null"),
-                                     Contains("s9 missing null")));
+    EXPECT_THAT(grades(result), AllOf(Contains("s4 needs-review null"), Contains("7 needs-review null"),
+                                      Contains("s9 missing null")));
     EXPECT_EQ(filled_sheet(), sheet);
     EXPECT_THAT(here.read("out/suggested-map.csv"), AllOf(HasSubstr("s4_sum,s4"), HasSubstr("007,7")));
 }
@@ -116,7 +116,7 @@ TEST_F(StudentMatching, AnIdInsideANameIsOnlyAGuess) {
 TEST_F(StudentMatching, ASecondCopyHoldsTheGradeBack) {
     const Outcome result =
         grade_with("id,grade\ns5,\ns6,\n", {{"p/s5.c", wrong}, {"p/s5 (1).c", right}, {"p/s6 (1).c", right}});
-    EXPECT_THAT(marks(result), AllOf(Contains("s5 needs-review null"), Contains("s6 graded 100")));
+    EXPECT_THAT(grades(result), AllOf(Contains("s5 needs-review null"), Contains("s6 graded 100")));
 }
 
 TEST_F(StudentMatching, AFlagThatARegradeLeavesOutIsMissed) {

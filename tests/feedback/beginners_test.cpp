@@ -174,7 +174,7 @@ class Beginner : public ::testing::TestWithParam<Mistake> {
 protected:
     [[nodiscard]] Outcome run_under(const std::string& spec) const {
         here.write_problem(spec, {{"1", {"1\n2\n", "Sum 3\n"}}});
-        return here.run(here.write("hand-ins/my sum" + GetParam().extension, GetParam().source));
+        return here.run(here.write("sent/my sum" + GetParam().extension, GetParam().source));
     }
 
     Workspace here;
@@ -183,7 +183,7 @@ protected:
 TEST_P(Beginner, IsToldTheCause) {
     const Outcome result = run_under("");
     EXPECT_EQ(result["/verdict"] + " " + result["/tests/0/diagnosis"], GetParam().outcome) << result;
-    const std::string text = here.judge({"run", "p", "hand-ins/my sum" + GetParam().extension}).out;
+    const std::string text = here.judge({"run", "p", "sent/my sum" + GetParam().extension}).out;
     for (const std::string& words : GetParam().words) {
         EXPECT_THAT(text, HasSubstr(words));
     }
@@ -208,7 +208,7 @@ protected:
         here.write_problem(spec, {{"sample/1", {"1\n", "found\n"}},
                                   {"secret/a/2", {"2\n", "not found\n"}},
                                   {"secret/a/3", {"3\n", "not found\n"}}});
-        return here.run(here.write("hand-ins/a.py", source));
+        return here.run(here.write("sent/a.py", source));
     }
 
     Workspace here;
@@ -238,7 +238,7 @@ TEST_F(Leniency, OnlyTheAllowedLanguagesAreJudged) {
 TEST_F(Leniency, AFailedTestGetsItsNearestHint) {
     const std::string hints = "hints: {secret/a/3: Three., a: The group., sample: Unseen.}";
     EXPECT_EQ(run(hints, "print('found')").each_test("hint"), "null The group. Three.");
-    EXPECT_THAT(here.judge({"run", "p", "hand-ins/a.py"}).out, HasSubstr("Hint: The group.\n"));
+    EXPECT_THAT(here.judge({"run", "p", "sent/a.py"}).out, HasSubstr("Hint: The group.\n"));
     EXPECT_THAT(run("hints: {secret/a/33: x}", "").err, HasSubstr("did you mean 'secret/a/3'?"));
 }
 
@@ -247,7 +247,7 @@ class CrashOnHost : public OnHost<Host> {};
 TEST_P(CrashOnHost, ASegmentationFaultGetsItsLine) {
     here.write_problem("limits: {memory: 64MB}", {{"1", {"100000000\n", ""}}});
     const Outcome result =
-        here.run(here.write("hand-ins/a.c",
+        here.run(here.write("sent/a.c",
                             "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n"
                             "    int n, *a = malloc(8);\n    scanf(\"%d\", &n);\n    return a[n];\n}"));
     EXPECT_EQ(result["/verdict"] + result["/tests/0/crash"], R"(RE{"file":"a.c","line":6})") << result;

@@ -43,7 +43,7 @@ TEST_F(Packages, ALinkMustStayInside) {
     fs::create_symlink("../sample/1.ans", here / "p/data/secret/same.ans");
     const auto zipped = [&] {
         const Outcome made = run_program({"/bin/sh", "-c", R"(cd "$0" && tar czf z.zip p)", here / ""});
-        return here.judge({"run", "z.zip", "hand-ins/a.c", "--format", "json"});
+        return here.judge({"run", "z.zip", "sent/a.c", "--format", "json"});
     };
     EXPECT_EQ(summary(run(right)), "AC 100/100: AC AC AC AC AC");
     EXPECT_EQ(summary(zipped()), "AC 100/100: AC AC AC AC AC");

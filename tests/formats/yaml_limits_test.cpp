@@ -82,9 +82,9 @@ TEST_F(YamlLimits, AGradescopeEntryThatIsOverThemCostsNobodyElseTheirGrade) {
             "submission_1:\n  :submitters:\n  - :sid: al\nsubmission_2:\n  :submitters:\n  - :sid: bo\n"
             "    :name: " +
             value + "\n";
-        EXPECT_THAT(marks(grade({{"submission_metadata.yml", metadata},
-                                 {"submission_1/a.c", right},
-                                 {"submission_2/a.c", right}})),
+        EXPECT_THAT(grades(grade({{"submission_metadata.yml", metadata},
+                                  {"submission_1/a.c", right},
+                                  {"submission_2/a.c", right}})),
                     ElementsAre("al graded 100", ::testing::StartsWith("submission_2 ")))
             << kind;
     }

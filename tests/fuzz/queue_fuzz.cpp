@@ -24,7 +24,7 @@ void try_message(const std::string& bytes, const auto& use) {
 void try_bundle(ProblemBundle& bundle) {
     require_valid(bundle);
     for (const auto& [path, blob] : bundle.files) {
-        require(is_within(("/shelf" / path).lexically_normal(), "/shelf"), "a file stays in its folder");
+        require(is_within(("/cache" / path).lexically_normal(), "/cache"), "a file stays in its folder");
     }
     max_score(bundle.problem);
 }

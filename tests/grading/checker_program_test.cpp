@@ -30,7 +30,7 @@ TEST_P(CheckerOnHost, DecidesAndSpeaksToTheStudentAlone) {
             imitate();
         }
     };
-    const Outcome result = here.run(here.write("hand-ins/two.py", "print(2)"));
+    const Outcome result = here.run(here.write("sent/two.py", "print(2)"));
     EXPECT_EQ(result.each_test("verdict"), "AC AC WA") << result;
     EXPECT_EQ(result["/score"], "50");
     EXPECT_EQ(result["/checker/program"], "checker.py");
@@ -47,7 +47,7 @@ protected:
         write_problem(
             here, "import os, sys\ndef put(name, text): open(sys.argv[3] + name, 'w').write(text)\n" + body,
             spec);
-        return here.run(here.write("hand-ins/two.py", "print(2)"));
+        return here.run(here.write("sent/two.py", "print(2)"));
     }
 
     Workspace here;
@@ -57,7 +57,7 @@ TEST_F(CheckerProgram, GivesPartialScores) {
     const Outcome by_share = run_with("put('score_multiplier.txt', '0.25\\n'); exit(42)");
     EXPECT_EQ(std::tuple(by_share["/verdict"], by_share["/score"]), std::tuple("AC", "25")) << by_share;
     EXPECT_EQ(by_share["/tests/1/message"], "The output earns 25% of the test's points.");
-    EXPECT_THAT(here.judge({"run", "p", "hand-ins/two.py"}).out, HasSubstr("First partial score: sample/1"));
+    EXPECT_THAT(here.judge({"run", "p", "sent/two.py"}).out, HasSubstr("First partial score: sample/1"));
 
     const std::string points_by_input = "put('score.txt', open(sys.argv[1]).read()); exit(42)";
     EXPECT_EQ(run_with(points_by_input)["/score"], "13");
@@ -94,8 +94,8 @@ TEST_F(CheckerProgram, GetsItsArgumentsAndAFreshFolder) {
 TEST_F(CheckerProgram, GetsTheOutputAsItIsAndNeverAFlood) {
     write_problem(here, R"(import sys; exit(42 if sys.stdin.buffer.read() == b'5 16\r\n' else 1))",
                   "limits: {output: 1KB}");
-    EXPECT_EQ(here.run(here.write("hand-ins/a.py", R"(print('5 16\r'))"))["/verdict"], "AC");
-    EXPECT_EQ(here.run(here.write("hand-ins/a.py", "print('x' * 5000)"))["/verdict"], "OLE");
+    EXPECT_EQ(here.run(here.write("sent/a.py", R"(print('5 16\r'))"))["/verdict"], "AC");
+    EXPECT_EQ(here.run(here.write("sent/a.py", "print('x' * 5000)"))["/verdict"], "OLE");
 }
 
 TEST_F(CheckerProgram, GivesWayToOneThatTheSpecNames) {

@@ -76,7 +76,7 @@ TEST_F(Interactions, FeedbackHasATranscriptButNotTheJudgesInput) {
     here.write("testcases/p/sample/1.in", "7 hidden\n");
     here.write("testcases/p/secret/1.in", "8642\n");
     EXPECT_EQ(run(printing("n + 1"))["/tests/0/transcript"], "< 7\n> 8\n");
-    ASSERT_EQ(here.judge({"grade", "p", "hand-ins", "--out", "out"}).status, 0);
+    ASSERT_EQ(here.judge({"grade", "p", "sent", "--out", "out"}).status, 0);
     EXPECT_THAT(here.read("out/feedback/a.txt"),
                 AllOf(HasSubstr("> 8"), Not(HasSubstr("hidden")), Not(HasSubstr("864"))));
 }

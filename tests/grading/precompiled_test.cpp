@@ -1,4 +1,4 @@
-// Kits and Python's quick start change how long things take, and nothing else.
+// Precompiled files and Python's quick start change how long things take, and nothing else.
 #include <fmt/format.h>
 
 #include "tests/support/workspace.hpp"
@@ -12,7 +12,7 @@ protected:
 
     /// Each is a new program, which has to be compiled.
     Outcome run_new(const std::string& name, const std::string& source) {
-        return here.run(here.write("hand-ins/" + name, fmt::format("{}\n// {}", source, ++edits_)));
+        return here.run(here.write("sent/" + name, fmt::format("{}\n// {}", source, ++edits_)));
     }
 
     [[nodiscard]] fs::path precompiled_file(const std::string& name) const {
@@ -46,7 +46,7 @@ TEST_F(PrecompiledFiles, OneIsMadeTheThirdTimeAndAgainIfDamaged) {
     EXPECT_EQ(verdicts("define x\nuse kit"), "WA WA WA WA ");
     here.write(precompiled_file("word"), "not ok\n");
     EXPECT_EQ(verdicts("use kit"), "WA WA AC AC ");
-    EXPECT_EQ(here.run("hand-ins/a.echo", {"--no-cache"})["/verdict"], "WA");
+    EXPECT_EQ(here.run("sent/a.echo", {"--no-cache"})["/verdict"], "WA");
 }
 
 TEST_F(PrecompiledFiles, APrecompiledHeaderChangesNothingThatCompiles) {
@@ -87,11 +87,11 @@ print(__name__, sys.argv == [__file__], sorted(globals()), depth(0) > 995, 'site
 print(sum(path.endswith('-packages') for path in sys.path))
 exit())";
     const std::string plain =
-        here.run(here.write("hand-ins/a.plain", source), {"--input", "testcases/p/1.in"})["/output"];
+        here.run(here.write("sent/a.plain", source), {"--input", "testcases/p/1.in"})["/output"];
     EXPECT_THAT(plain, HasSubstr("__main__ True"));
-    const Outcome quick = here.run(here.write("hand-ins/a.py", source), {"--input", "testcases/p/1.in"});
+    const Outcome quick = here.run(here.write("sent/a.py", source), {"--input", "testcases/p/1.in"});
     EXPECT_EQ(std::tuple(quick["/output"], quick.status), std::tuple(plain, 0));
-    EXPECT_THAT(here.judge({"run", "p", here.write("hand-ins/a.py", "type = 1\n1 / 0")}).out,
+    EXPECT_THAT(here.judge({"run", "p", here.write("sent/a.py", "type = 1\n1 / 0")}).out,
                 AllOf(HasSubstr("line 2"), Not(HasSubstr("start.py"))));
 }
 

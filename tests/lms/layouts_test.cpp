@@ -9,7 +9,7 @@ protected:
     void expect(const std::string& layout, const Files& files, const Lines& wanted) const {
         fs::remove_all(here / "out");
         const Outcome result = grade(files);
-        ASSERT_EQ(marks(result), wanted) << files.begin()->first;
+        ASSERT_EQ(grades(result), wanted) << files.begin()->first;
         EXPECT_EQ(result["/layout"], layout) << files.begin()->first;
         EXPECT_THAT(result.each("/entries", {"path"}), ::testing::SizeIs(files.size()));
         EXPECT_THAT(result.each("/entries", {"status", "reason"}), Not(Contains("ignored null")));
@@ -137,7 +137,7 @@ TEST_F(Layouts, AFileOrAFolderForEachStudent) {
     }
     // The marks of the first grading are no submission to the second.
     for (int time = 0; time < 2; ++time) {
-        EXPECT_EQ(marks(here.judge({"grade", "p", "week", "--out", "week/marks", "--format", "json"})),
+        EXPECT_EQ(grades(here.judge({"grade", "p", "week", "--out", "week/marks", "--format", "json"})),
                   wanted);
     }
 }
@@ -155,9 +155,9 @@ TEST_F(Layouts, WhatCannotBeJudgedIsNeverAZero) {
                                   {"two/x.c", right},
                                   {"two/y.c", wrong},
                                   {"typo/a.c", "int main( {"}});
-    EXPECT_EQ(marks(result), (Lines{"empty needs-review null", "essay needs-review null", "fine graded 100",
-                                    "notebook needs-review null", "odd needs-review null",
-                                    "torn needs-review null", "two needs-review null", "typo graded 0"}));
+    EXPECT_EQ(grades(result), (Lines{"empty needs-review null", "essay needs-review null", "fine graded 100",
+                                     "notebook needs-review null", "odd needs-review null",
+                                     "torn needs-review null", "two needs-review null", "typo graded 0"}));
     EXPECT_EQ(result.status, 0);
     EXPECT_THAT(result["/students/1/notes"], HasSubstr("PDF"));
 }
@@ -173,7 +173,7 @@ TEST_F(Layouts, ALinkIsNotFollowed) {
     here.write("class/al/a.c", right);
     fs::create_directory(here / "class/bo");
     fs::create_symlink("../al/a.c", here / "class/bo/a.c");
-    EXPECT_EQ(marks(here.judge({"grade", "p", "class", "--out", "out", "--format", "json"})),
+    EXPECT_EQ(grades(here.judge({"grade", "p", "class", "--out", "out", "--format", "json"})),
               (Lines{"al graded 100", "bo needs-review null"}));
 }
 

@@ -28,7 +28,7 @@ TEST_F(Sheets, MoodleKeepsTheCellOfAnyoneNotGraded) {
                              {"12", "Zoë Example", second}});
     };
     const Outcome result = grade_with(sheet("", "9.00"), files);
-    EXPECT_EQ(marks(result),
+    EXPECT_EQ(grades(result),
               (Lines{"11 graded 100", "12 graded 50", "13 needs-review null", "14 missing null"}));
     EXPECT_EQ(filled_sheet(), sheet("10.00", "5.00"));
     EXPECT_EQ(here.read("sheet.csv"), sheet("", "9.00"));

@@ -46,7 +46,7 @@ protected:
     [[nodiscard]] std::string secrets() const {
         std::string paths;
         for (const char* name : {"testcases/p/1.ans", "testcases/other/1.ans", "reference/p/solution.c",
-                                 "hand-ins/other.c", "home/diary", "home/.cache/judge/entry"}) {
+                                 "sent/other.c", "home/diary", "home/.cache/judge/entry"}) {
             paths += here.write(name, "ok\n").native() + "\n";
         }
         return paths +
@@ -138,12 +138,12 @@ TEST_P(Reach, AnotherRun) {
 TEST_P(Reach, AnswerThroughTheCompiler) {
     here.write_problem("", {{"1", {"", "the_secret_answer is 42\n"}}});
     const std::string answer = here / "testcases/p/1.ans";
-    const Outcome included = here.run(here.write("hand-ins/a.c", fmt::format("#include \"{}\"\n", answer)));
+    const Outcome included = here.run(here.write("sent/a.c", fmt::format("#include \"{}\"\n", answer)));
     EXPECT_EQ(included["/verdict"], "CE");
     EXPECT_EQ(included.out.find("the_secret_answer") != std::string::npos, is_control());
 
     const std::string embedding = fmt::format(R"(__asm__(".incbin \"{}\""); int main(void) {{}})", answer);
-    EXPECT_EQ(here.run(here.write("hand-ins/b.c", embedding))["/verdict"], is_control() ? "WA" : "CE");
+    EXPECT_EQ(here.run(here.write("sent/b.c", embedding))["/verdict"], is_control() ? "WA" : "CE");
 }
 
 TEST_P(Reach, AnswerThroughALinkLeftByACompiler) {

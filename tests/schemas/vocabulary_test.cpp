@@ -15,7 +15,7 @@ using Pointer = Json::json_pointer;
 using Words = std::set<std::string>;
 
 /// Too far from any word for a "did you mean".
-constexpr const char* stranger = "qqqqqqqqqqqqqqqqqqqq";
+constexpr const char* unknown_word = "qqqqqqqqqqqqqqqqqqqq";
 
 struct Place {
     Words keys;
@@ -81,8 +81,8 @@ protected:
                 place.words.insert({"float", "icpc", "program"});
             }
             if (!names_of_the_course.contains(where)) {
-                EXPECT_EQ(offered(kind, base, where, {{stranger, 1}}), place.keys) << "keys at " << where;
-                EXPECT_EQ(offered(kind, base, where, stranger), place.words) << "words at " << where;
+                EXPECT_EQ(offered(kind, base, where, {{unknown_word, 1}}), place.keys) << "keys at " << where;
+                EXPECT_EQ(offered(kind, base, where, unknown_word), place.words) << "words at " << where;
             }
         }
     }
@@ -98,7 +98,7 @@ private:
         constexpr std::string_view lead = "choose from: ";
         for (const Diagnostic& fault : faults_of(kind, draft(document.dump()))) {
             if (const std::size_t at = fault.message.find(lead);
-                at != std::string::npos && contains(fault.message, stranger)) {
+                at != std::string::npos && contains(fault.message, unknown_word)) {
                 const std::vector<std::string> words =
                     split_words(replace_all(fault.message.substr(at + lead.size()), ",", ""));
                 return {words.begin(), words.end()};

@@ -21,18 +21,18 @@ protected:
     void SetUp() override { here.write_problem("", {{"1", {"", "ok\n"}}}); }
 
     [[nodiscard]] Outcome run(const std::string& name, const std::string& contents) const {
-        Outcome result = here.run(here.write("hand-ins/" + name, contents));
-        EXPECT_EQ(here.read("hand-ins/" + name), contents);
+        Outcome result = here.run(here.write("sent/" + name, contents));
+        EXPECT_EQ(here.read("sent/" + name), contents);
         return result;
     }
 
     /// The notes, having checked that a zip and a folder of these files are both accepted.
     [[nodiscard]] std::string accepted(const Files& files) const {
-        fs::remove_all(here / "hand-ins");
+        fs::remove_all(here / "sent");
         for (const auto& [name, contents] : files) {
-            here.write("hand-ins/folder/" + name, contents);
+            here.write("sent/folder/" + name, contents);
         }
-        const Outcome folder = here.run("hand-ins/folder");
+        const Outcome folder = here.run("sent/folder");
         const Outcome zip = run("a.zip", zip_of(files));
         EXPECT_EQ(folder["/verdict"] + zip["/verdict"], "ACAC") << files.begin()->first << folder << zip;
         return zip["/notes"];

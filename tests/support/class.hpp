@@ -52,7 +52,7 @@ protected:
     [[nodiscard]] std::string filled_sheet() const { return here.read("out/upload/sheet.csv"); }
 
     /// "4711 graded 50", or else what went wrong.
-    static Lines marks(const Outcome& result) {
+    static Lines grades(const Outcome& result) {
         return result.out.empty() ? Lines{result.err} : result.each("/students", {"id", "status", "score"});
     }
 

@@ -5,7 +5,7 @@
 
 namespace judge::test {
 
-/// A workspace with the sound problem "p": double a number from 1 to 20. Its programs are in C, to be quick.
+/// A workspace with the valid problem "p": double a number from 1 to 20. Its programs are in C, to be quick.
 class WithProblem : public ::testing::Test {
 protected:
     void SetUp() override {

@@ -55,7 +55,7 @@ int main(int count, char** given) { words = given;
     }
 
     [[nodiscard]] Outcome run(const std::string& source, const Lines& flags = {}) const {
-        return here.run(here.write("hand-ins/a.c", source), flags);
+        return here.run(here.write("sent/a.c", source), flags);
     }
 
     /// "WA 50/100: AC WA SKIP", or else what went wrong.

@@ -128,7 +128,7 @@ std::string Workspace::read(const std::string& relative) const {
 }
 
 std::string Workspace::copy_program(const std::string& relative) const {
-    std::string name = "hand-ins" / fs::path(relative).filename();
+    std::string name = "sent" / fs::path(relative).filename();
     write(name, open_file(source_path("tests/programs/" + relative)).read_all());
     return name;
 }

@@ -58,7 +58,7 @@ ClassSubmissions read_plain(const Download& download, const Items& items) {
         const std::string id = is_file ? id_in(name) : name;
         if (std::any_of(item.parts.begin(), item.parts.begin() + static_cast<std::ptrdiff_t>(part) + 1,
                         is_junk)) {
-            sorter.ignore(item, "litter");
+            sorter.ignore(item, "junk");
         } else if (part < depth ||
                    (is_file && is_paperwork(name) && !download.known_ids.contains(lowercase(id)))) {
             sorter.ignore(item, "not a submission");

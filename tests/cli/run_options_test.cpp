@@ -9,7 +9,7 @@
 namespace judge::test {
 namespace {
 
-class WorkingLoop : public ::testing::Test {
+class RunOptions : public ::testing::Test {
 protected:
     void SetUp() override {
         here.write_problem("groups: {large: {needs: small}}", {{"sample/1", {"2\n", "4\n"}},
@@ -24,7 +24,7 @@ protected:
     Workspace here;
 };
 
-TEST_F(WorkingLoop, SomeTestsGiveAVerdictAndNoScore) {
+TEST_F(RunOptions, SomeTestsGiveAVerdictAndNoScore) {
     for (const auto& [flags, names, scope] :
          std::initializer_list<std::tuple<std::vector<std::string>, std::string, std::string>>{
              {{"--samples"}, "sample/1", "samples-only"},
@@ -42,14 +42,14 @@ TEST_F(WorkingLoop, SomeTestsGiveAVerdictAndNoScore) {
     EXPECT_THAT(here.run("square.py", {"--test", "5"}).err, HasSubstr("from 1 to 4"));
 }
 
-TEST_F(WorkingLoop, FailFastStopsAtTheFirstFailure) {
+TEST_F(RunOptions, FailFastStopsAtTheFirstFailure) {
     const Outcome result = here.run("square.py", {"--fail-fast", "-j", "1"});
     EXPECT_EQ(std::tuple(result.each_test("verdict"), result["/score"], result.status),
               std::tuple("AC SKIP WA SKIP", "null", 1));
     EXPECT_EQ(here.run("reference/p/solution.py", {"--fail-fast"})["/score"], "100");
 }
 
-TEST_F(WorkingLoop, AFailureEndsWithACommandThatRepeatsIt) {
+TEST_F(RunOptions, AFailureEndsWithACommandThatRepeatsIt) {
     const std::string name = "it's $HOME\n.py";
     here.write(name, here.read("square.py"));
     const std::string command = split(here.judge({"run", "p", name, "--time", "1,5"}).out, '\n').back();
@@ -59,7 +59,7 @@ TEST_F(WorkingLoop, AFailureEndsWithACommandThatRepeatsIt) {
     EXPECT_EQ(again.each_test("name") + again["/verdict"], "secret/small/1WA") << again;
 }
 
-TEST_F(WorkingLoop, OnesOwnInputIsComparedWithTheReference) {
+TEST_F(RunOptions, OnesOwnInputIsComparedWithTheReference) {
     const Outcome wrong = here.run("square.py", {"--input", here.write("mine.txt",
                                                                        "\xEF\xBB\xBF"
                                                                        "5\r\n")});
@@ -77,7 +77,7 @@ TEST_F(WorkingLoop, OnesOwnInputIsComparedWithTheReference) {
                                    HasSubstr("too large")));
 }
 
-TEST_F(WorkingLoop, EmptyLinesAfterOnesOwnInputGoOnlyIfTheyAreIllegal) {
+TEST_F(RunOptions, EmptyLinesAfterOnesOwnInputGoOnlyIfTheyAreIllegal) {
     const std::vector<std::string> flags = {"--input", here.write("mine.txt", "2\n\n\n")};
     here.write("size.py", "print(len(open(0).read()))");
     EXPECT_EQ(here.run("size.py", flags)["/output"], "4\n");
@@ -85,7 +85,7 @@ TEST_F(WorkingLoop, EmptyLinesAfterOnesOwnInputGoOnlyIfTheyAreIllegal) {
     EXPECT_EQ(here.run("size.py", flags)["/output"], "2\n");
 }
 
-TEST_F(WorkingLoop, WatchJudgesEverySaveWithTheLastFailureFirst) {
+TEST_F(RunOptions, WatchJudgesEverySaveWithTheLastFailureFirst) {
     const Descriptor log = memory_file();
     Running judge = here.start({"run", "p", "square.py", "--watch"}, log.get());
     std::size_t read = 0;
@@ -107,7 +107,7 @@ TEST_F(WorkingLoop, WatchJudgesEverySaveWithTheLastFailureFirst) {
     EXPECT_TRUE(fs::is_empty(here / "scratch"));
 }
 
-class StudentPack : public WorkingLoop {
+class StudentPack : public RunOptions {
 protected:
     /// Returns all that the pack holds, and removes the course.
     [[nodiscard]] std::string pack(std::vector<std::string> flags = {}) const {
