@@ -20,7 +20,7 @@ find_package(LibArchive REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 # For time zones. Abseil holds cctz, which by itself comes without a static archive.
 find_package(absl CONFIG REQUIRED)
-find_path(cmark_headers cmark-gfm-core-extensions.h REQUIRED)
+find_path(cmark_headers cmark-gfm-extension_api.h REQUIRED)
 find_library(cmark_library cmark-gfm REQUIRED)
 find_library(cmark_extensions_library cmark-gfm-extensions REQUIRED)
 

@@ -1,6 +1,6 @@
 #include "judge/formats/markdown.hpp"
 
-#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm-extension_api.h>
 #include <cmark-gfm.h>
 #include <fmt/format.h>
 
@@ -10,6 +10,9 @@
 #include <memory>
 
 #include "judge/base/words.hpp"
+
+// In some releases, the header that declares this includes another that is not installed.
+extern "C" void cmark_gfm_core_extensions_ensure_registered();
 
 namespace judge::markdown {
 namespace {
