@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <memory>
 
 namespace judge {
@@ -42,11 +41,7 @@ std::string to_utf8(const icu::UnicodeString& text) {
 
 /// Nothing if the bytes are malformed. A code that the code page leaves undefined becomes U+FFFD.
 std::optional<icu::UnicodeString> read_code_page(std::string_view bytes, const std::string& encoding) {
-    // ICU does not know the name UHC. Its Shift JIS is Microsoft's, without the standard's yen sign and
-    // overline.
-    static const std::map<std::string, std::string> icu_names = {{"UHC", "windows-949"},
-                                                                 {"SHIFT_JIS", "ibm-943_P130-1999"}};
-    const std::string& name = icu_names.contains(encoding) ? icu_names.at(encoding) : encoding;
+    const std::string name = encoding == "UHC" ? "windows-949" : encoding;  // ICU does not know that name.
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
     ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);

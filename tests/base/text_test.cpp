@@ -55,8 +55,8 @@ TEST(Encoding, ReadsOlderCodePages) {
              {"5 \x80 caf\xE9 \x81", "Windows-1252", "5 € café \uFFFD"},
              {"\xC6\xCB\xBF\xCB\xC5\xC6\xB4\xF3\xD0\xA1", "GBK", "扑克牌大小"},
              {"\x82\xB1\x82\xEA\x82\xCD\x93\xFA\x96\x7B\x8C\xEA\x82\xCC\x83\x52\x83\x81\x83\x93\x83\x67\x82"
-              "\xC5\x82\xB7",
-              "SHIFT_JIS", "これは日本語のコメントです"},
+              "\xC5\x82\xB7 \\n ~",
+              "SHIFT_JIS", "これは日本語のコメントです \\n ~"},  // Not a yen sign and an overline.
              {"\xA4\xB3\xA4\xEC\xA4\xCF\xC6\xFC\xCB\xDC\xB8\xEC\xA4\xCE\xA5\xB3\xA5\xE1\xA5\xF3\xA5\xC8\xA4"
               "\xC7\xA4\xB9",
               "EUC-JP", "これは日本語のコメントです"},
