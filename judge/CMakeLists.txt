@@ -49,6 +49,7 @@ target_compile_definitions(judge_engine PUBLIC JUDGE_VERSION="${PROJECT_VERSION}
 target_link_libraries(judge_engine
     PUBLIC judge_libraries Boost::headers Threads::Threads
     PRIVATE judge_boost_process nlohmann_json::nlohmann_json)
+target_link_options(judge_engine PUBLIC LINKER:--build-id) # For own_build_id().
 
 # What the commands do with the engine.
 add_library(judge_core STATIC)

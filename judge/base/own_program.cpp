@@ -3,6 +3,8 @@
 #include <link.h>
 #include <sys/auxv.h>
 
+#include <span>
+
 namespace judge {
 namespace {
 
@@ -24,6 +26,20 @@ std::vector<std::string> own_command() {
         return {running_file};
     }
     return {running_file, "--library-path", real_path(running_file).parent_path(), own_program()};
+}
+
+std::string own_build_id() {
+    std::string notes;  // The linker puts a hash of the program among them.
+    const auto read_notes = [](dl_phdr_info* object, std::size_t, void* found) {
+        for (const ElfW(Phdr) & part : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
+            const auto* start = reinterpret_cast<const char*>(object->dlpi_addr + part.p_vaddr);
+            static_cast<std::string*>(found)->append(start, part.p_type == PT_NOTE ? part.p_memsz : 0);
+        }
+        return 1;  // The first object is the program itself.
+    };
+    ::dl_iterate_phdr(read_notes, &notes);
+    return notes;
 }
 
 Libraries own_libraries() {

@@ -13,6 +13,9 @@ fs::path own_program();
 /// The words that start it again, even if its file has since been replaced.
 std::vector<std::string> own_command();
 
+/// Bytes that differ between any two builds of it.
+std::string own_build_id();
+
 struct Libraries {
     fs::path loader;  ///< Empty for a static program.
     std::vector<fs::path> shared;

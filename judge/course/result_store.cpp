@@ -73,8 +73,7 @@ Fingerprint fingerprint_of(const Problem& problem) {
     return print;
 }
 
-ResultStore::ResultStore(fs::path folder)
-    : folder_(std::move(folder)), build_(sha256_hex(open_file(own_command().back()))) {}
+ResultStore::ResultStore(fs::path folder) : folder_(std::move(folder)), build_(own_build_id()) {}
 
 std::string ResultStore::key_for(const std::vector<std::string>& conditions) const {
     return sha256_hex(build_ + serialise(conditions));

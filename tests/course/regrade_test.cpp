@@ -77,6 +77,18 @@ TEST_F(Regrade, NewFlagsForTheCheckersLanguageLeaveNoStaleVerdict) {
     EXPECT_THAT(grades(grade_again()), ElementsAre("1 graded 100"));
 }
 
+TEST_F(Regrade, AnotherBuildOfJudgeRunsEverythingAgain) {
+    ASSERT_EQ(grade(files).status, 0);
+    std::string binary = here.read("bin/judge");
+    const std::string_view note_header("\3\0\0\0GNU\0", 8);  // The build id follows it.
+    const std::size_t note = binary.find(note_header);
+    ASSERT_NE(note, std::string::npos);
+    ++binary[note + note_header.size()];
+    here.write("bin/judge", binary);
+    EXPECT_EQ(grade_again()["/programs_run"], "2");
+    EXPECT_EQ(grade_again()["/programs_run"], "0");
+}
+
 TEST_F(Regrade, ATimeoutIsRunAgain) {
     here.write("problems/p.yaml", "limits: {time: 0.1s}\n");
     files["bo.c"] =
