@@ -78,14 +78,15 @@ private:
         // Hundreds of programs that never run again would only fill the cache.
         const Judgement judgement = verifier_.prepared.judge(
             program_of(index), {.shortcuts = {.after_failure = true}, .uses_cache = false});
-        throw_if_judge_error(judgement);
-        if (judgement.verdict != Verdict::compile_error) {
-            const auto failed = std::ranges::find_if(judgement.tests, [](const TestResult& test) {
-                return test.verdict() != Verdict::skipped && test.share() < 1;
-            });
-            mutants_[index].outcome =
-                failed == judgement.tests.end() ? Outcome::not_told_apart : Outcome::caught;
-            mutants_[index].test = failed == judgement.tests.end() ? "" : failed->name;
+        const auto failed = std::ranges::find_if(judgement.tests, [](const TestResult& test) {
+            return test.verdict() != Verdict::skipped && test.share() < 1;
+        });
+        if (failed != judgement.tests.end() && failed->verdict() != Verdict::judge_error) {
+            mutants_[index].outcome = Outcome::caught;
+            mutants_[index].test = failed->name;
+        } else if (judgement.verdict != Verdict::compile_error) {
+            throw_if_judge_error(judgement);
+            mutants_[index].outcome = Outcome::not_told_apart;
         }
     }
 

@@ -12,9 +12,10 @@ namespace {
 /// A solution that should be accepted, but timed out, gets this many times the limit to show what it needs.
 constexpr double generous_time_factor = 5;
 
-bool is_too_slow(Verdict verdict) {
+bool is_too_slow(Verdict verdict, const Expectation& expectation) {
     // A package's time_limit_exceeded/ also takes a program that prints for ever.
-    return verdict == Verdict::time_limit || verdict == Verdict::output_limit;
+    const bool is_allowed = expectation.overall.empty() || expectation.overall.contains(verdict);
+    return verdict == Verdict::time_limit || (verdict == Verdict::output_limit && is_allowed);
 }
 
 bool asks_only_for_a_verdict(const Expectation& expectation) {
@@ -49,8 +50,9 @@ public:
             time_what_must_fit(finished);
         }
         for (const Expectation& expectation : expectations_) {
-            if (finished && expectation.must_exceed_the_limit && !run_.not_slow_enough) {
-                run_.not_slow_enough = time_unless_too_slow(expectation.tests);
+            if (finished && expectation.must_exceed_the_limit && run_.judgement.score &&
+                !run_.not_slow_enough) {
+                time_what_must_exceed(expectation);
             }
         }
     }
@@ -102,32 +104,35 @@ private:
         }
     }
 
-    /// Runs the tests that it has not finished again, with the margin. Nothing if it times out even then.
-    [[nodiscard]] std::optional<Duration> time_unless_too_slow(const std::vector<std::size_t>& tests) const {
+    /// Runs the tests that it has not finished again, with the margin.
+    void time_what_must_exceed(const Expectation& expectation) {
         Duration most{};
-        const Judgement again =
+        Judgement again =
             with_time_factor(margins_.above)
                 .judge(program_, {}, [&](TestRunner& runner, Judgement& judgement) {
                     judgement.verdict = Verdict::accepted;
-                    for (auto test = tests.begin(); test != tests.end() && !is_too_slow(judgement.verdict);
-                         ++test) {
-                        TestResult result = run_.judgement.tests[*test];
+                    for (const std::size_t test : expectation.tests) {
+                        TestResult result = run_.judgement.tests[test];
                         if (result.verdict() == Verdict::time_limit ||
                             (stops_early_ && result.verdict() == Verdict::skipped)) {
                             result =
-                                runner.run(problem_.programs().open_test(problem_.problem().tests[*test], 0))
+                                runner.run(problem_.programs().open_test(problem_.problem().tests[test], 0))
                                     .result;
                         }
                         most = std::max(most, result.cpu);
                         judgement.verdict = result.verdict();
-                        if (stops_early_ && is_failure(judgement.verdict)) {
+                        if (stops_early_ ? is_failure(judgement.verdict)
+                                         : is_too_slow(judgement.verdict, expectation)) {
                             break;
                         }
                     }
                     return std::nullopt;
                 });
-        throw_if_judge_error(again);
-        return is_too_slow(again.verdict) ? std::nullopt : std::optional(most);
+        if (again.verdict == Verdict::judge_error) {
+            record(std::move(again));
+        } else if (!is_too_slow(again.verdict, expectation)) {
+            run_.not_slow_enough = most;
+        }
     }
 
     const PreparedProblem& problem_;

@@ -1,17 +1,15 @@
 #pragma once
 
-#include <exception>
 #include <map>
 #include <mutex>
 #include <optional>
 
-#include "judge/base/errors.hpp"
 #include "judge/base/paths.hpp"
 
 namespace judge {
 
-/// Makes the value for each path once, however many threads ask for it. A ProblemError is remembered too,
-/// since it would only happen again. After any other exception the next caller tries again.
+/// Makes the value for each path once, however many threads ask for it. After an exception the next caller
+/// tries again, so that one unlucky run does not fail a whole class.
 template <typename Value>
 class OncePerPath {
 public:
@@ -21,22 +19,13 @@ public:
         map_lock.unlock();
 
         const std::scoped_lock lock(entry.mutex);
-        if (entry.failure) {
-            std::rethrow_exception(entry.failure);
-        }
-        try {
-            return entry.value ? *entry.value : entry.value.emplace(make());
-        } catch (const ProblemError&) {
-            entry.failure = std::current_exception();
-            throw;
-        }
+        return entry.value ? *entry.value : entry.value.emplace(make());
     }
 
 private:
     struct Entry {
         std::mutex mutex;
         std::optional<Value> value;
-        std::exception_ptr failure;
     };
 
     std::mutex mutex_;

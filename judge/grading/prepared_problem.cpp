@@ -127,7 +127,7 @@ Judgement PreparedProblem::judge(const Program& program, const JudgingOptions& o
     return judge(program, options, [&](TestRunner& runner, Judgement& judgement) -> std::optional<TestData> {
         score(*this, options, run_tests(*problem_, runner, options), judgement);
         const TestResult* deciding = judgement.deciding_test();
-        if (deciding == nullptr || !judgement.score) {
+        if (!options.locates_crash || deciding == nullptr || !judgement.score) {
             return std::nullopt;
         }
         return programs_->open_test(problem_->tests[deciding - judgement.tests.data()], 0);

@@ -131,7 +131,17 @@ const ProblemProgram& ProblemPrograms::needed(const fs::path& source, std::strin
 }
 
 const ProblemProgram& ProblemPrograms::built(const fs::path& source) const {
-    return programs_.get(source, [&] { return ProblemProgram(*builder_, problem_, source); });
+    const Built& program = programs_.get(source, [&]() -> Built {
+        try {
+            return ProblemProgram(*builder_, problem_, source);
+        } catch (const ProblemError& fault) {
+            return fault;
+        }
+    });
+    if (const auto* fault = std::get_if<ProblemError>(&program)) {
+        throw *fault;
+    }
+    return std::get<ProblemProgram>(program);
 }
 
 Descriptor open_test_file(const fs::path& path) {

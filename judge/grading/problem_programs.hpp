@@ -3,7 +3,9 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 
+#include "judge/base/errors.hpp"
 #include "judge/grading/once_per_path.hpp"
 #include "judge/grading/problem_program.hpp"
 #include "judge/grading/test_data.hpp"
@@ -48,11 +50,13 @@ public:
     CheckResult check(const TestData& data, const Descriptor& output) const;
 
 private:
+    using Built = std::variant<ProblemProgram, ProblemError>;  ///< A compile error would only happen again.
+
     const ProblemProgram& needed(const fs::path& source, std::string_view usual_name) const;
 
     std::shared_ptr<Builder> builder_;
     Problem problem_;
-    mutable OncePerPath<ProblemProgram> programs_;
+    mutable OncePerPath<Built> programs_;
     mutable OncePerPath<TemporaryFolder> answers_;  ///< By input. They are on disk, since they can be large.
 };
 

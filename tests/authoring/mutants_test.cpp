@@ -80,6 +80,22 @@ TEST_F(Mutants, ThoseThatTheTestsMissAreListedAndCanBeSaved) {
     EXPECT_THAT(findings(verify({"--mutants"})), IsEmpty());
 }
 
+TEST_F(Mutants, OneThatLosesPointsIsCaughtWhateverItDoesToTheCheckerLater) {
+    here.write("reference/p/checker.c", R"(#include <stdio.h>
+int main(int count, char** words) {
+    int wanted = 0, found = 0;
+    char path[999];
+    fscanf(fopen(words[2], "r"), "%d", &wanted);
+    scanf("%d", &found);
+    if (found == wanted) return 42;
+    sprintf(path, "%s/score_multiplier.txt", words[3]);
+    fputs("0.5", fopen(path, "w"));
+    return wanted == 14 ? 42 : 1;
+})");
+    EXPECT_THAT(verify({"--mutants"}).each("/problems/0/mutants", {"after", "status", "test"}),
+                Contains("- caught sample/1"));
+}
+
 TEST_F(Mutants, OnlyAWalkOfEveryInputProvesOneEquivalent) {
     edit("problems/p.yaml", "stress: {all: --all}", "");
     here.write("reference/p/solution.c", in_c(R"(int a[0]; printf("%d\n", n + n);)"));

@@ -64,6 +64,16 @@ TEST_F(VerifyPackage, TheLimitNeedsItsMargins) {
                                               HasSubstr("more than 1.5 times the limit")));
 }
 
+TEST_F(VerifyPackage, AValidatorThatFailsWithinTheMarginHidesNoOtherExample) {
+    put({{"output_validator/v.c",
+          in_c("int n = hear(); return n == 0 ? 1 : n == number_in(words[2]) ? 42 : 43;")},
+         {"submissions/time_limit_exceeded/a.c", printing("(spin(n == 2 ? 0.23 : 0), n == 2 ? 0 : n + n)")},
+         {"submissions/wrong_answer/a.c", printing("1")}});
+    const Outcome result = verify();
+    EXPECT_THAT(errors(result), ElementsAre(HasSubstr("output_validator")));
+    EXPECT_EQ(result.each("/problems/0/solutions", {"verdict"}), (Lines{"AC", "JE", "WA"}));
+}
+
 TEST_F(VerifyPackage, ValidatorsAreTriedBothWays) {
     put({{"data/secret/3.yaml", "input_validator_args: {range: [2]}"},
          {"data/invalid_input/large.in", "10\n"},

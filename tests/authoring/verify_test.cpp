@@ -171,6 +171,14 @@ TEST_F(Verify, TheTimeLimitNeedsAMarginOnBothSides) {
                                   HasSubstr("set limits.time to 0.7 s"))));
 }
 
+TEST_F(Verify, ASlowSolutionThatFloodsWithinTheMarginIsNotSlowEnough) {
+    edit("problems/p.yaml", "time: 1s", "time: 1s, output: 1KB");
+    here.write("reference/p/time_limit_exceeded/flood.c",
+               "#include <time.h>\n" + in_c(R"(while (clock() < 1200000) {} printf("%9999d", n);)"));
+    EXPECT_THAT(verify().each("/findings", {"file", "message"}),
+                ElementsAre(HasSubstr("flood.c the time limit has too little margin")));
+}
+
 TEST(TimeLimit, IsSuggestedWithinBothMargins) {
     EXPECT_EQ(suggest_time_limit(2ms, std::nullopt), 1s);
     EXPECT_EQ(suggest_time_limit(900ms, std::nullopt), 3s);

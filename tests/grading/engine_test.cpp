@@ -74,6 +74,22 @@ TEST_F(EngineLibrary, AFailingReferenceIsAJudgeErrorThatNamesIt) {
     }
 }
 
+TEST(OncePerPath, KeepsAValueButNotAFailure) {
+    OncePerPath<int> answers;
+    const auto unlucky_run = []() -> int { throw ProblemError("solution.c", "it ran for too long"); };
+    EXPECT_THROW(answers.get("1.in", unlucky_run), ProblemError);
+    EXPECT_EQ(answers.get("1.in", [] { return 2; }), 2);
+    EXPECT_EQ(answers.get("1.in", unlucky_run), 2);
+}
+
+TEST_F(EngineLibrary, AKnownResultNeedsNoReference) {
+    const TestResult wrong = prepare().judge(program("")).tests.at(0);
+    fs::remove(here / "testcases/p/secret/1.ans");
+    here.write("reference/p/solution.c", source("return 1;"));
+    const Judgement judgement = prepare().judge(program(right), {.known = {{0, wrong}}});
+    EXPECT_EQ(std::tie(judgement.verdict, judgement.score), std::tuple(Verdict::wrong_answer, 50));
+}
+
 TEST_F(EngineLibrary, ProgressNamesEachStageAndCountsTheTests) {
     std::vector<std::tuple<Stage, std::size_t, std::size_t, std::size_t>> events;
     const Judgement judgement =
