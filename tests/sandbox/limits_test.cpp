@@ -13,7 +13,7 @@ struct Probe {
     std::string limits = "{time: 5s, memory: 64MB, output: 1MB}";
 };
 
-std::vector<Probe> validator_tests() {
+std::vector<Probe> probes() {
     const std::string brief = "{time: 0.3s}";
     const std::string impatient = "{time: 0.1s, wall: 0.3s}";
     // clang-format off
@@ -21,8 +21,8 @@ std::vector<Probe> validator_tests() {
         {"busy loop", "busy_loop.c", "TLE", "CPU time", "", brief},
         {"spinning threads", "spinning_threads.c", "TLE", "CPU time", "", brief},
         {"ignores signals", "ignores_signals.c", "TLE", "CPU time", "", brief},
-        {"sleeps", "sleeps.c", "TLE", "idle", "", impatient},
-        {"stops itself", "stops_itself.c", "TLE", "idle", "", impatient},
+        {"sleeps", "sleeps.c", "TLE", "sleeping or waiting", "", impatient},
+        {"stops itself", "stops_itself.c", "TLE", "sleeping or waiting", "", impatient},
         {"unreaped children", "works_in_children.c", "TLE", "CPU time", "", brief},
         {"ignored SIGCHLD", "works_in_children.c", "TLE", "CPU time", "ignore", brief},
         {"forks repeatedly", "forks_repeatedly.c", "AC", "", "", "{time: 5s}"},
@@ -83,7 +83,7 @@ TEST_P(Limit, Holds) {
 
 INSTANTIATE_TEST_SUITE_P(Sandbox, Limit,
                          ::testing::Combine(::testing::ValuesIn(every_level()),
-                                            ::testing::ValuesIn(validator_tests())),
+                                            ::testing::ValuesIn(probes())),
                          ByName());
 
 using AnyLevel = OnHost<Host>;
