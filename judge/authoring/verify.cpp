@@ -50,10 +50,10 @@ void check_examples(Verifier& verifier, const Engine& engine, const Problem& val
     Duration limit{};
     verifier.run(Check::solutions, [&] {
         const PreparedProblem problem = valid.lacks_time_limit
-                                            ? engine.prepare(valid, verifier.pool, Inference::fresh)
+                                            ? engine.prepare(valid, verifier.pool, TimeLimitInference::fresh)
                                             : verifier.prepared.adjusted(valid);
         limit = problem.problem().limits.time;
-        runs = check_solutions(verifier, problem.adjusted(problem.problem().thorough()));
+        runs = check_solutions(verifier, problem.adjusted(problem.problem().without_early_stops()));
     });
     // In a report, `time-limit` is the check that suggests a limit.
     verifier.run(valid.verify.suggests_time_limit ? Check::time_limit : Check::solutions,
@@ -78,7 +78,7 @@ Verification verify_problem(const Engine& engine, const Problem& problem,
                             const std::optional<MutantOptions>& mutants, const JobPool& pool) {
     Verification result{.problem = problem.id, .tests = problem.tests.size(), .checks = {Check::spec}};
     // If the time limit cannot be inferred, that must not hide the other findings.
-    const PreparedProblem prepared = engine.prepare(problem, pool, Inference::none);
+    const PreparedProblem prepared = engine.prepare(problem, pool, TimeLimitInference::none);
     Verifier verifier(prepared, pool, result);
     pool.on_progress("compiling", 0, 0);
     check_programs(verifier);

@@ -19,7 +19,7 @@ Descriptor open_input_file(const fs::path& path) {
     if (!file.is_open()) {
         switch (errno) {
             case ENOENT:
-            case ENOTDIR: throw InputError(path, "there is no such file; check its name and folder");
+            case ENOTDIR: throw InputError(path, "there is no such file or folder; check the name");
             case EACCES:
                 throw InputError(path, "you do not have permission to read this file; check its permissions");
             case ELOOP:

@@ -30,16 +30,16 @@ void require_answers_out_of_reach(Builder& builder, const Problem& problem, cons
 }
 
 std::string results_for(const Options& options) {
-    const Library library;
-    const Problem problem = library.load_with_limits(options);
+    const Loader loader;
+    const Problem problem = loader.load_with_limits(options);
     Program program;
     try {
-        program = library.load_submission(options, problem);
+        program = loader.load_submission(options, problem);
     } catch (const InputError& fault) {
         return render_gradescope_failure(Status::needs_review, fault.diagnostics().front().message,
                                          fault.what());
     }
-    const Engine engine = open_engine(options, library.languages);
+    const Engine engine = open_engine(options, loader.languages);
     require_answers_out_of_reach(engine.builder(), problem, program);
     const PreparedProblem prepared = prepare(engine, problem, options);
     return render_gradescope(prepared.judge(program, {.jobs = options.jobs, .locates_crash = true}),

@@ -44,22 +44,22 @@ PreparedProblem prepare(const Engine& engine, const Problem& problem, const Opti
     return engine.prepare(problem, pool_with_progress(ProgressLine(), problem.id, options));
 }
 
-Problem Library::load_with_limits(const Options& options) const {
+Problem Loader::load_with_limits(const Options& options) const {
     Problem problem = catalogue.load(options.problem);
     override_limits(problem, options);
     return problem;
 }
 
-Program Library::load_submission(const Options& options, const Problem& problem) const {
+Program Loader::load_submission(const Options& options, const Problem& problem) const {
     return read_submission(options.submission, languages, submission_rules(problem, options.language));
 }
 
-std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code) {
+std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, CodeOwner owner) {
     auto sandbox = options.isolation ? open_exactly(*options.isolation) : sandbox::open_strongest();
     if (sandbox->level() != sandbox::Isolation::limits) {
         return sandbox;
     }
-    if (code == Code::other_peoples && !options.isolation) {
+    if (owner == CodeOwner::others && !options.isolation) {
         throw HostError(
             "this machine cannot isolate programs, so they could read the answers and change your files; see "
             "'judge doctor', or accept the risk with --isolation limits");
@@ -80,8 +80,8 @@ std::unique_ptr<cluster::Broker> open_queue(const Options& options) {
     return cluster::connect(access);
 }
 
-Engine open_engine(const Options& options, const LanguageTable& languages, Code code) {
-    return open_engine(options, languages, open_sandbox(options, code));
+Engine open_engine(const Options& options, const LanguageTable& languages, CodeOwner owner) {
+    return open_engine(options, languages, open_sandbox(options, owner));
 }
 
 Engine open_engine(const Options& options, const LanguageTable& languages,

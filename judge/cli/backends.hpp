@@ -11,7 +11,7 @@
 
 namespace judge::cli {
 
-struct Library {
+struct Loader {
     LanguageTable languages{users_language_table()};
     Catalogue catalogue{fs::current_path(), installed_problems(), languages.known()};
 
@@ -28,14 +28,14 @@ void override_limits(Problem& problem, const Options& options);
 /// Also warns of the parts of a package that are not known or not run. Throws InputError or HostError.
 PreparedProblem prepare(const Engine& engine, const Problem& problem, const Options& options);
 
-enum class Code : std::uint8_t { users_own, other_peoples };
+enum class CodeOwner : std::uint8_t { user, others };
 
 /// The level that was asked for, or else the strongest. Where that is `limits`, it warns, or for other
 /// people's code refuses unless asked. Throws HostError.
-std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, Code code);
+std::unique_ptr<sandbox::Sandbox> open_sandbox(const Options& options, CodeOwner owner);
 
 /// The second is for a caller that has opened the sandbox itself. Both throw InputError or HostError.
-Engine open_engine(const Options& options, const LanguageTable& languages, Code code = Code::users_own);
+Engine open_engine(const Options& options, const LanguageTable& languages, CodeOwner owner = CodeOwner::user);
 Engine open_engine(const Options& options, const LanguageTable& languages,
                    std::unique_ptr<sandbox::Sandbox> sandbox);
 

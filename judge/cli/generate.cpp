@@ -43,9 +43,9 @@ void warn_if_unusable(const Catalogue& catalogue, const Problem& problem) {
 }  // namespace
 
 ExitStatus generate(const Options& options) {
-    const Library library;
-    const std::vector<Problem> problems = chosen_problems(library.catalogue, options);
-    const Engine engine = open_engine(options, library.languages);
+    const Loader loader;
+    const std::vector<Problem> problems = chosen_problems(loader.catalogue, options);
+    const Engine engine = open_engine(options, loader.languages);
 
     ExitStatus status = ExitStatus::fine;
     std::vector<Generated> results;
@@ -58,7 +58,7 @@ ExitStatus generate(const Options& options) {
                               display_path(copy));
             }
             print_result(options.format == Format::text ? render_text(results.back()) : "");
-            warn_if_unusable(library.catalogue, problem);
+            warn_if_unusable(loader.catalogue, problem);
         } catch (const ProblemError& error) {
             print_error(error.what());
             status = std::max(status, ExitStatus::rejected);

@@ -11,8 +11,8 @@
 namespace judge::cli {
 namespace {
 
-Assignment assignment_for(const Options& options, const Library& library) {
-    Assignment assignment = load_assignment(options.problem, library.catalogue);
+Assignment assignment_for(const Options& options, const Loader& loader) {
+    Assignment assignment = load_assignment(options.problem, loader.catalogue);
     assignment.attempt = options.attempt.value_or(assignment.attempt);
     std::vector<fs::path> secrets = {real_path(options.out), real_path(options.request.submissions)};
     if (!options.request.sheet.empty()) {
@@ -72,18 +72,18 @@ void print_file(const fs::path& path) {
 
 ExitStatus grade(const Options& options) {
     require_consistent(options);
-    const Library library;
-    const Assignment assignment = assignment_for(options, library);
+    const Loader loader;
+    const Assignment assignment = assignment_for(options, loader);
     ClassRequest request = options.request;
     request.out = options.out;
     request.language = options.language;
-    const ClassGrading grading(request, assignment, library.languages);
+    const ClassGrading grading(request, assignment, loader.languages);
 
     const auto broker = options.queue.address.host.empty() ? nullptr : open_queue(options);
     // With a queue, --isolation is asked of the workers, and only the problem's own programs run here.
     const Engine engine = open_engine(
-        options, library.languages,
-        broker && !options.audit ? sandbox::open_strongest() : open_sandbox(options, Code::other_peoples));
+        options, loader.languages,
+        broker && !options.audit ? sandbox::open_strongest() : open_sandbox(options, CodeOwner::others));
     std::vector<PreparedProblem> problems;
     problems.reserve(assignment.tasks.size());
     for (const Task& task : assignment.tasks) {

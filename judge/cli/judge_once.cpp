@@ -114,22 +114,22 @@ Judgement judge_as_asked(const PreparedProblem& prepared, const Program& program
 
 Judgement judge_once(const Options& options, const std::optional<std::string>& input) {
     // It takes about as long as all of the reading below.
-    auto opening = std::async(open_sandbox, std::cref(options), Code::users_own);
-    const Library library;
-    Problem problem = library.load_with_limits(options);
-    problem = options.no_skip ? problem.thorough() : problem;
+    auto opening = std::async(open_sandbox, std::cref(options), CodeOwner::user);
+    const Loader loader;
+    Problem problem = loader.load_with_limits(options);
+    problem = options.no_skip ? problem.without_early_stops() : problem;
     const Problem chosen = with_chosen_tests(problem, options);
-    const Program program = library.load_submission(options, problem);
+    const Program program = loader.load_submission(options, problem);
 
     Judgement judgement;
     try {
-        const Engine engine = open_engine(options, library.languages, opening.get());
+        const Engine engine = open_engine(options, loader.languages, opening.get());
         judgement = judge_as_asked(prepare(engine, problem, options), program, options, input);
         warn_if_cache_is_unwritable(engine);
     } catch (const InputError&) {
         throw;
     } catch (const std::runtime_error& fault) {
-        judgement = judge_error_for(chosen, program, library.languages.named(program.language), fault.what());
+        judgement = judge_error_for(chosen, program, loader.languages.named(program.language), fault.what());
     }
     judgement.scope = input ? judgement.scope : scope_of(judgement, problem, options);
     if (judgement.scope != Scope::all) {

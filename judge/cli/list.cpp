@@ -7,12 +7,12 @@
 namespace judge::cli {
 
 ExitStatus list(const Options& options) {
-    const Library library;
+    const Loader loader;
     ExitStatus status = ExitStatus::fine;
     std::vector<Problem> problems;
-    for (const fs::path& spec : library.catalogue.specs()) {
+    for (const fs::path& spec : loader.catalogue.specs()) {
         try {
-            problems.push_back(library.catalogue.load(spec));
+            problems.push_back(loader.catalogue.load(spec));
         } catch (const InputError& error) {
             print_errors(error);
             status = ExitStatus::bad_input;
@@ -20,7 +20,7 @@ ExitStatus list(const Options& options) {
     }
     if (options.format == Format::json) {
         print_result(render_json(problems));
-    } else if (library.catalogue.specs().empty()) {
+    } else if (loader.catalogue.specs().empty()) {
         print_result(
             "No problems are installed, and there is no 'problems' folder here or in a parent folder.\n");
     } else {

@@ -13,13 +13,13 @@ ExitStatus start(const Options& options) {
             "--ci and --judge-url must be used together; the URL is where the workflow gets judge, as a "
             "static tarball or a .git repository");
     }
-    const Library library;
+    const Loader loader;
     const NewProblemRequest request{.id = options.problem,
-                                    .course = library.catalogue.course_folder(),
+                                    .course = loader.catalogue.course_folder(),
                                     .language = options.language.empty() ? "python" : options.language,
                                     .ci = options.ci,
                                     .judge_url = options.judge_url};
-    const Engine engine = open_engine(options, library.languages);
+    const Engine engine = open_engine(options, loader.languages);
     const NewProblem problem =
         start_problem(engine, request, pool_with_progress(ProgressLine(), request.id, options));
 

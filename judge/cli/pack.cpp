@@ -19,9 +19,9 @@ ExitStatus pack(const Options& options) {
     if (options.with_checker && options.audience != Audience::students) {
         throw InputError("--with-checker is for students; the other packs always include the checker");
     }
-    const Library library;
-    const Problem loaded = library.catalogue.load(options.problem);
-    const Engine engine = open_engine(options, library.languages);
+    const Loader loader;
+    const Problem loaded = loader.catalogue.load(options.problem);
+    const Engine engine = open_engine(options, loader.languages);
     const PreparedProblem prepared = prepare(engine, loaded, options);
     const ProblemPrograms& programs = prepared.programs();
     const Problem& problem = prepared.problem();

@@ -44,25 +44,25 @@ void save(Stress& result, const ProblemPrograms& programs, const Options& option
 }  // namespace
 
 ExitStatus stress(const Options& options) {
-    const Library library;
-    const Problem problem = library.load_with_limits(options);
+    const Loader loader;
+    const Problem problem = loader.load_with_limits(options);
     if (problem.samples_only) {
         throw InputError(options.problem,
                          "a pack for students has no reference solution to compare with; try your own inputs "
                          "with 'judge run --input'");
     }
-    const Program program = library.load_submission(options, problem);
+    const Program program = loader.load_submission(options, problem);
 
     std::optional<Engine> engine;
     try {
-        engine = open_engine(options, library.languages);
+        engine = open_engine(options, loader.languages);
     } catch (const HostError& fault) {
         return report({.judgement = judge_error_for(problem, program,
-                                                    library.languages.named(program.language), fault.what())},
+                                                    loader.languages.named(program.language), fault.what())},
                       options);
     }
     // A problem without a time limit has no generator either, which is the error to give.
-    const PreparedProblem prepared = engine->prepare(problem, {}, Inference::none);
+    const PreparedProblem prepared = engine->prepare(problem, {}, TimeLimitInference::none);
     Stress result = stress_test(prepared, program, options.budget,
                                 pool_with_progress(ProgressLine(), problem.id, options));
     warn_if_cache_is_unwritable(*engine);

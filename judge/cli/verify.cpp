@@ -73,9 +73,9 @@ ExitStatus verify(const Options& options) {
     if (!options.mutants && (options.save || !options.budget.is_default())) {
         throw InputError("--save, --budget, --count and --seed are for mutants; add --mutants");
     }
-    const Library library;
-    const std::vector<Loaded> problems = load_chosen(library.catalogue, options);
-    const Engine engine = open_engine(options, library.languages);
+    const Loader loader;
+    const std::vector<Loaded> problems = load_chosen(loader.catalogue, options);
+    const Engine engine = open_engine(options, loader.languages);
     const auto mutants = options.mutants
                              ? std::optional<MutantOptions>({.budget = options.budget, .save = options.save})
                              : std::nullopt;

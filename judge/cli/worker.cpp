@@ -32,7 +32,7 @@ ExitStatus worker(const Options& options) {
         find_toolchain(language);  // It was asked for by name, so its absence is an error.
         settings.languages.push_back(language.id);
     }
-    const Engine engine = open_engine(options, languages, Code::other_peoples);
+    const Engine engine = open_engine(options, languages, CodeOwner::others);
     const auto broker = open_queue(options);
     take_sigterm_as_request();
     cluster::work(*broker, engine, settings, {.info = print_remark, .warn = print_warning});

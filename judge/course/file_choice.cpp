@@ -81,7 +81,7 @@ bool keep_files_for(const Task& task, const Assignment& assignment, CollectedFil
     return true;
 }
 
-std::string favourite_for(const Task& task, const CollectedFiles& collected) {
+std::string preferred_name_for(const Task& task, const CollectedFiles& collected) {
     const auto named = std::ranges::find_if(collected.files, [&](const CollectedFile& file) {
         return !file.contents.empty() && is_named_for(task, file.name.filename());
     });

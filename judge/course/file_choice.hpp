@@ -19,6 +19,6 @@ std::string perhaps_misnamed(const Task& task, const std::string& file);
 bool keep_files_for(const Task& task, const Assignment& assignment, CollectedFiles& collected);
 
 /// The stem of the file that is named for the task, or else the problem's id.
-std::string favourite_for(const Task& task, const CollectedFiles& collected);
+std::string preferred_name_for(const Task& task, const CollectedFiles& collected);
 
 }  // namespace judge

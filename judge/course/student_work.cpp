@@ -158,7 +158,7 @@ std::optional<Program> ProgramFinder::find(const StudentWork& work) const {
     if (is_shared && !collected.files.empty() && !keep_files_for(task, assignment_, collected)) {
         return std::nullopt;
     }
-    rules.favourite = favourite_for(task, collected);
+    rules.preferred_name = preferred_name_for(task, collected);
     Program program = program_from(std::move(collected), languages_, rules);
     program.origin = files_.path();
     return program;

@@ -75,8 +75,7 @@ void add_warnings(Gradebook& book) {
             with_a_grade([](const ProblemScore& outcome) {
                 return outcome.lateness.kind == Lateness::Kind::unknown;
             }));
-    warn_of(book,
-            "these students score 0 for an output that is almost right, so you may want to give them points",
+    warn_of(book, "an output that is almost right scored 0, so you may want to give points to these students",
             with_a_grade(is_a_harsh_zero));
     warn_of(book, "these students lost points, and also submitted another program that was not judged",
             with_a_grade([](const ProblemScore& outcome) {

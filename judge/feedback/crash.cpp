@@ -32,7 +32,7 @@ constexpr std::array meanings = {
             "used an index that is out of range", true},
     Meaning{"KeyError", "looked up a key that does not exist"},
     Meaning{"NullPointerException|null pointer|'NoneType' object|Cannot read properties of",
-            "used a missing value, such as null or None"},
+            "used a missing value (null or None)"},
     Meaning{"use-after-free|double-free", "used memory that it had freed"},
     Meaning{"without returning a value", "reached the end of a function that should have returned a value"},
     Meaning{"NameError|UnboundLocalError|is not defined", "used a name that has no value"},
@@ -79,8 +79,9 @@ std::string describe_layout(const InputShape& input) {
     const std::string values = input.fewest_words == input.most_words
                                    ? counted(input.most_words, "value")
                                    : fmt::format("{} to {} values", input.fewest_words, input.most_words);
-    return fmt::format("This input has {} with {}{}. Read it that way.", counted(input.lines, "line"), values,
-                       input.lines > 1 ? " on each" : "");
+    return fmt::format(
+        "This input has {} with {}{}. Check that the program reads the right values from each line.",
+        counted(input.lines, "line"), values, input.lines > 1 ? " on each" : "");
 }
 
 bool is_a_read(const std::string& code) {

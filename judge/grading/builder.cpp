@@ -106,7 +106,8 @@ void Builder::require_working(const Language& language, const LanguageRules& rul
                           .memory = std::max(rules.memory.value_or(Bytes()), megabytes(256))};
     const std::string conditions =
         serialise(generous.memory) + language.id + serialise(rules.flags.value_or(language.flags));
-    if (const std::scoped_lock lock(mutex_); language.self_test.empty() || proven_.contains(conditions)) {
+    if (const std::scoped_lock lock(mutex_);
+        language.self_test.empty() || self_tested_.contains(conditions)) {
         return;
     }
     const auto broken = [&](const std::string& how) {
@@ -130,7 +131,7 @@ void Builder::require_working(const Language& language, const LanguageRules& rul
         throw broken(fmt::format("Given 41, it printed '{}' and not 42.", trim(printed)));
     }
     const std::scoped_lock lock(mutex_);
-    proven_.insert(conditions);
+    self_tested_.insert(conditions);
 }
 
 Toolchain Builder::toolchain_for(const Language& language) {

@@ -86,7 +86,7 @@ private:
     std::atomic<bool> cache_is_unwritable_ = false;
     std::mutex mutex_;
     std::map<std::string, Toolchain> toolchains_;
-    std::set<std::string> proven_;
+    std::set<std::string> self_tested_;
 };
 
 }  // namespace judge

@@ -10,13 +10,14 @@ Engine Engine::renewed() const {
     return engine;
 }
 
-PreparedProblem Engine::prepare(Problem problem, const JobPool& pool, Inference inference) const {
-    if (problem.lacks_time_limit && inference != Inference::none) {
+PreparedProblem Engine::prepare(Problem problem, const JobPool& pool, TimeLimitInference inference) const {
+    if (problem.lacks_time_limit && inference != TimeLimitInference::none) {
         // The limits of the problem's own programs follow from its time limit, so these are not kept.
         const PreparedProblem provisional(
             std::make_shared<const ProblemPrograms>(builder_, std::move(problem)));
         problem = with_inferred_time_limit(
-            provisional, pool, inference == Inference::cached ? builder_->cache().folder() : fs::path());
+            provisional, pool,
+            inference == TimeLimitInference::cached ? builder_->cache().folder() : fs::path());
     }
     return PreparedProblem(std::make_shared<const ProblemPrograms>(builder_, std::move(problem)));
 }

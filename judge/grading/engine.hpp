@@ -15,7 +15,7 @@
 namespace judge {
 
 /// What to do for a problem that gives no time limit.
-enum class Inference : std::uint8_t {
+enum class TimeLimitInference : std::uint8_t {
     cached,  ///< Time its example submissions once, so that every later run has the same limit.
     fresh,   ///< Time them again.
     none,    ///< For a caller that runs only the problem's own programs.
@@ -32,7 +32,7 @@ public:
 
     /// Throws InputError or HostError if a time limit is needed and cannot be inferred.
     [[nodiscard]] PreparedProblem prepare(Problem problem, const JobPool& pool = {},
-                                          Inference inference = Inference::cached) const;
+                                          TimeLimitInference inference = TimeLimitInference::cached) const;
 
     [[nodiscard]] const LanguageTable& languages() const { return builder_->languages(); }
     [[nodiscard]] sandbox::Isolation isolation() const { return builder_->sandbox().level(); }

@@ -31,30 +31,30 @@ OutputChecker::OutputChecker(const ProblemPrograms& programs, const Executable& 
     }
 }
 
-CheckedOutput OutputChecker::read(const TestData& data, const Descriptor& output,
-                                  const MinorFaults& ignored) const {
+CheckedOutput OutputChecker::check(const TestData& data, const Descriptor& output,
+                                   const MinorFaults& ignored) const {
     if (!ignored.contains(MinorFault::prompts) || prompts_.empty()) {
-        return read_as_it_is(data, output, ignored);
+        return check_as_it_is(data, output, ignored);
     }
     std::vector<Prompt> prompts = prompts_;
     drop_those_in(data.answer, prompts);
     Descriptor rest = memory_file(without_prompts(output.read_all(), prompts));
-    CheckedOutput reading = read_as_it_is(data, rest, ignored);
+    CheckedOutput checked = check_as_it_is(data, rest, ignored);
     if (rest.size() == output.size()) {
-        return reading;
+        return checked;
     }
     // Ignoring a mistake must never lower a score.
-    if (!reading.check.is_accepted && holds_the_answer(data, output, {})) {
-        return read_as_it_is(data, output, {});
+    if (!checked.check.is_accepted && holds_the_answer(data, output, {})) {
+        return check_as_it_is(data, output, {});
     }
-    reading.forgiven.insert(MinorFault::prompts);
-    reading.without_prompts = std::move(rest);
-    return reading;
+    checked.forgiven.insert(MinorFault::prompts);
+    checked.without_prompts = std::move(rest);
+    return checked;
 }
 
 bool OutputChecker::holds_the_answer(const TestData& data, const Descriptor& output,
                                      const MinorFaults& ignored) const try {
-    return read(data, output, ignored).check.is_accepted;
+    return check(data, output, ignored).check.is_accepted;
 } catch (const ProblemError&) {
     return false;
 }
@@ -89,18 +89,18 @@ std::optional<Diagnosis> OutputChecker::diagnose(const TestData& data, const Des
     return answer_decides ? near_miss_in_length(comparison, answer, printed) : std::nullopt;
 }
 
-CheckedOutput OutputChecker::read_as_it_is(const TestData& data, const Descriptor& output,
-                                           const MinorFaults& ignored) const {
-    CheckedOutput reading{.check = programs_.check(data, output)};
+CheckedOutput OutputChecker::check_as_it_is(const TestData& data, const Descriptor& output,
+                                            const MinorFaults& ignored) const {
+    CheckedOutput checked{.check = programs_.check(data, output)};
     const Comparison comparison = programs_.problem().comparison_for(data.options);
-    if (!reading.check.is_accepted && ignored.contains(MinorFault::letter_case) && comparison.is_built_in()) {
+    if (!checked.check.is_accepted && ignored.contains(MinorFault::letter_case) && comparison.is_built_in()) {
         const auto difference = compare(comparison, memory_file(fold_case(data.answer.read_all())),
                                         memory_file(fold_case(output.read_all())));
-        reading.check.is_accepted = !difference;
-        reading.check.difference = difference;
-        reading.forgiven.insert(MinorFault::letter_case);
+        checked.check.is_accepted = !difference;
+        checked.check.difference = difference;
+        checked.forgiven.insert(MinorFault::letter_case);
     }
-    return reading;
+    return checked;
 }
 
 }  // namespace judge

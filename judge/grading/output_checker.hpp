@@ -15,13 +15,13 @@ struct CheckedOutput {
     Descriptor without_prompts;  ///< Open only if that is what was checked.
 };
 
-/// Reads one program's outputs. Can be used from many threads at once.
+/// Checks one program's outputs. Can be used from many threads at once.
 class OutputChecker {
 public:
     OutputChecker(const ProblemPrograms& programs, const Executable& submission);
 
-    [[nodiscard]] CheckedOutput read(const TestData& data, const Descriptor& output,
-                                     const MinorFaults& ignored) const;
+    [[nodiscard]] CheckedOutput check(const TestData& data, const Descriptor& output,
+                                      const MinorFaults& ignored) const;
 
     /// For asking what might have been: a checker's failure is a no, since it must not change a verdict.
     [[nodiscard]] bool holds_the_answer(const TestData& data, const Descriptor& output,
@@ -31,8 +31,8 @@ public:
     [[nodiscard]] std::optional<Diagnosis> diagnose(const TestData& data, const Descriptor& output) const;
 
 private:
-    [[nodiscard]] CheckedOutput read_as_it_is(const TestData& data, const Descriptor& output,
-                                              const MinorFaults& ignored) const;
+    [[nodiscard]] CheckedOutput check_as_it_is(const TestData& data, const Descriptor& output,
+                                               const MinorFaults& ignored) const;
 
     const ProblemPrograms& programs_;
     std::vector<Prompt> prompts_;

@@ -95,7 +95,7 @@ Judgement judgement_from(const PreparedProblem& prepared, const Program& program
                          const JudgingOptions& options, const std::function<void(Judgement&)>& work) try {
     const CancellationScope scope(options.stop);
     throw_if_interrupted();
-    Judgement judgement = prepared.judge_error(program, "");
+    Judgement judgement = prepared.judge_error(program, "");  // It stays JE unless `work` says otherwise.
     work(judgement);
     return judgement;
 } catch (const ProblemError& fault) {

@@ -139,20 +139,20 @@ std::optional<Evidence> TestRunner::check_output(const TestData& data, const Des
     if (!data.answer.is_open()) {
         return std::nullopt;
     }
-    const CheckedOutput reading = checker_.read(data, output, programs_.problem().ignored);
-    const Descriptor& as_read = reading.without_prompts.is_open() ? reading.without_prompts : output;
-    result.remarks = reading.check.remarks;
-    result.forgiven.insert(reading.forgiven.begin(), reading.forgiven.end());
-    if (reading.check.is_unsure) {
+    const CheckedOutput checked = checker_.check(data, output, programs_.problem().ignored);
+    const Descriptor& as_read = checked.without_prompts.is_open() ? checked.without_prompts : output;
+    result.remarks = checked.check.remarks;
+    result.forgiven.insert(checked.forgiven.begin(), checked.forgiven.end());
+    if (checked.check.is_unsure) {
         result.cause = Cause::our_fault;
         result.detail =
             "The output differs from the sample's, but it may still be right. This pack does not include the "
             "checker that could decide, so compare the two yourself.";
-    } else if (!reading.check.is_accepted) {
+    } else if (!checked.check.is_accepted) {
         result.cause = Cause::wrong_output;
         result.diagnosis = checker_.diagnose(data, as_read);
     }
-    return result.share() < 1 ? std::optional(collect_evidence(data, as_read, reading.check.difference))
+    return result.share() < 1 ? std::optional(collect_evidence(data, as_read, checked.check.difference))
                               : std::nullopt;
 }
 

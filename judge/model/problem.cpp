@@ -65,7 +65,7 @@ std::string Problem::in_users_paths(const std::string& text) const {
                     : text;
 }
 
-Problem Problem::thorough() const {
+Problem Problem::without_early_stops() const {
     Problem result = *this;
     if (result.score_tree) {
         result.score_tree->for_each([](ScoreTree& node) {

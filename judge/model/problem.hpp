@@ -104,7 +104,7 @@ struct Problem {
     [[nodiscard]] std::string in_users_paths(const std::string& text) const;
 
     /// The same problem, run on after a failure wherever that changes no score.
-    [[nodiscard]] Problem thorough() const;
+    [[nodiscard]] Problem without_early_stops() const;
 
     /// The files and folders that no submission may see.
     [[nodiscard]] std::vector<fs::path> secrets() const;

@@ -60,12 +60,12 @@ void narrow_to_entry_point(std::vector<Start>& starts, const Program& program, c
     });
 }
 
-Start choose(Program& program, std::vector<Start> starts, const std::vector<std::string>& favourites,
+Start choose(Program& program, std::vector<Start> starts, const std::vector<std::string>& preferred_names,
              const std::string& usual_name) {
     const std::vector<Start> all = starts;
-    for (const std::string& favourite : favourites) {
+    for (const std::string& preferred_name : preferred_names) {
         narrow(starts, [&](const Start& start) {
-            return is_called(start.is_class ? replace_all(start.name, ".", "/") : start.name, favourite);
+            return is_called(start.is_class ? replace_all(start.name, ".", "/") : start.name, preferred_name);
         });
     }
     if (starts.size() > 1) {
@@ -120,9 +120,9 @@ void start_java(Program& program, const Preference& preference) {
             return start.file == own || !helpers.contains(start.file);
         });
     }
-    const Start start =
-        choose(program, starts,
-               {program.files.size() == 1 ? program.main_class : "", preference.favourite, "Main"}, "Main");
+    const Start start = choose(
+        program, starts,
+        {program.files.size() == 1 ? program.main_class : "", preference.preferred_name, "Main"}, "Main");
     program.main_class = start.name;
     leave_out(program, "which the program does not use",
               [&, used = reached_from(start.file, uses)](const ProgramFile& file) {
@@ -171,7 +171,7 @@ void start_c(Program& program, const Language& language, const Preference& prefe
     }
     std::vector<Start> wanted = starts;
     narrow_to_entry_point(wanted, program, preference);
-    choose(program, wanted, {preference.favourite, "main"}, "main" + language.extensions.front());
+    choose(program, wanted, {preference.preferred_name, "main"}, "main" + language.extensions.front());
     leave_out(program, "another program", [&](const ProgramFile& file) {
         return file.name != program.main_file && std::ranges::count(starts, file.name, &Start::name) > 0;
     });
@@ -218,7 +218,8 @@ void start_script(Program& program, const Language& language, const Preference& 
     });
     // A scratch file with a syntax error is no fault of the program's.
     const std::set<std::size_t> used = reached_from(
-        choose(program, starts, {preference.favourite, "main"}, "main" + language.extensions.front()).file,
+        choose(program, starts, {preference.preferred_name, "main"}, "main" + language.extensions.front())
+            .file,
         uses);
     for (std::size_t index = 0; index < files.size(); ++index) {
         files[index].is_not_compiled = !used.contains(index);

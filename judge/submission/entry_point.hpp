@@ -8,7 +8,7 @@ namespace judge {
 
 /// As in SubmissionRules.
 struct Preference {
-    std::string favourite;
+    std::string preferred_name;
     std::string entry_point;
 };
 

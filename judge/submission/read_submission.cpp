@@ -44,7 +44,7 @@ const Language& language_of(const CollectedFiles& collected, const LanguageTable
         found.insert(language->id);
         if (is_allowed(*language, rules)) {
             allowed.insert(language->id);
-            if (is_called(without_txt(file.name), rules.favourite)) {
+            if (is_called(without_txt(file.name), rules.preferred_name)) {
                 favoured.insert(language->id);
             }
         }
@@ -240,8 +240,8 @@ std::string entry_point_of(const Program& program, const SubmissionRules& rules)
 SubmissionRules submission_rules(const Problem& problem, const std::string& language) {
     return {.language = language,
             .allowed = problem.allowed_languages,
-            .most = problem.limits.source,
-            .favourite = problem.id,
+            .size_limit = problem.limits.source,
+            .preferred_name = problem.id,
             .included = problem.included};
 }
 
@@ -269,7 +269,7 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
         // In C every source is linked. Elsewhere the program may not even use this one.
         if (files.size() > 1 && language.naming != Naming::c) {
             throw ValueError(fmt::format("{} is far over the source limit of {}; leave it out, or shorten it",
-                                         largest.name.native(), format_bytes(rules.most)));
+                                         largest.name.native(), format_bytes(rules.size_limit)));
         }
         program.size = largest.size;
         return program;
@@ -284,9 +284,9 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
     }
     add_included(program, language, rules, true);
     find_entry_point(program, language,
-                     {.favourite = rules.favourite, .entry_point = entry_point_of(program, rules)});
+                     {.preferred_name = rules.preferred_name, .entry_point = entry_point_of(program, rules)});
     add_included(program, language, rules, false);
-    if (own_size(program) > rules.most && language.naming != Naming::c) {
+    if (own_size(program) > rules.size_limit && language.naming != Naming::c) {
         drop_unused(program);
     }
     program.size = own_size(program);

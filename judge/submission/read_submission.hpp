@@ -12,15 +12,15 @@
 namespace judge {
 
 struct SubmissionRules {
-    std::string language;               ///< If empty, the extensions decide.
-    std::vector<std::string> allowed;   ///< Ids of languages; none means all.
-    Bytes most = largest_source_limit;  ///< A source that is far larger is measured, but not read.
-    std::string favourite;              ///< Of several programs, the one with this name is meant.
-    std::string entry_point;            ///< The file or class that starts it, whatever else could.
+    std::string language;                     ///< If empty, the extensions decide.
+    std::vector<std::string> allowed;         ///< Ids of languages; none means all.
+    Bytes size_limit = largest_source_limit;  ///< A source that is far larger is measured, but not read.
+    std::string preferred_name;               ///< Of several programs, the one with this name is meant.
+    std::string entry_point;                  ///< The file or class that starts it, whatever else could.
     std::map<std::string, std::vector<ProgramFile>> included;  ///< As in Problem.
 
     /// UTF-16 doubles a source, which must not count against it.
-    [[nodiscard]] Bytes largest_read() const { return most + most + Bytes{2}; }
+    [[nodiscard]] Bytes largest_read() const { return size_limit + size_limit + Bytes{2}; }
 };
 
 /// For a submission to `problem`. `language` may be empty.

@@ -87,7 +87,7 @@ TEST_F(ClassOutputs, TheClassIsSeenTogether) {
 
 TEST_F(ClassOutputs, AZeroForANearMissIsPointedOut) {
     const Outcome result = grade({{"al.c", in_c(R"(printf("%d.0\n", n + n);)")}, {"bo.c", wrong}});
-    EXPECT_THAT(result["/warnings"], ::testing::EndsWith("may want to give them points: al\"]"));
+    EXPECT_THAT(result["/warnings"], ::testing::EndsWith("may want to give points to these students: al\"]"));
     EXPECT_THAT(here.read("out/grades.csv"), HasSubstr("al,,graded,WA,0,100,diagnosis: number-format\n"));
 }
 

@@ -130,7 +130,7 @@ std::vector<Mistake> others() {
          ".js",
          "const a = [];\na[1].b;",
          "RE null",
-         {"missing value, such as null or None at line 2 of my sum.js"}},
+         {"missing value (null or None) at line 2 of my sum.js"}},
         {"DivisionInC",
          ".c",
          in_c(reads_c + "\nprintf(\"%d\", b / (a - 1));"),

@@ -56,7 +56,7 @@ TEST_F(EngineLibrary, TheReferenceRunsOnceForATestWithoutAnAnswerFile) {
     };
     const PreparedProblem problem = prepare();
     auto on_another_thread =
-        std::async(std::launch::async, answer_in, problem.adjusted(problem.problem().thorough()));
+        std::async(std::launch::async, answer_in, problem.adjusted(problem.problem().without_early_stops()));
     const std::string answer = answer_in(problem);
     EXPECT_EQ(on_another_thread.get(), answer);
     EXPECT_EQ(answer_in(problem), answer);

@@ -82,7 +82,7 @@ TEST_F(Levels, DoctorSaysWhatIsLostAndHowToGetIt) {
     deny_namespaces();
     deny_landlock();
     try {
-        cli::open_sandbox({.isolation = asked}, cli::Code::other_peoples);
+        cli::open_sandbox({.isolation = asked}, cli::CodeOwner::others);
     } catch (const HostError& error) {
         std::fputs(error.what(), stderr);
         ::_exit(3);
