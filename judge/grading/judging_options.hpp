@@ -5,6 +5,7 @@
 #include <map>
 #include <stop_token>
 
+#include "judge/grading/job_pool.hpp"
 #include "judge/grading/schedule.hpp"
 
 namespace judge {
@@ -33,7 +34,7 @@ struct JudgingOptions {
     bool uses_cache = true;      ///< For the compiled program.
 
     /// Called when a stage begins, and after each test. Never called twice at once.
-    std::function<void(const JudgingProgress&)> on_progress = [](const JudgingProgress&) {};
+    std::function<void(const JudgingProgress&)> on_progress = ignore_progress;
 
     /// A request ends this job's programs, and makes judging throw Cancelled. Other jobs go on.
     std::stop_token stop;
