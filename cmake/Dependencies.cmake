@@ -17,7 +17,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 find_package(LibArchive REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 # For time zones. Abseil holds cctz, which by itself comes without a static archive.
 find_package(absl CONFIG REQUIRED)
 find_path(cmark_headers cmark-gfm-extension_api.h REQUIRED)

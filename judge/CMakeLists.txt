@@ -50,6 +50,7 @@ target_link_libraries(judge_engine
     PUBLIC judge_libraries Boost::headers Threads::Threads
     PRIVATE judge_boost_process nlohmann_json::nlohmann_json)
 target_link_options(judge_engine PUBLIC LINKER:--build-id) # For own_build_id().
+include(${PROJECT_SOURCE_DIR}/cmake/DateWords.cmake)
 
 # What the commands do with the engine.
 add_library(judge_core STATIC)

@@ -7,7 +7,7 @@
 #include <array>
 #include <vector>
 
-#include "judge/base/encoding.hpp"
+#include "judge/base/date_words.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/own_program.hpp"
 #include "judge/base/words.hpp"
@@ -17,90 +17,126 @@ namespace {
 
 using namespace std::chrono;
 
-/// In English, Dutch, German, French, Spanish, Portuguese and Italian.
-constexpr std::array<std::string_view, 12> month_names = {
-    "jan january januari januar janv janvier enero ene janeiro gennaio",
-    "feb february februari februar févr février febrero fevereiro febbraio",
-    "mar march maart mrt märz mär mars marzo março",
-    "apr april avr avril abril abr aprile",
-    "may mei mai mayo maio maggio",
-    "jun june juni juin junio junho giugno",
-    "jul july juli juil juillet julio julho luglio",
-    "aug august augustus août agosto ago",
-    "sep sept september septembre septiembre setembro settembre",
-    "oct october okt oktober octobre octubre outubro ottobre",
-    "nov november novembre noviembre novembro",
-    "dec december dez dezember déc décembre dic diciembre dezembro dicembre"};
+using Pieces = std::vector<DatePiece>;
 
-/// A run of digits or of letters, and the mark just before it.
-struct Piece {
-    std::string text;
-    char after = ' ';
-
-    [[nodiscard]] bool is_number() const { return is_digit(text.front()); }
-    [[nodiscard]] int number() const { return std::stoi(text.substr(0, 9)); }
-};
-
-std::vector<Piece> pieces_of(std::string_view text) {
-    std::string plain = replace_all(replace_all(fold_case(std::string(text)), "\u00a0", " "), "\u202f", " ");
-    for (const auto& [dotted, half] :
-         {std::pair{"a.m.", "am"}, {"a. m.", "am"}, {"p.m.", "pm"}, {"p. m.", "pm"}}) {
-        plain = replace_all(plain, dotted, half);
-    }
-    std::vector<Piece> pieces;
-    char previous = ' ';
-    const auto is_mark = [](char c) { return !is_digit(c) && !is_letter(c) && (c & 0x80) == 0; };
-    for (const char c : plain) {
-        if (!is_mark(c) && (is_mark(previous) || is_digit(previous) != is_digit(c))) {
-            pieces.push_back({.text = {c}, .after = previous});
-        } else if (!is_mark(c)) {
-            pieces.back().text += c;
-        }
-        previous = c;
-    }
-    return pieces;
-}
-
-/// Takes a closing "+02:00", "-0700", "Z" or "UTC" off the pieces.
-std::optional<minutes> take_offset(std::vector<Piece>& pieces, std::size_t numbers_before) {
+/// Takes a closing "+02:00", "-0700", "Z" or "UTC" off the pieces, with the zone's name if that follows.
+std::optional<minutes> take_offset(Pieces& pieces, std::size_t numbers_before) {
     std::size_t numbers = 0;
-    const auto sign = std::ranges::find_if(pieces, [&](const Piece& piece) {
+    const auto sign = std::ranges::find_if(pieces, [&](const DatePiece& piece) {
         return piece.is_number() && numbers++ >= numbers_before && (piece.after == '+' || piece.after == '-');
     });
-    if (sign == pieces.end()) {
-        return !pieces.empty() && is_one_of(pieces.back().text, "z utc gmt") ? std::optional(minutes())
-                                                                             : std::nullopt;
+    std::optional<minutes> offset;
+    if (sign != pieces.end()) {
+        const int extra = sign + 1 != pieces.end() && sign[1].is_number() ? sign[1].number() : 0;
+        const minutes size(sign->text.size() > 2 ? (sign->number() / 100 * 60) + (sign->number() % 100)
+                                                 : (sign->number() % 100 * 60) + extra % 60);
+        offset = sign->after == '-' ? -size : size;
+        const auto is_dropped = [](const DatePiece& piece) { return !is_one_of(piece.text, "am pm a p m"); };
+        pieces.erase(std::remove_if(sign, pieces.end(), is_dropped), pieces.end());
     }
-    const int extra = sign + 1 != pieces.end() && sign[1].is_number() ? sign[1].number() : 0;
-    const minutes size(sign->text.size() > 2 ? (sign->number() / 100 * 60) + (sign->number() % 100)
-                                             : (sign->number() % 100 * 60) + extra % 60);
-    const minutes offset = sign->after == '-' ? -size : size;
-    pieces.erase(sign, pieces.end());
+    if (!pieces.empty() && is_one_of(pieces.back().text, "z utc gmt")) {
+        pieces.pop_back();
+        return offset.value_or(minutes());
+    }
     return offset;
 }
 
-/// Takes the date's numbers off the front.
-std::optional<year_month_day> take_date(std::vector<Piece>& numbers, std::optional<int> named_month) {
-    const std::size_t count = named_month ? 2 : 3;
-    if (numbers.size() <= count) {
-        return std::nullopt;
-    }
-    const bool starts_with_year = numbers[0].text.size() == 4;
-    const bool has_month_first = !starts_with_year && !named_month && numbers[1].number() > 12;
-    const bool has_day_first = named_month || numbers[1].after == '.' || numbers[0].number() > 12 ||
+bool starts_with_year(const Pieces& numbers) {
+    return numbers[0].text.size() == 4;
+}
+
+/// `named_month` is 0 if the month is one of the numbers.
+std::optional<year_month_day> date_in(Pieces numbers, int named_month) {
+    const bool is_named = named_month != 0;
+    const std::size_t last = is_named ? 1 : 2;
+    const bool has_year_first = starts_with_year(numbers);
+    const bool has_month_first = !has_year_first && !is_named && numbers[1].number() > 12;
+    const bool has_day_first = is_named || numbers[1].after == '.' || numbers[0].number() > 12 ||
                                numbers[0].number() == numbers[1].number();
-    if (!starts_with_year && (numbers[count - 1].text.size() != 4 || !(has_day_first || has_month_first))) {
+    if (!has_year_first && (numbers[last].text.size() != 4 || !(has_day_first || has_month_first))) {
         return std::nullopt;
     }
     if (has_month_first) {
         std::swap(numbers[0], numbers[1]);
     }
-    const int month_number = named_month.value_or(numbers[1].number());
-    const int day_number = numbers[starts_with_year ? count - 1 : 0].number();
-    const year_month_day date =
-        year(numbers[starts_with_year ? 0 : count - 1].number()) / month_number / day_number;
-    numbers.erase(numbers.begin(), numbers.begin() + static_cast<std::ptrdiff_t>(count));
-    return date.ok() && std::max(month_number, day_number) <= 31 ? std::optional(date) : std::nullopt;
+    const int year_number = numbers[has_year_first ? 0 : last].number();
+    const int month_number = is_named ? named_month : numbers[1].number();
+    const int day_number = numbers[has_year_first ? last : 0].number();
+    const year_month_day date = year(year_number) / month_number / day_number;
+    // Thailand's 2569 is 2026.
+    const bool is_buddhist = year_number / 100 == 25;
+    return date.ok() && std::max(month_number, day_number) <= 31 && !is_buddhist ? std::optional(date)
+                                                                                 : std::nullopt;
+}
+
+/// `period` holds the hours that a word such as "p.m." allows, or none.
+std::optional<seconds> time_of_day_in(const Pieces& numbers, std::bitset<24> period) {
+    // Brightspace drops the colon: "926 PM".
+    const bool is_run_together = numbers.size() == 1;
+    if (is_run_together && numbers[0].text.size() <= 2) {
+        return std::nullopt;
+    }
+    int hour = is_run_together ? numbers[0].number() / 100 : numbers[0].number();
+    const int minute = is_run_together ? numbers[0].number() % 100 : numbers[1].number();
+    const int second = numbers.size() > 2 ? numbers[2].number() : 0;
+    // In "1 12:30", the first number is no hour.
+    const bool has_stray = numbers.size() > 2 && numbers[2].after == ':' && numbers[1].after != ':';
+    if (has_stray || hour > 24 || minute > 59 || second > 60) {
+        return std::nullopt;
+    }
+    if (period.any()) {
+        const int morning = hour % 12;
+        if (period[morning] == period[morning + 12] || (hour > 12 && period[morning])) {
+            return std::nullopt;
+        }
+        hour = period[morning] ? morning : morning + 12;
+    }
+    return hours(hour) + minutes(minute) + seconds(second);
+}
+
+/// The words before each number, and those after the last.
+std::vector<DatePhrase> phrases_in(const Pieces& pieces, const Pieces& numbers, std::size_t numbers_in_date) {
+    using enum DatePhrase::Place;
+    std::vector<DatePhrase> phrases(1);
+    for (const DatePiece& piece : pieces) {
+        if (piece.is_number()) {
+            phrases.push_back({.place = phrases.size() < numbers_in_date ? in_date : before_time});
+        } else {
+            phrases.back().words.push_back(piece.text);
+        }
+    }
+    phrases.back().place = after_time;
+    // It stands beside the day.
+    const std::size_t day = starts_with_year(numbers) ? 1 : 0;
+    phrases[day].may_name_month = phrases[day + 1].may_name_month = numbers_in_date == 2;
+    return phrases;
+}
+
+/// Each time that the pieces can mean, if their month is a name or if it is a number.
+std::vector<ClockTime> readings_of(Pieces pieces, bool is_month_named) {
+    const std::size_t numbers_in_date = is_month_named ? 2 : 3;
+    // Blackboard parts all six numbers with hyphens.
+    const bool is_all_hyphens = pieces.size() == 6 && std::ranges::count(pieces, '-', &DatePiece::after) == 5;
+    const std::optional<minutes> offset =
+        is_all_hyphens ? std::nullopt : take_offset(pieces, numbers_in_date + 1);
+    Pieces numbers;
+    std::ranges::copy_if(pieces, std::back_inserter(numbers), &DatePiece::is_number);
+    // A zone such as PT or IST has no one meaning, and must not pass for some language's weekday.
+    if (numbers.size() <= numbers_in_date ||
+        (!offset && pieces.back().text.ends_with('t') && pieces.back().text.size() <= 4)) {
+        return {};
+    }
+    const Pieces clock(numbers.begin() + static_cast<std::ptrdiff_t>(numbers_in_date), numbers.end());
+    std::vector<ClockTime> readings;
+    for (const DateSense& sense : senses_of(phrases_in(pieces, numbers, numbers_in_date))) {
+        const std::optional<year_month_day> date = date_in(numbers, sense.month);
+        const std::optional<seconds> time = time_of_day_in(clock, sense.hours);
+        if (date && time && is_month_named == (sense.month != 0)) {
+            readings.push_back(
+                {.reading = local_days(*date) + *time, .offset = offset, .has_seconds = clock.size() > 2});
+        }
+    }
+    return readings;
 }
 
 /// The system's is kept up to date, so the copy that comes with the static program is the last resort.
@@ -129,48 +165,20 @@ absl::TimeZone load_zone(const std::string& name) {
 }  // namespace
 
 std::optional<ClockTime> parse_clock_time(std::string_view text) {
-    std::vector<Piece> pieces = pieces_of(text);
-    std::optional<int> named_month;
-    std::string half_of_day;
-    for (const Piece& piece : pieces) {
-        const auto* names = std::ranges::find_if(
-            month_names, [&](std::string_view known) { return is_one_of(piece.text, known); });
-        // The last one, since "mar" is also a Tuesday.
-        named_month =
-            names == month_names.end() ? named_month : static_cast<int>(names - month_names.begin()) + 1;
-        half_of_day = is_one_of(piece.text, "am pm") ? piece.text : half_of_day;
-    }
-    // Blackboard parts all six numbers with hyphens.
-    const bool is_all_hyphens = pieces.size() == 6 && std::ranges::count(pieces, '-', &Piece::after) == 5;
-    ClockTime time{.offset = is_all_hyphens ? std::nullopt : take_offset(pieces, named_month ? 3 : 4)};
-
-    // A zone such as PDT or IST has no one meaning.
-    if (!time.offset && !pieces.empty() && pieces.back().text.ends_with('t')) {
+    constexpr std::size_t most_pieces = 100;
+    const Pieces pieces = date_pieces_of(text);
+    if (pieces.size() > most_pieces) {
         return std::nullopt;
     }
-    std::erase_if(pieces, [](const Piece& piece) { return !piece.is_number(); });
-    const std::optional<year_month_day> date = take_date(pieces, named_month);
-    // Brightspace drops the colon: "926 PM".
-    const bool is_run_together = pieces.size() == 1 && pieces[0].text.size() > 2;
-    if (!date || (pieces.size() < 2 && !is_run_together)) {
-        return std::nullopt;
-    }
-    int hour = is_run_together ? pieces[0].number() / 100 : pieces[0].number();
-    const int minute = is_run_together ? pieces[0].number() % 100 : pieces[1].number();
-    time.has_seconds = pieces.size() > 2;
-    const int second = time.has_seconds ? pieces[2].number() : 0;
-    if (hour > (half_of_day.empty() ? 24 : 12) || minute > 59 || second > 60) {
-        return std::nullopt;
-    }
-    if (!half_of_day.empty()) {
-        hour = (hour % 12) + (half_of_day == "pm" ? 12 : 0);
-    }
-    time.reading = local_days(*date) + hours(hour) + minutes(minute) + seconds(second);
-    return time;
+    std::vector<ClockTime> readings = readings_of(pieces, true);
+    std::ranges::copy(readings_of(pieces, false), std::back_inserter(readings));
+    const bool is_certain =
+        !readings.empty() && std::ranges::count(readings, readings.front()) == std::ssize(readings);
+    return is_certain ? std::optional(readings.front()) : std::nullopt;
 }
 
 TimeZone::TimeZone(std::string name) : name_(std::move(name)) {
-    if (std::vector<Piece> pieces = pieces_of(name_); !contains(name_, "/")) {
+    if (Pieces pieces = date_pieces_of(name_); !contains(name_, "/")) {
         offset_ = take_offset(pieces, 0);
     }
     if (!offset_) {
@@ -185,6 +193,14 @@ Instant TimeZone::instant_of(const ClockTime& time) const {
     }
     const absl::Time instant = load_zone(name_).At(absl::CivilSecond(1970) + reading.count()).pre;
     return Instant(seconds(absl::ToUnixSeconds(instant)));
+}
+
+Instant TimeZone::after(Instant start, const Period& period) const {
+    if (!period.follows_clocks || offset_ || period.length == seconds()) {
+        return start + period.length;
+    }
+    const int offset = load_zone(name_).At(absl::FromUnixSeconds(start.time_since_epoch().count())).offset;
+    return instant_of({.reading = local_seconds(start.time_since_epoch() + seconds(offset) + period.length)});
 }
 
 std::string format_instant(Instant instant) {

@@ -20,12 +20,22 @@ struct ClockTime {
     [[nodiscard]] std::chrono::seconds rank() const {
         return reading.time_since_epoch() - offset.value_or(std::chrono::minutes());
     }
+
+    bool operator==(const ClockTime&) const = default;
 };
 
 /// Reads "2026-10-04 23:51:07 +02:00", "4.10.2026 23:51", "Sunday, 4 October 2026, 11:51 PM" and their like,
-/// with months in several languages. Nothing for what could be two dates, such as "4/10/2026", or has no
-/// time.
+/// in the languages that ICU knows. Nothing for what could be two dates, such as "4/10/2026", has no time, or
+/// has a word that is not understood.
 std::optional<ClockTime> parse_clock_time(std::string_view text);
+
+/// A day ends at the same time on the next date, even if the clocks change. 24 hours are always 24 hours.
+struct Period {
+    std::chrono::seconds length{};
+    bool follows_clocks = false;  ///< It was given in days or weeks.
+
+    bool operator==(const Period&) const = default;
+};
 
 class TimeZone {
 public:
@@ -35,6 +45,8 @@ public:
 
     /// Where clocks were set back, the first of the two.
     [[nodiscard]] Instant instant_of(const ClockTime& time) const;
+
+    [[nodiscard]] Instant after(Instant start, const Period& period) const;
 
 private:
     std::string name_;

@@ -26,6 +26,17 @@ double parse_percentage(const std::string& text) {
     return percentage / 100;
 }
 
+/// Takes the zone's name off the end of a deadline.
+std::optional<TimeZone> take_zone(std::vector<std::string>& words) {
+    if (words.size() <= 2 || !is_letter(words.back().front()) ||
+        is_one_of(lowercase(words.back()), "am pm a.m. p.m. z utc gmt")) {
+        return std::nullopt;
+    }
+    TimeZone zone(words.back());
+    words.pop_back();
+    return zone;
+}
+
 Task task_for(Problem problem) {
     if (problem.samples_only) {
         throw InputError(problem.unpacked ? fs::path(problem.id) : problem.origin,
@@ -69,7 +80,7 @@ public:
               }}});
         try {
             if (deadline.line > 0) {
-                assignment_.late.deadline = parse_deadline(deadline.scalar, assignment_.late.zone);
+                read_deadline(deadline.scalar);
             } else if (late_line > 0) {
                 document_.complain(late_line,
                                    "late: a penalty needs a deadline; add one, as in 'deadline: 2026-10-04 "
@@ -136,11 +147,18 @@ private:
         assignment_.tasks.push_back(std::move(task));
     }
 
+    void read_deadline(const std::string& text) {
+        LateRules& late = assignment_.late;
+        late.deadline = parse_deadline(text, late.zone);
+        std::vector<std::string> words = split_words(text);
+        late.calendar = take_zone(words).value_or(late.zone.value_or(late.calendar));
+    }
+
     void read_late_rules(const Node& map) {
         LateRules& late = assignment_.late;
         const auto read_period = [&](const Node& node) {
             late.per = parse_period(is_digit(node.text()[0]) ? node.text() : "1 " + node.text());
-            if (late.per == std::chrono::seconds()) {
+            if (late.per->length == std::chrono::seconds()) {
                 throw ValueError("the period cannot be zero; write 'day' or '12h'");
             }
         };
@@ -192,13 +210,9 @@ Assignment load_assignment(const std::string& name, const Catalogue& catalogue) 
 
 Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone) {
     std::vector<std::string> words = split_words(text);
-    std::optional<TimeZone> own = zone;
-    if (words.size() > 2 && is_letter(words.back().front()) &&
-        !is_one_of(lowercase(words.back()), "am pm a.m. p.m. z utc gmt")) {
-        own.emplace(words.back());
-        zone = zone ? zone : own;
-        words.pop_back();
-    }
+    std::optional<TimeZone> own = take_zone(words);
+    zone = zone ? zone : own;
+    own = own ? own : zone;
     const std::optional<ClockTime> time = parse_clock_time(join(words, " "));
     if (!time) {
         throw ValueError(fmt::format("'{}' is not a date and a time; write it like 2026-10-04 23:59{}", text,
@@ -215,12 +229,15 @@ Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone) {
     return own.value_or(TimeZone("UTC")).instant_of(*time) + std::chrono::seconds(time->has_seconds ? 0 : 59);
 }
 
-std::chrono::seconds parse_period(const std::string& text) {
+Period parse_period(const std::string& text) {
     const Duration period = parse_duration(text);
     if ((is_digit(trim(text).back()) && period != Duration()) || period > std::chrono::days(3650)) {
         throw ValueError(fmt::format("'{}' is not a valid period; write it like 2 days, 12h or 15min", text));
     }
-    return std::chrono::round<std::chrono::seconds>(period);
+    const std::string plain = lowercase(trim(text));
+    const std::string unit = plain.substr(plain.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1);
+    return {.length = std::chrono::round<std::chrono::seconds>(period),
+            .follows_clocks = is_one_of(unit, "d day days week weeks")};
 }
 
 }  // namespace judge

@@ -15,10 +15,10 @@ struct Task {
 struct LateRules {
     std::optional<Instant> deadline;
     std::optional<TimeZone> zone;  ///< Of the times in the download and the sheet that give none.
+    TimeZone calendar{"UTC"};      ///< The deadline's zone, in which days are counted.
     double penalty = 0;            ///< A share of the score that was earned.
-    std::optional<std::chrono::seconds>
-        per;  ///< If given, the penalty is for each such period that is begun.
-    std::chrono::seconds grace{};
+    std::optional<Period> per;     ///< If given, the penalty is for each such period that is begun.
+    Period grace;
     double most = 1;
 };
 
@@ -39,6 +39,6 @@ Assignment load_assignment(const std::string& name, const Catalogue& catalogue);
 Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone);
 
 /// Unlike a time limit, it needs its unit. Throws ValueError.
-std::chrono::seconds parse_period(const std::string& text);
+Period parse_period(const std::string& text);
 
 }  // namespace judge

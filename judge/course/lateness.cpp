@@ -9,10 +9,31 @@ namespace {
 
 /// Moodle's status can end in "Extension granted until: DATE".
 std::optional<Instant> extension_in(const SheetRow* row, const TimeZone& zone) {
-    const std::size_t colon = row == nullptr ? std::string::npos : row->status.rfind(": ");
+    const std::string status = row == nullptr ? "" : replace_all(row->status, "：", ": ");
+    const std::size_t colon = status.rfind(": ");
     const std::optional<ClockTime> time =
-        colon == std::string::npos ? std::nullopt : parse_clock_time(row->status.substr(colon));
+        colon == std::string::npos ? std::nullopt : parse_clock_time(status.substr(colon));
     return time ? std::optional(zone.instant_of(*time) + std::chrono::seconds(59)) : std::nullopt;
+}
+
+bool has_a_year(std::string_view text) {
+    return !std::ranges::search_n(text, 4, true, {}, is_digit).empty();
+}
+
+/// How many periods were begun from `start` until `end`, which is later.
+std::int64_t periods_begun(Instant start, Instant end, const Period& period, const TimeZone& calendar) {
+    const auto end_of = [&](std::int64_t count) {
+        return calendar.after(start,
+                              {.length = count * period.length, .follows_clocks = period.follows_clocks});
+    };
+    std::int64_t count = 1 + ((end - start) / period.length);
+    while (end_of(count) < end) {
+        ++count;
+    }
+    while (count > 1 && end_of(count - 1) >= end) {
+        --count;
+    }
+    return count;
 }
 
 }  // namespace
@@ -29,36 +50,45 @@ Lateness lateness_of(const Attempt& attempt, const SheetRow* row, const LateRule
         }
         // Late by the platform's deadline may still be within our grace or an extension.
         const bool is_late =
-            attempt.is_marked_late == true && !extension && rules.grace == std::chrono::seconds();
+            attempt.is_marked_late == true && !extension && rules.grace.length == std::chrono::seconds();
         return is_late
                    ? Lateness{.kind = Lateness::Kind::late, .penalty = std::min(rules.penalty, rules.most)}
                    : Lateness{.kind = Lateness::Kind::unknown};
     }
 
     const Instant submitted_at = rules.zone->instant_of(*time);
-    const Instant deadline = extension.value_or(
-        std::max(*rules.deadline, extension_in(row, *rules.zone).value_or(*rules.deadline)));
-    const std::chrono::seconds by = submitted_at - deadline;
-    if (by <= rules.grace) {
+    const std::optional<Instant> granted = extension_in(row, *rules.zone);
+    const Instant deadline = extension.value_or(std::max(*rules.deadline, granted.value_or(*rules.deadline)));
+    const Instant end_of_grace = rules.calendar.after(deadline, rules.grace);
+    if (submitted_at <= end_of_grace) {
         return {.submitted_at = submitted_at};
     }
-    const auto periods = rules.per ? 1 + ((by - rules.grace - std::chrono::seconds(1)) / *rules.per) : 1;
+    // A date that we cannot read may be an extension.
+    if (!extension && !granted && row != nullptr && has_a_year(row->status)) {
+        return {.kind = Lateness::Kind::unknown, .submitted_at = submitted_at};
+    }
+    const std::int64_t periods =
+        rules.per ? periods_begun(end_of_grace, submitted_at, *rules.per, rules.calendar) : 1;
+    const std::chrono::seconds by = submitted_at - deadline;
     return {.kind = Lateness::Kind::late,
             .submitted_at = submitted_at,
             .by = by,
+            .spans_clock_change =
+                rules.calendar.after(deadline, {.length = by, .follows_clocks = true}) != submitted_at,
             .penalty = std::min(rules.penalty * static_cast<double>(periods), rules.most)};
 }
 
 std::string describe(const Lateness& lateness) {
     if (lateness.kind != Lateness::Kind::late) {
-        return lateness.kind == Lateness::Kind::unknown
-                   ? "the submission time is not known, so there is no penalty"
-                   : "";
+        const std::string what =
+            lateness.submitted_at ? "the date of the extension in the sheet" : "the submission time";
+        return lateness.kind == Lateness::Kind::unknown ? what + " is not known, so there is no penalty" : "";
     }
     // Most platforms give only minutes.
-    const std::string how = lateness.by
-                                ? format_span(std::chrono::ceil<std::chrono::minutes>(*lateness.by)) + " late"
-                                : "marked late";
+    std::string how = lateness.by
+                          ? format_span(std::chrono::ceil<std::chrono::minutes>(*lateness.by)) + " late"
+                          : "marked late";
+    how += lateness.spans_clock_change ? ", across a change of the clocks" : "";
     return lateness.penalty > 0 ? fmt::format("{}: {}% off", how, format_number(100 * lateness.penalty))
                                 : how;
 }

@@ -12,6 +12,7 @@ struct Lateness {
     Kind kind = Kind::on_time;
     std::optional<Instant> submitted_at;
     std::optional<std::chrono::seconds> by;  ///< A platform can say that it was late without saying how much.
+    bool spans_clock_change = false;         ///< So `by` is not what the clocks suggest.
     double penalty = 0;                      ///< A share of the score.
 };
 

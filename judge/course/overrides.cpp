@@ -15,11 +15,19 @@ using yaml::Node;
 
 constexpr int overrides_format = 1;
 
-double parse_score(const Node& node, double most) {
+double parse_score(const Node& node, double most, Overrides& overrides) {
     const double score = parse_number(node.text());
     if (score > most) {
         throw ValueError(
             fmt::format("{} is over the maximum; give 0 to {}", node.text(), format_number(most)));
+    }
+    if (trim(node.text()).starts_with('+')) {
+        overrides.warnings.push_back(
+            describe({.file = overrides.file,
+                      .line = node.line,
+                      .message = fmt::format("'{0}: {1}' sets the score to {2}, and does not add {2} to it; "
+                                             "write the whole score, without the +",
+                                             node.key, node.text(), format_number(score))}));
     }
     return score;
 }
@@ -31,10 +39,11 @@ Instant parse_extension(const std::string& text, const LateRules& rules) {
     }
     std::optional<TimeZone> zone = rules.zone;
     const bool is_a_date = std::ranges::count_if(text, is_digit) > 4;
-    return is_a_date ? parse_deadline(text, zone) : *rules.deadline + parse_period(text);
+    return is_a_date ? parse_deadline(text, zone) : rules.calendar.after(*rules.deadline, parse_period(text));
 }
 
-Override read_override(const Node& entry, yaml::Document& document, const Assignment& assignment) {
+Override read_override(const Node& entry, yaml::Document& document, const Assignment& assignment,
+                       Overrides& overrides) {
     if (entry.kind == Node::Kind::scalar) {
         throw ValueError(
             fmt::format("the value needs a key, as in '{}: {{score: {}}}'", entry.key, entry.scalar));
@@ -43,12 +52,13 @@ Override read_override(const Node& entry, yaml::Document& document, const Assign
     yaml::Keys problems;
     for (const Task& task : assignment.tasks) {
         problems.emplace_back(task.problem.id, [&](const Node& node) {
-            result.score_of_problem[node.key] = parse_score(node, task.points);
+            result.score_of_problem[node.key] = parse_score(node, task.points, overrides);
         });
     }
     document.read_keys(
         entry,
-        {{"score", [&](const Node& node) { result.score = parse_score(node, assignment.max_score()); }},
+        {{"score",
+          [&](const Node& node) { result.score = parse_score(node, assignment.max_score(), overrides); }},
          {"problems", [&](const Node& node) { document.read_keys(node, problems); }},
          {"comment", [&](const Node& node) { result.comment = trim(node.text()); }},
          {"extension",
@@ -63,7 +73,7 @@ Overrides read_overrides(const fs::path& file, const Assignment& assignment) {
     document.require_format(overrides_format);
     Overrides overrides{.file = file};
     const auto read_student = [&](const Node& entry) {
-        overrides.of_student[entry.key] = read_override(entry, document, assignment);
+        overrides.of_student[entry.key] = read_override(entry, document, assignment, overrides);
     };
     document.read_keys(document.root(),
                        {{"format", [](const Node&) {}},

@@ -142,8 +142,8 @@ Json late_json(const LateRules& rules) {
     }
     return {{"deadline", format_instant(*rules.deadline)},
             {"penalty", rules.penalty},
-            {"per_seconds", rules.per ? Json(rules.per->count()) : Json()},
-            {"grace_seconds", rules.grace.count()},
+            {"per_seconds", rules.per ? Json(rules.per->length.count()) : Json()},
+            {"grace_seconds", rules.grace.length.count()},
             {"most", rules.most}};
 }
 

@@ -34,6 +34,34 @@ TEST(Dates, NothingIsGuessed) {
     }
 }
 
+TEST(Dates, InTheLanguagesOfIcu) {
+    for (const char* text :
+         {"2026년 10월 6일 화요일, 오후 8:05", "2026年10月6日星期二 下午8:05", "2026年10月6日 晚上8:05",
+          "2026年 10月 6日(火曜日) 午後8:05", "вторник, 6 октября 2026 г., 20:05", "6 Ekim 2026 Salı ÖS 8:05",
+          "wtorek, 6 października 2026, 20:05", "mar, 6 oct 2026 a las 20:05",
+          "Dienstag, 6. Oktober 2026 um 20:05 Uhr", "6 octobre 2026 à 20h05",
+          "terca-feira, 6 de outubro de 2026 às 20:05", "Tuesday, 6 de October de 2026, 20:05",
+          "6 Οκτωβρίου 2026, 8:05 μ.μ.", "Tues, October 6th, 2026 at 8:05 PM", "Tue 2026-10-06 20:05",
+          "6 October 2026 22:05 GMT+0200 (Central European Summer Time)"}) {
+        EXPECT_EQ(in_utc(text), "2026-10-06T20:05:00Z") << text;
+    }
+    EXPECT_EQ(in_utc("2026년 10월 6일 오전 12:30"), "2026-10-06T00:30:00Z");
+    EXPECT_EQ(in_utc("2026-10-06 12:30 AM"), "2026-10-06T00:30:00Z");
+    EXPECT_EQ(in_utc("mar, 3 mar 2026 10:11:12"), "2026-03-03T10:11:12Z");
+}
+
+TEST(Dates, AWordThatIsNotUnderstoodLeavesTheTimeUnknown) {
+    for (const char* text : {"2026-10-06 8:05 tonight", "before 6 October 2026 8:05", "2026? 10? 6? ?? 8:05",
+                             "2026-10-06 8:05 MSK", "2026-10-06 8:05 PT", "6 May June 2026 8:05",
+                             "2026-10-06 8:05 AM PM", "6 ตุลาคม 2569 20:05"}) {
+        EXPECT_EQ(in_utc(text), "unread") << text;
+    }
+    // November in Polish, and October in Croatian. The weekday tells which.
+    EXPECT_EQ(in_utc("6 listopada 2026 20:05"), "unread");
+    EXPECT_EQ(in_utc("piątek, 6 listopada 2026 20:05"), "2026-11-06T20:05:00Z");
+    EXPECT_EQ(in_utc("utorak, 6. listopada 2026. 20:05"), "2026-10-06T20:05:00Z");
+}
+
 TEST(Dates, ZonesFollowTheirSummerTime) {
     EXPECT_EQ(in_utc("2026-10-24 23:59", "Europe/Brussels"), "2026-10-24T21:59:00Z");
     EXPECT_EQ(in_utc("2026-10-25 02:30", "Europe/Brussels"), "2026-10-25T00:30:00Z");

@@ -140,7 +140,7 @@ TEST_F(Format1, AnAssignmentAndItsOverridesKeepTheirValues) {
     const Instant deadline = std::chrono::sys_days(2026y / 10 / 4) + 21h + 59min + 59s;
     const LateRules& late = week.late;
     EXPECT_THAT(std::tie(late.deadline, late.penalty, late.per, late.grace, late.most),
-                FieldsAre(deadline, 0.1, 24h, 15min, 0.5));
+                FieldsAre(deadline, 0.1, Period{24h, true}, Period{15min}, 0.5));
 
     const std::map<std::string, Override> own =
         read_overrides(here / "graded/overrides.yaml", week).of_student;

@@ -26,6 +26,20 @@ TEST_F(Assignments, TheSheetIsReadInItsOwnZoneAndTheDeadlineInIts) {
     EXPECT_THAT(grades(result), ElementsAre("al graded 100", "bo graded 90"));
 }
 
+TEST_F(Assignments, DaysAreCountedInTheDeadlinesZone) {
+    assign(
+        "problems: [p]\ndeadline: 2026-10-24 23:59 Europe/Brussels\ntimezone: UTC\nlate: {penalty: 10%, per: "
+        "day}\n");
+    here.write("mine.yaml",
+               "students:\n  bo: {extension: 1 day}\n  cy: {extension: 24h}\n  di: {score: +1}\n");
+    const Outcome result =
+        grade_with("id,submitted\nal,2026-10-25 22:30\nbo,2026-10-25 22:30\ncy,2026-10-25 22:30\ndi,\n",
+                   {{"al.c", right}, {"bo.c", right}, {"cy.c", right}}, {"--overrides", "mine.yaml"});
+    EXPECT_THAT(grades(result), ElementsAre("al graded 90", "bo graded 100", "cy graded 90", "di graded 1"));
+    EXPECT_THAT(result["/warnings"],
+                HasSubstr("mine.yaml:4: 'score: +1' sets the score to 1, and does not add"));
+}
+
 TEST_F(Assignments, EachFileGoesToItsProblem) {
     assign_two();
     const Outcome result =

@@ -51,7 +51,7 @@ Student grade_of(const Situation& situation) {
                           .late = {.deadline = days_past_deadline(0),
                                    .zone = TimeZone("UTC"),
                                    .penalty = 0.1,
-                                   .per = std::chrono::days(1)},
+                                   .per = Period{std::chrono::days(1)}},
                           .attempt = AttemptRule::best};
     assignment.tasks[0].problem.id = "a";
     assignment.tasks[1].problem.id = "b";

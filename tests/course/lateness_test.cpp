@@ -21,7 +21,7 @@ Instant in_brussels(const std::string& text) {
 
 LateRules due(LateRules rules, const std::string& deadline = "2026-10-04 23:59") {
     rules.deadline = in_brussels(deadline);
-    rules.zone = TimeZone("Europe/Brussels");
+    rules.zone = rules.calendar = TimeZone("Europe/Brussels");
     return rules;
 }
 
@@ -65,8 +65,8 @@ TEST(LatenessRules, ADeadlineLastsItsWholeMinute) {
 }
 
 TEST(LatenessRules, EachPeriodBegunAfterTheGraceCostsUpToTheCap) {
-    const LateRules daily = due({.penalty = 0.1, .per = 24h});
-    const LateRules with_grace = due({.penalty = 0.1, .per = 24h, .grace = 10min});
+    const LateRules daily = due({.penalty = 0.1, .per = Period{24h}});
+    const LateRules with_grace = due({.penalty = 0.1, .per = Period{24h}, .grace = Period{10min}});
     expect_lateness({
         {daily, "2026-10-05 23:59:59", "late 86400s 10%"},
         {daily, "2026-10-06 00:00:00", "late 86401s 20%"},
@@ -75,20 +75,20 @@ TEST(LatenessRules, EachPeriodBegunAfterTheGraceCostsUpToTheCap) {
         {with_grace, "2026-10-05 00:10:00", "late 601s 10%"},
         {with_grace, "2026-10-06 00:09:59", "late 87000s 10%"},
         {with_grace, "2026-10-06 00:10:00", "late 87001s 20%"},
-        {due({.penalty = 0.1, .per = 1h, .most = 0.25}), "2026-10-05 01:59:59", "late 7200s 20%"},
-        {due({.penalty = 0.1, .per = 1h, .most = 0.25}), "2026-10-05 02:00:00", "late 7201s 25%"},
+        {due({.penalty = 0.1, .per = Period{1h}, .most = 0.25}), "2026-10-05 01:59:59", "late 7200s 20%"},
+        {due({.penalty = 0.1, .per = Period{1h}, .most = 0.25}), "2026-10-05 02:00:00", "late 7201s 25%"},
         {due({.penalty = 0.5, .most = 0.25}), "2026-10-05 00:00:00", "late 1s 25%"},
     });
 }
 
 TEST(LatenessRules, AnExtensionMovesTheDeadline) {
-    const LateRules rules = due({.penalty = 0.1, .per = 24h});
+    const LateRules rules = due({.penalty = 0.1, .per = Period{24h}});
     const std::string moodle =
         "Submitted for grading - Extension granted until: Tuesday, 6 October 2026, 12:00 PM";
     expect_lateness({
         {rules, "2026-10-07 12:00:59", "on-time", "2026-10-07 12:00"},
         {rules, "2026-10-07 12:01:00", "late 1s 10%", "2026-10-07 12:00"},
-        {due({.grace = 1min}), "2026-10-07 12:01:59", "on-time", "2026-10-07 12:00"},
+        {due({.grace = Period{1min}}), "2026-10-07 12:01:59", "on-time", "2026-10-07 12:00"},
         {rules, "2026-10-06 12:00:59", "on-time", "", moodle},
         {rules, "2026-10-06 12:01:00", "late 1s 10%", "", moodle},
         // The teacher's own extension wins, even if it is the shorter one.
@@ -100,8 +100,8 @@ TEST(LatenessRules, AnExtensionMovesTheDeadline) {
 }
 
 TEST(LatenessRules, TimeIsCountedAcrossAChangeOfTheClocks) {
-    const LateRules autumn = due({.penalty = 0.1, .per = 24h}, "2026-10-24 23:59");
-    const LateRules spring = due({.penalty = 0.1, .per = 24h}, "2026-03-28 23:59");
+    const LateRules autumn = due({.penalty = 0.1, .per = Period{24h}}, "2026-10-24 23:59");
+    const LateRules spring = due({.penalty = 0.1, .per = Period{24h}}, "2026-03-28 23:59");
     expect_lateness({
         {autumn, "2026-10-25 22:59:59", "late 86400s 10%"},
         {autumn, "2026-10-25 23:59:59", "late 90000s 20%"},
@@ -110,6 +110,28 @@ TEST(LatenessRules, TimeIsCountedAcrossAChangeOfTheClocks) {
         {autumn, "2026-10-24T21:59:59Z", "on-time"},
         {spring, "2026-03-30 00:59:59", "late 86400s 10%"},
     });
+}
+
+TEST(LatenessRules, ADayIsACalendarDay) {
+    const auto rules = [](const char* deadline, const char* per, const char* grace = "0") {
+        return due({.penalty = 0.1, .per = parse_period(per), .grace = parse_period(grace)}, deadline);
+    };
+    expect_lateness({
+        {rules("2026-10-24 23:59", "1 day"), "2026-10-25 23:59:59", "late 90000s 10%"},
+        {rules("2026-10-24 23:59", "1d"), "2026-10-26 00:00:00", "late 90001s 20%"},
+        {rules("2026-10-24 23:59", "86400 second"), "2026-10-25 23:59:59", "late 90000s 20%"},
+        {rules("2026-10-24 23:59", "1 Week"), "2026-10-31 23:59:59", "late 608400s 10%"},
+        {rules("2026-10-24 23:59", "1h", "1 day"), "2026-10-25 23:59:59", "on-time"},
+        {rules("2026-03-28 23:59", "1 day"), "2026-03-29 23:59:59", "late 82800s 10%"},
+        {rules("2026-03-28 23:59", "1 day"), "2026-03-30 00:00:00", "late 82801s 20%"},
+        {rules("2026-03-28 23:59", "1h", "1 day"), "2026-03-30 00:00:00", "late 82801s 10%"},
+    });
+}
+
+TEST(LatenessRules, AnExtensionThatCannotBeReadCostsNothing) {
+    const std::string status = "Extension granted until: 6 Brumaire 2026, 12:00";
+    expect_lateness({{due({.penalty = 0.1}), "2026-10-05 00:00:00", "unknown", "", status},
+                     {due({.penalty = 0.1}), "2026-10-04 00:00:00", "on-time", "", status}});
 }
 
 TEST(LatenessRules, TheDownloadsTimeComesBeforeTheSheets) {
@@ -129,9 +151,9 @@ TEST(LatenessRules, CanvasSaysOnlyWhetherItWasLate) {
     };
     for (const Row& row : std::vector<Row>{
              {false, due({.penalty = 0.1}), {}, "on-time"},
-             {true, due({.penalty = 0.1, .per = 24h}), {}, "late 10%"},
+             {true, due({.penalty = 0.1, .per = Period{24h}}), {}, "late 10%"},
              {true, due({.penalty = 0.5, .most = 0.2}), {}, "late 20%"},
-             {true, due({.penalty = 0.1, .grace = 1s}), {}, "unknown"},
+             {true, due({.penalty = 0.1, .grace = Period{1s}}), {}, "unknown"},
              {true, due({.penalty = 0.1}), in_brussels("2026-10-07 12:00"), "unknown"},
              {std::nullopt, due({.penalty = 0.1}), {}, "unknown"},
          }) {

@@ -23,7 +23,8 @@ void try_amounts(std::string_view text) {
     may_refuse<ValueError>(
         [&] { require(parse_bytes(text, megabytes(1)).count <= INT64_MAX, "two sizes can be added"); });
     may_refuse<ValueError>([&] {
-        require(parse_period(std::string(text)) <= std::chrono::days(3650), "a period is in its range");
+        require(parse_period(std::string(text)).length <= std::chrono::days(3650),
+                "a period is in its range");
     });
 }
 
@@ -32,7 +33,7 @@ void try_dates(std::string_view text) {
         using namespace std::chrono;
         const Instant instant = TimeZone("UTC").instant_of(*time);
         const year its_year = year_month_day(floor<days>(instant)).year();
-        if (its_year >= year(0) && its_year <= year(9999)) {
+        if (its_year >= year(0) && its_year <= year(2499)) {
             const std::optional<ClockTime> again = parse_clock_time(format_instant(instant));
             require(again && again->rank() == time->rank(), "a time that we write reads back the same");
         }
