@@ -15,6 +15,12 @@ namespace {
 
 constexpr const char* fix = "use --map to say whose submission it is";
 
+/// Some scripts put no space between a person's names.
+bool sounds_like_a_person(const std::string& name) {
+    const bool is_ascii = std::ranges::none_of(name, is_utf8_continuation);
+    return !sounds_like_a_team(name) && (split_words(name).size() > 1 || !is_ascii);
+}
+
 /// What the ids say of one submission.
 struct Claim {
     std::set<std::size_t> students;
@@ -30,7 +36,8 @@ public:
           sheet_(sheet),
           map_(map),
           register_(sheet),
-          usual_surplus_(usual_surplus_of_words()) {}
+          usual_surplus_(usual_surplus_of_words()),
+          goes_by_ids_alone_(sheet != nullptr && can_go_by_ids_alone()) {}
 
     MatchedStudents finish() {
         std::vector<Claim> claims;
@@ -46,10 +53,15 @@ public:
             })) {
             refuse_the_sheet();
         }
+        MatchedStudents matched;
+        if (submitted_.platform == Platform::moodle && goes_by_ids_alone_) {
+            matched.warnings.emplace_back(
+                "the sheet has no names, so Moodle's participant numbers alone say whose work is whose; "
+                "check a few names in grades.csv");
+        }
         for (const auto& [student, submissions] : claimants) {
             settle(student, submissions, claims);
         }
-        MatchedStudents matched;
         for (std::size_t submission = 0; submission < claims.size(); ++submission) {
             if (!claims[submission].review_reason.empty()) {
                 set_apart(submission, claims[submission], matched);
@@ -81,6 +93,16 @@ private:
             return count.second > 2 && 2 * count.second > std::ssize(submitted_.submissions);
         });
         return usual == counts.end() ? 0 : usual->first;
+    }
+
+    /// Whether the sheet has no names, but most submissions have a person's name and an id that is on the
+    /// sheet.
+    [[nodiscard]] bool can_go_by_ids_alone() const {
+        const auto fitting = std::ranges::count_if(submitted_.submissions, [&](const Submission& submission) {
+            return register_.with_id(submission.id) && sounds_like_a_person(submission.name);
+        });
+        return std::ranges::count(sheet_->rows(), "", &SheetRow::name) == std::ssize(sheet_->rows()) &&
+               2 * fitting > std::ssize(submitted_.submissions);
     }
 
     Claim claim_of(std::size_t index) {
@@ -168,6 +190,9 @@ private:
         }
         if (!register_.in_group(submission.name).empty()) {
             return name_key(submission.name) == name_key(student.name);
+        }
+        if (student.name.empty()) {
+            return goes_by_ids_alone_ && !sounds_like_a_team(submission.name);
         }
         const std::ptrdiff_t surplus = surplus_of_words(submission.name, student.name);
         return agreement_of(submission.name, student.name) == Agreement::full &&
@@ -263,6 +288,7 @@ private:
     const TeamMap& map_;
     Roster register_;
     std::ptrdiff_t usual_surplus_;
+    bool goes_by_ids_alone_;
 };
 
 }  // namespace

@@ -24,6 +24,7 @@ struct MatchedStudents {
     /// Lines for a map, for the teacher to check: a submission's label, a guess at an id, and that student's
     /// name.
     std::vector<std::vector<std::string>> suggested_map;
+    std::vector<std::string> warnings;
 };
 
 /// Joins by ids alone. `sheet` may be null. Throws InputError if the sheet matches nobody.

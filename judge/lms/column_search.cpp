@@ -16,6 +16,23 @@ std::string plain_header(std::string_view header) {
     return letters;
 }
 
+ColumnSearch::ColumnSearch(const Table& table) : table_(table) {
+    choose_students(0, [](std::string_view) { return true; });
+}
+
+void ColumnSearch::choose_students(std::size_t column, const std::function<bool(std::string_view)>& fits) {
+    student_rows_.clear();
+    for (std::size_t row = 1; row < table_.rows().size(); ++row) {
+        if (fits(table_.cell(row, column))) {
+            student_rows_.push_back(row);
+        }
+    }
+}
+
+std::string_view ColumnSearch::first_cell(std::size_t column) const {
+    return student_rows_.empty() ? "" : table_.cell(student_rows_.front(), column);
+}
+
 std::size_t ColumnSearch::called(const std::string& name, std::string_view flag) const {
     const std::string wanted = fold_case(std::string(trim(name)));
     const auto has = [&](const std::function<bool(const std::string&)>& fits) {
@@ -46,7 +63,7 @@ std::size_t ColumnSearch::called(const std::string& name, std::string_view flag)
 
 bool ColumnSearch::all_cells(std::size_t column, const std::function<bool(std::string_view)>& fits) const {
     bool found_one = false;
-    for (std::size_t row = 1; row < table_.rows().size(); ++row) {
+    for (const std::size_t row : student_rows_) {
         if (const std::string_view cell = table_.cell(row, column); !cell.empty() && !fits(cell)) {
             return false;
         }

@@ -15,14 +15,20 @@ std::string plain_header(std::string_view header);
 /// Finds a table's columns by their headers or their cells. `words` are plain headers, separated by spaces.
 class ColumnSearch {
 public:
-    explicit ColumnSearch(const Table& table) : table_(table) {}
+    explicit ColumnSearch(const Table& table);
 
     [[nodiscard]] const Table& table() const { return table_; }
     [[nodiscard]] const Table::Row& headers() const { return table_.rows().front(); }
 
     [[nodiscard]] bool is(std::size_t column, std::string_view words) const;
 
-    /// False for a column with no cell filled in.
+    /// From now on, only the rows whose cell in `column` fits are students. At first all are.
+    void choose_students(std::size_t column, const std::function<bool(std::string_view)>& fits);
+
+    /// The first student's.
+    [[nodiscard]] std::string_view first_cell(std::size_t column) const;
+
+    /// Of the students' cells. False for a column with no cell filled in.
     [[nodiscard]] bool all_cells(std::size_t column, const std::function<bool(std::string_view)>& fits) const;
 
     [[nodiscard]] Columns where(const std::function<bool(std::size_t)>& fits) const;
@@ -37,6 +43,7 @@ public:
 
 private:
     const Table& table_;
+    std::vector<std::size_t> student_rows_;
 };
 
 }  // namespace judge

@@ -36,7 +36,7 @@ Sheet::Sheet(const fs::path& file, const SheetChoices& choices) try
       columns_(find_columns(table_, choices)),
       decimal_mark_(find_decimal_mark()) {
     for (std::size_t index = 1; index < table_.rows().size(); ++index) {
-        if (SheetRow row = read_row(index); row.id.empty()) {
+        if (SheetRow row = read_row(index); !is_student_id(row.id)) {
             lines_without_id_.push_back(row.line);
         } else {
             rows_.push_back(std::move(row));

@@ -42,6 +42,11 @@ constexpr std::string_view time_headers =
     "submitted submittedat submissiontime submissiontimestamp timestamp";
 constexpr std::string_view other_headers =
     "section class klas year comment comments feedback remarks notes opmerking";
+constexpr std::string_view contact_headers = "phone phonenumber telephone mobile address github url";
+constexpr std::string_view summary_labels =
+    "total totals grandtotal sum average averages avg classaverage overallaverage mean median maximum "
+    "minimum highest "
+    "lowest count stdev totaal gemiddelde summe gesamt durchschnitt mittelwert moyenne promedio média totale";
 constexpr std::string_view participant_words =
     "participant deelnemer teilnehmerin teilnehmer participante partecipante";
 
@@ -127,22 +132,47 @@ private:
         }
     }
 
+    /// The first column with nothing but participants, except for a teacher's own rows below them.
+    [[nodiscard]] std::optional<std::size_t> participants_column() const {
+        const Columns found = where([&](std::size_t column) {
+            std::size_t participants = 0;
+            std::size_t others = 0;
+            return all_cells(column,
+                             [&](std::string_view cell) {
+                                 if (!is_participant(cell)) {
+                                     return !is_student_id(cell) || ++others <= participants;
+                                 }
+                                 return others == 0 && ++participants > 0;
+                             }) &&
+                   participants > 0;
+        });
+        return found.empty() ? std::nullopt : std::optional(found.front());
+    }
+
     bool as_moodle() {
-        const Columns ids = where([&](std::size_t column) { return all_cells(column, is_participant); });
+        const std::optional<std::size_t> id = participants_column();
+        if (!id) {
+            return false;
+        }
+        // Canvas's student numbers can look the same, but they start below its row of points.
+        if (!table().cell(1, *id).empty()) {
+            choose_students(*id, [](std::string_view cell) { return !cell.empty() && is_participant(cell); });
+        }
         // The maximum is the same in every row, and follows the grade.
         const Columns maxima = where([&](std::size_t column) {
             return column > 1 && all_cells(column, [&](std::string_view cell) {
-                       return number_in(cell) && cell == table().cell(1, column);
+                       return number_in(cell) && cell == first_cell(column);
                    });
         });
         // "Last modified (submission)" and "Last modified (grade)"
         const Columns dates = where([&](std::size_t column) {
             return contains(headers()[column], "(") || contains(headers()[column], "（");
         });
-        const std::string cell(ids.empty() ? "" : table().cell(1, ids.front()));
+        const std::string cell(first_cell(*id));
         const bool says_participant =
             is_one_of(plain_header(cell.substr(0, cell.find_first_of("0123456789"))), participant_words);
-        if (ids.empty() || (!says_participant && (maxima.empty() || dates.size() < 2))) {
+        if (!says_participant && (maxima.empty() || dates.size() < 2)) {
+            choose_students(0, [](std::string_view) { return true; });
             return false;
         }
         if (first("scale schaal skala barème")) {
@@ -151,11 +181,11 @@ private:
                 "again");
         }
         columns_.platform = Platform::moodle;
-        columns_.id = ids.front();
+        columns_.id = *id;
         columns_.status = first("status statut estado stato");
         const std::optional<std::size_t> most =
             first(most_headers) || maxima.empty() ? first(most_headers) : maxima.back();
-        columns_.most_as_written = most ? table().cell(1, *most) : "";
+        columns_.most_as_written = most ? first_cell(*most) : "";
         const Columns named = called_any(grade_headers);
         choose_grade_column(named.empty() && most ? Columns{*most - 1} : named);
         for (const std::size_t column : dates) {
@@ -168,7 +198,7 @@ private:
         if (const std::size_t next = columns_.id + 1;
             name_columns().empty() && next != columns_.status && next != columns_.grade &&
             !all_cells(next, is_address) &&
-            !all_cells(next, [&](std::string_view name) { return name == table().cell(1, next); })) {
+            !all_cells(next, [&](std::string_view name) { return name == first_cell(next); })) {
             columns_.names = {next};
         }
         return true;
@@ -241,27 +271,31 @@ private:
 
     void as_roster() {
         columns_.id = required_id(first(id_headers) ? id_headers : user_headers);
+        choose_students(columns_.id, is_student_id);
         columns_.submitted = first(time_headers);
         const Columns open = open_columns();
-        Columns named;
-        std::ranges::copy_if(open, std::back_inserter(named), [&](std::size_t column) {
-            return is_one_of(plain_header(headers()[column].substr(0, headers()[column].find_first_of("(/"))),
-                             grade_headers);
+        Columns candidates;
+        std::ranges::copy_if(open, std::back_inserter(candidates), [&](std::size_t column) {
+            const std::string header =
+                plain_header(headers()[column].substr(0, headers()[column].find_first_of("(/")));
+            // A "note" is a grade only in some languages.
+            return is_one_of(header, grade_headers) && !(header == "note" && holds_text(column));
         });
-        // Numbers under another header may be last week's grades, and a "note" is a grade only in some
-        // languages.
-        const bool is_sure = named.empty() ? open.size() == 1 && !all_cells(open.front(), is_grade)
-                                           : !holds_text(named.front());
-        if (choices_.column.empty() && open.empty()) {
+        // Numbers under another header may be last week's grades.
+        if (candidates.empty() && open.size() == 1 && !is_filled(open.front()) &&
+            !describes_a_person(open.front())) {
+            candidates = open;
+        }
+        if (choices_.column.empty() && candidates.empty()) {
             columns_.grade = std::ranges::max_element(table().rows(), {}, &Table::Row::size)->size();
         } else {
-            choose_grade_column(named.empty() ? open : named, is_sure);
+            choose_grade_column(candidates, candidates.empty() || !holds_text(candidates.front()));
             columns_.most_as_written = most_in(headers()[columns_.grade]);
         }
         if (const std::optional<std::size_t> most = first(most_headers)) {
             const bool is_uniform =
-                all_cells(*most, [&](std::string_view cell) { return cell == table().cell(1, *most); });
-            columns_.most_as_written = is_uniform ? table().cell(1, *most) : "";
+                all_cells(*most, [&](std::string_view cell) { return cell == first_cell(*most); });
+            columns_.most_as_written = is_uniform ? first_cell(*most) : "";
             if (!choices_.out_of && !is_uniform) {
                 throw ValueError(
                     fmt::format("column '{}' does not have a single maximum; fix it, or add --out-of N",
@@ -302,8 +336,20 @@ private:
         return family ? Columns{*family} : Columns();
     }
 
+    [[nodiscard]] bool is_filled(std::size_t column) const {
+        return all_cells(column, [](std::string_view) { return true; });
+    }
+
     [[nodiscard]] bool holds_text(std::size_t column) const {
-        return all_cells(column, [](std::string_view) { return true; }) && !all_cells(column, is_grade);
+        return is_filled(column) && !all_cells(column, is_grade);
+    }
+
+    /// Such as "github_id" or "Seat no".
+    [[nodiscard]] bool describes_a_person(std::size_t column) const {
+        const std::string& header = headers()[column];
+        const std::string last_word = plain_header(header.substr(header.find_last_of(" _-") + 1));
+        return header.ends_with("Id") || header.ends_with("ID") ||
+               is_one_of(last_word, "id no nr number name username url") || is(column, contact_headers);
     }
 
     /// Those that hold nothing but grades, and are not known to be for something else.
@@ -326,6 +372,11 @@ private:
 
 SheetColumns find_columns(const Table& table, const SheetChoices& choices) {
     return Finder(table, choices).find();
+}
+
+bool is_student_id(std::string_view cell) {
+    return !cell.empty() &&
+           !is_one_of(plain_header(cell.substr(0, cell.find_first_of(":("))), summary_labels);
 }
 
 std::optional<double> number_in(std::string_view cell) {

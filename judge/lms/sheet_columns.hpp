@@ -31,6 +31,9 @@ struct SheetColumns {
 /// Goes by the shape of the cells where it can, since headers are translated. Throws ValueError.
 SheetColumns find_columns(const Table& table, const SheetChoices& choices);
 
+/// False for an empty cell, and for the label of a row such as "Total" or "Average".
+bool is_student_id(std::string_view cell);
+
 /// With a point or a comma for decimals; nothing for any other text.
 std::optional<double> number_in(std::string_view cell);
 

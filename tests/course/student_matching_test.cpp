@@ -43,7 +43,7 @@ TEST_F(StudentMatching, AnIdThatMayBeAnothersGivesNoGrade) {
              {moodle_sheet({{"11", "Al Sample"}}), moodle("Sample_11")},
              {moodle_sheet({{"11", "Al Sample"}}), moodle("Al Sample and Bo Example_11")},
              {"Identifier,Grade,Maximum Grade\nParticipant 11,,10\n", moodle("Owls_11")},
-             {"id,grade\n11,\n", moodle("Al Sample_11")},
+             {"id,grade\n11,\n", moodle("Team Red_11")},
              {crossed, moodle("Al Sample_11")},
              {crossed, "sampleal_11_9001_a.c"},
              {"Student,ID,SIS User ID,Section,W (1)\nAl,7,11,A,\nBo,11,12,A,\n", "11.c"},
@@ -53,6 +53,15 @@ TEST_F(StudentMatching, AnIdThatMayBeAnothersGivesNoGrade) {
         EXPECT_THAT(grades(result), Contains("11 needs-review null")) << entry;
         EXPECT_EQ(filled_sheet(), sheet) << entry;
     }
+}
+
+TEST_F(StudentMatching, ASheetWithoutNamesGoesByItsIds) {
+    const Outcome result = grade_with(
+        "Identifier,Grade,Maximum Grade\nParticipant 1,,10\nParticipant 2,,10\nParticipant 3,,10\n",
+        {{moodle("Al Sample_1"), right}, {moodle("Bo Sample_2"), right}, {moodle("Group 7_3"), right}});
+    EXPECT_THAT(grades(result),
+                ::testing::IsSupersetOf({"1 graded 100", "2 graded 100", "3 needs-review null"}));
+    EXPECT_THAT(result["/warnings"], HasSubstr("the sheet has no names"));
 }
 
 TEST_F(StudentMatching, ASiteMayPutAUserNameInEveryFolder) {

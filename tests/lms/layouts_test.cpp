@@ -1,4 +1,5 @@
 // Each platform's download is recognised, and every entry is accounted for.
+#include "judge/lms/download.hpp"
 #include "tests/support/class.hpp"
 
 namespace judge::test {
@@ -140,6 +141,35 @@ TEST_F(Layouts, AFileOrAFolderForEachStudent) {
         EXPECT_EQ(grades(here.judge({"grade", "p", "week", "--out", "week/marks", "--format", "json"})),
                   wanted);
     }
+}
+
+TEST_F(Layouts, ALoneFolderIsOneStudentOrAWrapper) {
+    const LanguageTable languages{fs::path()};
+    const auto students = [&](const std::string& paths, const std::set<std::string>& known_ids = {}) {
+        Files files;
+        for (const std::string& path : split_words(paths)) {
+            files[path] =
+                path.ends_with("game.py") ? "import deck\nfrom card import Card\n" : "print(max(1, 2))\n";
+        }
+        const ClassFiles entries(here.write("class.zip", zip_of(files)), here / "out");
+        Lines ids;
+        for (const Submission& submission :
+             read_download({entries, languages, known_ids, {"sum"}}, {}).submissions) {
+            ids.push_back(submission.id);
+        }
+        return join(ids, " ");
+    };
+    for (const char* paths :
+         {"al/a.py", "al/src/a.py", "al/sum/sum.py", "al/src/a.c al/include/a.h",
+          "week/al/src/main/java/A.java",
+          "al/sum.py al/utils.py al/try.py al/notes.txt al/report.pdf al/old/sum.py al/tests/t.py",
+          "al/game.py al/deck.py al/card.py"}) {
+        EXPECT_EQ(students(paths), "al") << paths;
+    }
+    EXPECT_EQ(students("week/al.py week/max.py"), "al max");
+    EXPECT_EQ(students("week/al/sum.py week/solution.py"), "al solution");
+    EXPECT_EQ(students("week/al.py week/bo.py week/cy.py week/solution.py"), "al bo cy solution");
+    EXPECT_EQ(students("week/al.py", {"al"}), "al");
 }
 
 TEST_F(Layouts, WhatCannotBeJudgedIsNeverAZero) {

@@ -1,4 +1,6 @@
 // The teacher's sheet comes back with marks in it, and nothing else changed.
+#include "judge/lms/sheet.hpp"
+
 #include "tests/support/class.hpp"
 
 namespace judge::test {
@@ -100,6 +102,29 @@ TEST_F(Sheets, AnyRosterWithIds) {
     EXPECT_THAT(result["/warnings"], HasSubstr("--out-of"));
 }
 
+TEST_F(Sheets, ARosterWithoutAGradeColumnGetsOne) {
+    for (const auto& [headers, cells] :
+         std::vector<std::pair<std::string, std::string>>{{"github_id", "1234"},
+                                                          {"github_id", ""},
+                                                          {"week 1", "5"},
+                                                          {"note", "needs more time"},
+                                                          {"seat,room", ","}}) {
+        const Sheet sheet(here.write("s.csv", fmt::format("id,{}\nal,{}\n", headers, cells)), {});
+        EXPECT_EQ(sheet.filled({{0, "7"}}), fmt::format("id,{},grade\nal,{},7\n", headers, cells));
+    }
+}
+
+TEST_F(Sheets, ARowOfTotalsIsNoStudent) {
+    for (const std::string& text : {std::string("id,grade,max\n11,,10\nTotal:,=SUM(B2:B2),20\n"),
+                                    std::string("name,id,grade,max\nIn all,,85%,20\nAl,11,,10\n"),
+                                    moodle_sheet({{"11", "Al Sample"}}) + "Average,,,7.5,,,,\r\n",
+                                    moodle_sheet({{"11", "Al Sample"}}) + ",,,15,20.00,,,\r\n"}) {
+        const Sheet sheet(here.write("s.csv", text), {});
+        EXPECT_THAT(sheet.rows(), ElementsAre(::testing::Field(&SheetRow::id, "11"))) << text;
+        EXPECT_EQ(sheet.most(), 10) << text;
+    }
+}
+
 TEST_F(Sheets, NotEveryNumberInAHeaderIsTheMaximum) {
     expect_filled("id,Grade (week 3)\nal,{0}\nzoe,{1}\n", by_user, "100.00", "50.00");
     expect_filled("Name,ID,Section,Grade (out of 3)\nAl,al,A,{0}\nZoë,zoe,A,{1}\n", by_user, "3.00", "1.50");
@@ -114,12 +139,11 @@ TEST_F(Sheets, ABadSheetIsRefused) {
     expect_refusal(grade_with(moodle_sheet({{"21", "Al Sample"}, {"22", "Zoë Example"}}), from_moodle),
                    "matches nobody");
     expect_refusal(grade_with(zip_of({{"xl/workbook.xml", "<workbook/>"}}), by_user), "save it as CSV");
-    expect_refusal(grade_with("id,note\nal,needs more time\n", by_user), "--column");
+    expect_refusal(grade_with("id,grade\nal,very good\n", by_user), "--column");
     expect_refusal(grade_with("id,grade,max\nal,,10\nzoe,,20\n", by_user), "not have a single maximum");
     expect_refusal(grade_with("Username,\"W [Total Pts: 1,000 Score] |4\"\nal,\n", by_user), "two ways");
     expect_refusal(grade_with("id,name\n", by_user), "needs a row of headers with students");
     expect_refusal(grade_with("who,lab\nal,\n", by_user), "--id-column");
-    expect_refusal(grade_with("id,week 1\nal,5\n", by_user), "--column");
 }
 
 TEST_F(Sheets, OutOfCannotContradictTheSheet) {

@@ -2,9 +2,9 @@
 
 #include "judge/base/words.hpp"
 #include "judge/lms/layouts/layout.hpp"
+#include "judge/lms/layouts/lone_student.hpp"
 #include "judge/lms/names.hpp"
 #include "judge/submission/collect_files.hpp"
-#include "judge/submission/entry_point.hpp"
 
 namespace judge {
 namespace {
@@ -33,17 +33,11 @@ std::size_t wrapper_depth(const Download& download, const Items& items) {
             return part;
         }
     }
-    const auto names_no_student = [&](const Item& item) {
-        const fs::path name = item.parts.back();
-        return item.parts.size() == depth + 1 &&
-               (is_called(name, "main") || is_called(name, "solution") || is_expected(name, download));
-    };
-    const auto loose =
-        std::ranges::count_if(work, [&](const Item& item) { return item.parts.size() == depth + 1; });
-    const bool is_one_program =
-        work.size() == 1 ||
-        (loose <= 3 && std::ranges::any_of(work, names_no_student) && loose == std::ssize(work));
-    return depth > 0 && is_one_program ? depth - 1 : depth;
+    const bool has_a_student = std::ranges::any_of(work, [&](const Item& item) {
+        return download.known_ids.contains(lowercase(item.parts[depth])) ||
+               download.known_ids.contains(lowercase(id_in(item.parts[depth])));
+    });
+    return depth == 0 || has_a_student ? depth : part_of_lone_student(download, work, depth).value_or(depth);
 }
 
 }  // namespace
