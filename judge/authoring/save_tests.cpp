@@ -84,6 +84,11 @@ std::vector<std::string> save_tests(const ProblemPrograms& programs,
                          "there are no tests here, and a new group would change the scoring; choose a folder "
                          "that has some");
     }
+    if (fs::is_directory(problem.tests_folder) &&
+        !read_tests(problem.tests_folder, Answers::optional).has_usual_names) {
+        throw InputError(problem.tests_folder,
+                         "a saved test would hide the tests here; first name them NAME.in and NAME.ans");
+    }
     const fs::path spec = real_path(problem.origin);
     std::string text = read_input_file(spec, yaml::largest_text);
     TestNames known(problem);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/cli/console.hpp"
 #include "judge/grading/cache_eviction.hpp"
 #include "judge/submission/read_submission.hpp"
@@ -33,14 +35,12 @@ void override_limits(Problem& problem, const Options& options) {
     }
 }
 
+void print_loading_warnings(const Problem& problem) {
+    std::ranges::for_each(loading_warnings(problem), print_warning);
+}
+
 PreparedProblem prepare(const Engine& engine, const Problem& problem, const Options& options) {
-    for (const Diagnostic& warning : problem.warnings) {
-        print_warning(problem.in_users_paths(describe(warning)));
-    }
-    for (const Diagnostic& part : problem.unsupported) {
-        print_warning(
-            problem.in_users_paths(describe({.file = part.file, .message = "not checked: " + part.message})));
-    }
+    print_loading_warnings(problem);
     return engine.prepare(problem, pool_with_progress(ProgressLine(), problem.id, options));
 }
 

@@ -25,7 +25,9 @@ struct Loader {
 /// A limit on the command line is the one that holds, whatever the spec gives a language.
 void override_limits(Problem& problem, const Options& options);
 
-/// Also warns of the parts of a package that are not known or not run. Throws InputError or HostError.
+void print_loading_warnings(const Problem& problem);
+
+/// Also prints those warnings. Throws InputError or HostError.
 PreparedProblem prepare(const Engine& engine, const Problem& problem, const Options& options);
 
 enum class CodeOwner : std::uint8_t { user, others };

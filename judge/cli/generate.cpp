@@ -1,7 +1,6 @@
 #include "judge/authoring/generate.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
@@ -18,6 +17,7 @@ std::vector<Problem> chosen_problems(const Catalogue& catalogue, const Options& 
     std::vector<Problem> problems;
     for (const fs::path& name : catalogue.chosen(options.problems)) {
         Problem problem = catalogue.load(name, Tests::not_yet);
+        print_loading_warnings(problem);
         if (!problem.recipes.empty() || std::ranges::count(options.problems, name.native()) > 0) {
             problems.push_back(std::move(problem));
         }
@@ -32,7 +32,12 @@ std::vector<Problem> chosen_problems(const Catalogue& catalogue, const Options& 
 /// Groups and hints name tests, so they can only be checked once those are there.
 void warn_if_unusable(const Catalogue& catalogue, const Problem& problem) {
     try {
-        std::ignore = catalogue.load(problem.origin);
+        const std::vector<std::string> shown = loading_warnings(problem);
+        for (const std::string& warning : loading_warnings(catalogue.load(problem.origin))) {
+            if (std::ranges::count(shown, warning) == 0) {
+                print_warning(warning);
+            }
+        }
     } catch (const InputError& error) {
         for (const Diagnostic& fault : error.diagnostics()) {
             print_warning(describe(fault));

@@ -13,6 +13,7 @@ ExitStatus list(const Options& options) {
     for (const fs::path& spec : loader.catalogue.specs()) {
         try {
             problems.push_back(loader.catalogue.load(spec));
+            print_loading_warnings(problems.back());
         } catch (const InputError& error) {
             print_errors(error);
             status = ExitStatus::bad_input;

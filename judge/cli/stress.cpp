@@ -46,6 +46,7 @@ void save(Stress& result, const ProblemPrograms& programs, const Options& option
 ExitStatus stress(const Options& options) {
     const Loader loader;
     const Problem problem = loader.load_with_limits(options);
+    print_loading_warnings(problem);
     if (problem.samples_only) {
         throw InputError(options.problem,
                          "a pack for students has no reference solution to compare with; try your own inputs "

@@ -135,6 +135,11 @@ Gradebook ClassGrading::grade(JudgeBackend& backend, const ClassResults& results
     for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
         book.assignment.tasks[task].problem = results.problems()[task].problem();  // It has its time limit.
     }
+    std::ranges::copy(matched_.warnings, std::back_inserter(book.warnings));
+    std::ranges::copy(overrides_.warnings, std::back_inserter(book.warnings));
+    for (const Task& task : assignment_.tasks) {
+        std::ranges::copy(loading_warnings(task.problem), std::back_inserter(book.warnings));
+    }
     warn_of_dropped_flags(request_, earlier_, book);
     book.programs_run = judge_class(works, backend, results, pool);
     book.students = grade_students(works);

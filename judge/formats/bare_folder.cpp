@@ -2,24 +2,53 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/base/errors.hpp"
+#include "judge/base/words.hpp"
+#include "judge/formats/foreign_settings.hpp"
 #include "judge/formats/groups.hpp"
 #include "judge/formats/test_folder.hpp"
 
 namespace judge {
+namespace {
+
+[[noreturn]] void refuse_as_empty(const Problem& problem, const fs::path& folder) {
+    const std::vector<fs::path> entries = visible_entries(folder);
+    const auto zip = std::ranges::find(
+        entries, ".zip", [](const fs::path& file) { return lowercase(file.extension().native()); });
+    std::vector<Diagnostic> faults = {
+        {.file = folder,
+         .message = "there are no tests in this folder; " +
+                    (zip == entries.end() ? "add NAME.in and NAME.ans files"
+                                          : fmt::format("if they are in {}, give that zip instead",
+                                                        zip->filename().native()))}};
+    std::ranges::copy(problem.warnings, std::back_inserter(faults));
+    throw InputError(faults);
+}
+
+}  // namespace
 
 Problem load_bare_folder(const fs::path& folder) {
-    // Its tests alone would be judged under the wrong limits and rules.
-    if (fs::exists(folder / "problem.yaml")) {
-        throw InputError(
-            folder, "this looks like an ICPC package, but has no data folder; put its tests in data/secret");
-    }
     Problem problem;
     problem.origin = problem.tests_folder = real_path(folder);
     problem.id = problem.name = problem.origin.filename();
-    problem.tests = read_tests(problem.tests_folder);
+    // Hydro has a file of this name too.
+    if (fs::exists(folder / "problem.yaml")) {
+        problem.tests_folder = foreign_test_folders(problem.origin).front();
+        // Its tests alone would be judged under the wrong limits and rules.
+        if (problem.tests_folder == problem.origin) {
+            throw InputError(
+                folder,
+                "this looks like an ICPC package, but has no data folder; put its tests in data/secret");
+        }
+    }
+    FolderTests found = read_tests(problem.tests_folder, Answers::required);
+    problem.tests = std::move(found.tests);
+    problem.warnings = unread_settings(problem.origin);
+    std::ranges::move(found.warnings, std::back_inserter(problem.warnings));
     if (problem.tests.empty()) {
-        throw InputError(folder, "there are no tests in this folder; add NAME.in and NAME.ans files");
+        refuse_as_empty(problem, folder);
     }
     std::vector<Diagnostic> unanswered;
     for (const Test& test : problem.tests) {

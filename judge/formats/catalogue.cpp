@@ -9,7 +9,9 @@
 #include "judge/base/own_program.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/bare_folder.hpp"
+#include "judge/formats/foreign_settings.hpp"
 #include "judge/formats/package/package.hpp"
+#include "judge/formats/test_folder.hpp"
 #include "judge/formats/zipped_problem.hpp"
 
 namespace judge {
@@ -64,18 +66,40 @@ Problem load_listed(const fs::path& path, const KnownLanguages& languages, Tests
     return is_package(path) ? load_package(path, id_of(real_path(path))) : load_spec(path, languages, tests);
 }
 
+/// A folder that was zipped along with the tests is not part of their names.
+fs::path without_wrappers(const fs::path& folder) {
+    const std::vector<fs::path> entries = visible_entries(folder);
+    const bool is_wrapper = entries.size() == 1 && fs::is_directory(fs::symlink_status(entries.front())) &&
+                            !is_sample(entries.front().filename().native() + "/");
+    return is_wrapper ? without_wrappers(entries.front()) : folder;
+}
+
+Problem load_zipped_tests(const fs::path& folder, const fs::path& zip) {
+    const fs::path tests = without_wrappers(folder);
+    if (is_package(tests)) {
+        return load_package(tests, zip.stem());
+    }
+    if (read_tests(tests, Answers::optional).tests.empty()) {
+        throw InputError(folder,
+                         "this has no tests, and is neither an ICPC package nor a problem from 'judge pack'; "
+                         "put the problem before the program in the command");
+    }
+    Problem problem = load_bare_folder(tests);
+    problem.id = problem.name = zip.stem();
+    std::ranges::move(unread_settings(real_path(zip)), std::back_inserter(problem.warnings));
+    return problem;
+}
+
 Problem load_unpacked(const fs::path& folder, const fs::path& zip, const KnownLanguages& languages,
                       Tests tests) {
     if (is_package(folder)) {
         return load_package(folder, zip.stem());
     }
     const std::vector<fs::path> found = problems_under(folder);
-    if (found.size() != 1) {
-        throw InputError(folder, found.empty() ? "this is neither an ICPC package nor a problem from 'judge "
-                                                 "pack'; put the problem before the program in the command"
-                                               : "this contains several problems; unpack it, and choose one");
+    if (found.size() > 1) {
+        throw InputError(folder, "this contains several problems; unpack it, and choose one");
     }
-    return load_listed(found.front(), languages, tests);
+    return found.empty() ? load_zipped_tests(folder, zip) : load_listed(found.front(), languages, tests);
 }
 
 Problem load_zip(const fs::path& zip, const KnownLanguages& languages, Tests tests) {
@@ -161,6 +185,19 @@ Problem Catalogue::load(const std::string& name, Tests tests) const {
                                  ids.empty()
                                      ? "go to your course's folder, or give a spec file or a folder of tests"
                                      : suggest(name, ids)));
+}
+
+std::vector<std::string> loading_warnings(const Problem& problem) {
+    std::vector<std::string> warnings;
+    warnings.reserve(problem.warnings.size() + problem.unsupported.size());
+    for (const Diagnostic& warning : problem.warnings) {
+        warnings.push_back(problem.in_users_paths(describe(warning)));
+    }
+    for (const Diagnostic& part : problem.unsupported) {
+        warnings.push_back(
+            problem.in_users_paths(describe({.file = part.file, .message = "not checked: " + part.message})));
+    }
+    return warnings;
 }
 
 fs::path installed_problems() {

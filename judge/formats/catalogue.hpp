@@ -23,7 +23,7 @@ public:
     /// The folder of the nearest course, or else `here`.
     [[nodiscard]] const fs::path& course_folder() const { return course_folder_; }
 
-    /// `name` is an id, or else the path of a spec, a package, a pack or a folder of tests. Throws
+    /// `name` is an id, or else the path of a spec, a package, a pack, or a folder or zip of tests. Throws
     /// InputError.
     [[nodiscard]] Problem load(const std::string& name, Tests tests = Tests::needed) const;
 
@@ -33,6 +33,9 @@ private:
     fs::path course_folder_;
     KnownLanguages languages_;
 };
+
+/// A sentence for each of its files that is not read or not used. Every command shows them.
+std::vector<std::string> loading_warnings(const Problem& problem);
 
 /// The `problems` folder that was installed with the running program.
 fs::path installed_problems();

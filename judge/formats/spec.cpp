@@ -8,6 +8,7 @@
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/checker_spec.hpp"
+#include "judge/formats/foreign_settings.hpp"
 #include "judge/formats/groups.hpp"
 #include "judge/formats/hints.hpp"
 #include "judge/formats/recipes.hpp"
@@ -90,6 +91,7 @@ public:
                 ignore_line_,
                 "ignore: the checker program decides whether letter case counts; remove 'letter-case'");
         }
+        problem_.warnings = unread_settings(problem_.tests_folder, problem_.origin);
         if (tests == Tests::needed) {
             attach_tests();
         }
@@ -225,7 +227,16 @@ private:
 
     void attach_tests() {
         if (std::error_code error; fs::is_directory(problem_.tests_folder, error)) {
-            problem_.tests = read_tests(problem_.tests_folder);
+            const bool needs_answers = problem_.reference.empty() && !problem_.comparison.has_interaction();
+            FolderTests found =
+                read_tests(problem_.tests_folder, needs_answers ? Answers::required : Answers::optional);
+            problem_.tests = std::move(found.tests);
+            std::ranges::move(found.warnings, std::back_inserter(problem_.warnings));
+        } else if (fs::exists(problem_.tests_folder, error)) {
+            spec_.complain(tests_line_,
+                           fmt::format("{} is not a folder; if it is a zip, unzip it and give the folder",
+                                       display_path(problem_.tests_folder)));
+            return;
         }
         if (problem_.tests.empty()) {
             spec_.complain(tests_line_,

@@ -6,9 +6,21 @@
 
 namespace judge {
 
-/// Every NAME.in beneath `folder`, with its NAME.ans or NAME.out if it has one, in test order.
-/// Throws InputError for an answer without an input, which would otherwise be a test that is silently lost.
-std::vector<Test> read_tests(const fs::path& folder);
+/// Without hidden files and archive junk. Throws InputError.
+std::vector<fs::path> files_beneath(const fs::path& folder);
+
+enum class Answers : std::uint8_t { required, optional };
+
+struct FolderTests {
+    std::vector<Test> tests;      ///< In test order.
+    bool has_usual_names = true;  ///< NAME.in, with NAME.ans or NAME.out.
+    std::vector<Diagnostic> warnings;
+};
+
+/// The tests with the usual names, or if those are not complete, the tests as other judges name them. Only
+/// one with a usual name can lack a required answer. Throws InputError for an answer without an input, which
+/// would otherwise be a test that is silently lost.
+FolderTests read_tests(const fs::path& folder, Answers answers);
 
 bool is_sample(std::string_view test_name);
 

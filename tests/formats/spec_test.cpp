@@ -6,6 +6,7 @@
 #include "judge/formats/bare_folder.hpp"
 #include "judge/formats/catalogue.hpp"
 #include "tests/support/workspace.hpp"
+#include "tests/support/zips.hpp"
 
 namespace judge::test {
 namespace {
@@ -164,6 +165,107 @@ TEST_F(Spec, HalfATestIsNeverDroppedInSilence) {
     EXPECT_THROW(load_bare_folder(here / "testcases/p"), InputError);
     here.write("testcases/p/3.ans", "");
     EXPECT_THAT(faults_in(""), HasSubstr("testcases/p/3.ans: this answer has no input; add 3.in"));
+}
+
+class TestFolders : public ::testing::Test {
+protected:
+    /// `files` are separated by spaces. Gives each test as NAME=INPUT,ANSWER and then each warning, or else
+    /// the error.
+    [[nodiscard]] std::string read(const std::string& files) const {
+        fs::remove_all(here / "t");
+        for (const std::string& file : split_words(files)) {
+            here.write("t/" + file, "");
+        }
+        std::vector<std::string> parts;
+        try {
+            const Problem problem = load_bare_folder(here / "t");
+            for (const judge::Test& test : problem.tests) {
+                parts.push_back(
+                    fmt::format("{}={},{}", test.name, test.input.native(), test.answer.native()));
+            }
+            std::ranges::copy(loading_warnings(problem), std::back_inserter(parts));
+        } catch (const InputError& error) {
+            parts = {error.what()};
+        }
+        return replace_all(join(parts, " "), (here / "t/").native(), "");
+    }
+
+    Workspace here;
+};
+
+TEST_F(TestFolders, AsOtherJudgesNameThem) {
+    for (const auto& [name, input, answer] :
+         std::vector<std::array<std::string, 3>>{{"00", "input/input00.txt", "output/output00.txt"},
+                                                 {"1", "in/1.txt", "out/1.txt"},
+                                                 {"1", "input/1.in", "output/1.out"},
+                                                 {"1", "input1.txt", "output1.txt"},
+                                                 {"1", "input1.in", "output1.out"},
+                                                 {"01", "01", "01.a"},
+                                                 {"o", "o.in", "o.sol"},
+                                                 {"1", "1.dat", "1.ans"},
+                                                 {"1", "I.1", "O.1"},
+                                                 {"Test1/SUM", "Test1/SUM.INP", "Test1/sum.out"},
+                                                 {"sum.1a", "sum.in.1a", "sum.out.1a"},
+                                                 {"big", "big_in.txt", "big_out.txt"},
+                                                 {"7", "7/input.txt", "7/expected.txt"},
+                                                 {"7", "7/input.txt", "7/expected_output.txt"},
+                                                 {"sample/1", "sample/in1", "sample/ans1"},
+                                                 {"test", "input.txt", "output.txt"}}) {
+        EXPECT_EQ(read(fmt::format("{} {} README notes.txt input_validator.py output_validator.py a.out",
+                                   input, answer)),
+                  fmt::format("{}={},{}", name, input, answer));
+    }
+}
+
+TEST_F(TestFolders, HalfATestIsAnErrorInEveryNaming) {
+    EXPECT_THAT(read("I.1 O.1 I.2"), HasSubstr("I.2: this input has no answer"));
+    EXPECT_THAT(read("01 01.a 02"), HasSubstr("02: this input has no answer"));
+    EXPECT_THAT(read("in/1 out/1 out/2"), HasSubstr("out/2: this answer has no input"));
+    EXPECT_THAT(read("input1.txt 1.inp output1.txt"), HasSubstr("have the same role"));
+}
+
+TEST_F(TestFolders, TheUsualNamesComeFirst) {
+    EXPECT_EQ(read("input/in1.in input/in1.out input/in1.sol 2.sol I.3 4"),
+              "input/in1=input/in1.in,input/in1.out");
+    EXPECT_THAT(read("1.in 1.ans I.2 O.2"),
+                ::testing::StartsWith("1=1.in,1.ans O.2: this answer is not used"));
+}
+
+TEST_F(TestFolders, AnotherJudgesSettingsAreNamed) {
+    EXPECT_THAT(read("problem.xml tests/01 tests/01.a statements/example.01 statements/example.01.a"),
+                ::testing::StartsWith(
+                    "tests/01=tests/01,tests/01.a problem.xml: this looks like a settings file for Polygon"));
+    EXPECT_THAT(read("task.yaml input/input0.txt output/output0.txt att/input1.txt"),
+                HasSubstr("output0.txt task.yaml:"));
+    EXPECT_THAT(read("init.yml data.zip"),
+                AllOf(HasSubstr("data.zip, give that zip"), HasSubstr("init.yml:")));
+    EXPECT_THAT(read("problem.yaml testdata/config.yaml testdata/1.in testdata/1.out"),
+                AllOf(HasSubstr("1=testdata/1.in"), HasSubstr(" problem.yaml:"), HasSubstr("config.yaml:")));
+    EXPECT_EQ(load_bare_folder(here / "t/testdata").warnings.size(), 2U);
+    EXPECT_EQ(load_spec(here.write("t/problem.yaml", "tests: testdata"), {}).warnings.size(), 1U);
+}
+
+TEST_F(TestFolders, InAZip) {
+    here.write("init.yml", "");
+    const fs::path zip =
+        here.write("sum.zip", zip_of({{"data/I.1", ""}, {"data/O.1", ""}, {"__MACOSX/data/._I.1", ""}}));
+    const Problem problem = Catalogue(here / "", here / "none", {}).load(zip);
+    EXPECT_EQ(problem.id + " " + problem.tests.at(0).name, "sum 1");
+    EXPECT_THAT(loading_warnings(problem), ElementsAre(HasSubstr("DMOJ")));
+}
+
+TEST_F(TestFolders, EveryCommandNamesTheSettings) {
+    here.write_problem("", {{"sample/1", {"1\n", "1\n"}}});
+    here.write("testcases/p/init.yml", "");
+    here.write("class/al.py", "print(1)");
+    for (const char* command :
+         {"run p class/al.py", "verify p", "stress p class/al.py", "show p", "list", "generate p",
+          "pack p --for students --out p.zip", "grade p class --out out"}) {
+        const Outcome result = here.judge(split_words(command));
+        EXPECT_THAT(result.out + result.err, HasSubstr("init.yml: this looks like")) << command;
+    }
+    EXPECT_THAT(here.read("out/results.json"), HasSubstr("init.yml"));
+    EXPECT_THAT(here.read("out/report.html"), HasSubstr("init.yml"));
 }
 
 TEST_F(Spec, TheNearestCourseWins) {
