@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "judge/base/words.hpp"
+
 namespace judge {
 namespace {
 

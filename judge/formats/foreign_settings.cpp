@@ -51,7 +51,7 @@ std::vector<Diagnostic> unread_settings(const fs::path& tests, const fs::path& s
                 {.file = file,
                  .message = fmt::format(
                      "this looks like a settings file for {}, and is not read, so any limits, checker or "
-                     "points in it do not apply; put them in {}, and then remove this file",
+                     "points in it do not apply; put them in {}",
                      settings->judge, spec.empty() ? "a spec" : spec.filename().native())});
         }
     }
