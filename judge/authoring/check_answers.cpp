@@ -1,11 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 
 #include "judge/authoring/checks.hpp"
 #include "judge/authoring/drafts.hpp"
 #include "judge/checkers/compare.hpp"
+#include "judge/checkers/decimals.hpp"
+#include "judge/checkers/pasted_answer.hpp"
 #include "judge/feedback/explain.hpp"
 #include "judge/grading/test_runner.hpp"
 
@@ -43,10 +46,62 @@ std::optional<std::string> fault_in(Verifier& verifier, const TestData& data, co
     return explain(result, {}) + "\n" + check_result.remarks.for_staff;
 }
 
+constexpr const char* holds_typed_input =
+    "this answer also holds the typed input, as if it was copied from a terminal; keep only what the program "
+    "prints";
+
+/// What the answer holds besides the reference's, if that explains why they differ; else empty.
+std::string surplus_in_answer(const ProblemPrograms& programs, const TestData& data,
+                              const Descriptor& output) {
+    const Comparison by_words{.kind = Comparison::Kind::tokens};
+    if (const std::optional<PastedAnswer> pasted = as_pasted(data.answer.read_all(), data.input.read_all());
+        pasted && (!compare(by_words, memory_file(pasted->as_printed), output) ||
+                   !compare(by_words, memory_file(pasted->without_prompts), output))) {
+        return holds_typed_input;
+    }
+    const bool holds_prompt =
+        programs.problem().ignored.contains(MinorFault::prompts) &&
+        !compare(by_words, data.answer, programs.reference().output({}, data.input, "on " + data.name));
+    return holds_prompt
+               ? "this answer holds the reference's prompt, so a program with another prompt would fail; "
+                 "take the prompt out, or run 'judge generate'"
+               : "";
+}
+
+/// What can be told from the answers alone.
+void check_answer_files(Verifier& verifier) {
+    const Problem& problem = verifier.problem;
+    const Comparison& comparison = problem.comparison;
+    bool looks_for_integers = comparison.kind == Comparison::Kind::floats && !comparison.exact_integers;
+    bool are_pasted = problem.reference.empty() && problem.ignored.contains(MinorFault::prompts);
+    for (auto test = problem.tests.begin(); test != problem.tests.end() && (looks_for_integers || are_pasted);
+         ++test) {
+        const TestData data = verifier.programs.open_test(*test, 0);
+        const std::string answer = data.answer.read_all();
+        are_pasted = are_pasted && as_pasted(answer, data.input.read_all());
+        for (const std::string& word :
+             looks_for_integers ? split_words(answer) : std::vector<std::string>()) {
+            if (is_integer(word) && std::abs(to_number(word).value_or(0)) * comparison.tolerance >= 1) {
+                verifier.warn(
+                    problem.origin,
+                    fmt::format("the tolerance also accepts a number that is 1 away from {} in the answer to "
+                                "{}; add 'integers: exact' to the checker, or 'integers: tolerant'",
+                                word, test->name));
+                looks_for_integers = false;
+                break;
+            }
+        }
+    }
+    if (are_pasted) {
+        verifier.warn(problem.tests.front().answer, holds_typed_input);
+    }
+}
+
 }  // namespace
 
 void check_answers(Verifier& verifier) {
     const Problem& problem = verifier.problem;
+    check_answer_files(verifier);
     if (problem.reference.empty()) {
         verifier.warn(problem.origin,
                       fmt::format("nothing checks that the answers are right; add reference/{}/solution.*",
@@ -64,11 +119,16 @@ void check_answers(Verifier& verifier) {
         }
         const TestData data = verifier.programs.open_test(test, 0);
         const auto run_reference = [&] {
-            return verifier.programs.reference().output({}, data.input, "on " + display_path(test.input));
+            return verifier.programs.answer_to(data.input, "on " + display_path(test.input));
         };
         const Descriptor output = run_reference();
         const std::optional<std::string> fault = fault_in(verifier, data, output);
         if (!fault) {
+            return;
+        }
+        if (const std::string surplus = surplus_in_answer(verifier.programs, data, output);
+            !surplus.empty()) {
+            verifier.error(test.answer, surplus);
             return;
         }
         std::call_once(waited, wait_for_the_next_second);

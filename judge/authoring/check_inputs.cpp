@@ -6,6 +6,7 @@
 #include "judge/authoring/checks.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/sha256.hpp"
+#include "judge/grading/test_files.hpp"
 
 namespace judge {
 namespace {
@@ -28,7 +29,7 @@ void validate_with(Verifier& verifier, const fs::path& validator) {
     std::vector<std::optional<std::string>> rejections(tests.size());
     verifier.for_each("validating inputs", tests.size(), [&](std::size_t index) {
         rejections[index] =
-            verifier.programs.run_validator(validator, open_test_file(tests[index].input),
+            verifier.programs.run_validator(validator, read_test_files(tests[index], verifier.problem).input,
                                             display_path(tests[index].input), tests[index].options);
     });
     // A script's crash cannot be told from a refusal by its status.
@@ -52,7 +53,13 @@ void check_inputs(Verifier& verifier) {
     const std::vector<Test>& tests = verifier.problem.tests;
     std::map<std::string, const Test*> by_digest;
     for (const Test& test : tests) {
-        const std::string input = open_file(test.input).read_all();
+        const TestData data = read_test_files(test, verifier.problem);
+        const std::string input = data.input.read_all();
+        if (data.has_guessed_encoding) {
+            verifier.warn(test.input,
+                          "this test is not saved as UTF-8, so its encoding was guessed; name it with "
+                          "'encoding' in the spec");
+        }
         warn_if_untidy(verifier, test.input, input);
 
         if (const auto [first, is_new] = by_digest.emplace(sha256_hex(input), &test);

@@ -1,6 +1,7 @@
 #include "judge/authoring/generated_files.hpp"
 
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <map>
@@ -107,9 +108,12 @@ FileChanges write_generated_files(const fs::path& folder, const fs::path& drafts
 
     // All is written out of sight before anything is replaced, so that a full disk changes nothing.
     fs::create_directories(folder);
+    const Descriptor lock = open_file(folder, O_RDONLY | O_DIRECTORY);
+    ::flock(lock.get(), LOCK_EX);
+    remove_drafts(folder);
     const std::optional<TemporaryFolder> staging =
         changed.empty() ? std::nullopt
-                        : std::optional<TemporaryFolder>(std::in_place, folder, 0700, ".staging-");
+                        : std::optional<TemporaryFolder>(std::in_place, folder, 0700, draft_prefix);
     const fs::path staged = staging ? staging->path() : fs::path();
     for (const std::string& name : changed) {
         write_file_atomically(staged / name, open_file(drafts / name).read_all());

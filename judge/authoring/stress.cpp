@@ -8,7 +8,7 @@ Stress stress_test(const PreparedProblem& problem, const Program& program, const
     InputSource source(problem.programs(), budget);
     auto [judgement, search] = search_for_failure(
         problem, program,
-        {.source = &source, .budget = budget, .pool = pool, .judging = {.locates_crash = true}});
+        {.source = &source, .budget = budget, .pool = pool, .judging = {.investigates = true}});
     return {.judgement = std::move(judgement),
             .search = std::move(search),
             .has_validator = !problem.problem().validators.empty()};

@@ -84,7 +84,7 @@ std::optional<ArchiveStream::Header> ArchiveStream::next() {
     if (status < ARCHIVE_WARN || ::archive_entry_pathname(entry) == nullptr) {
         refuse_as_damaged();
     }
-    const std::string given = decode_text(::archive_entry_pathname(entry)).utf8;
+    const std::string given = decode_name(::archive_entry_pathname(entry));
     // Bounded, so that sizes can be added up.
     const Bytes size =
         std::min(Bytes{static_cast<std::uint64_t>(::archive_entry_size(entry))}, gigabytes(1024));

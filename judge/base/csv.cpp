@@ -142,7 +142,7 @@ Table::Table(std::string bytes) : bytes_(std::move(bytes)) {
     for (std::size_t index = names_its_separator(text.utf8) ? 1 : 0; index < in_text.size(); ++index) {
         Row row;
         for (const Span& cell : in_text[index].cells) {
-            row.push_back(value_of(text.utf8, cell));
+            row.push_back(decode_name(value_of(text.utf8, cell)));
         }
         if (!std::ranges::all_of(row, &std::string::empty)) {
             rows_.push_back(std::move(row));

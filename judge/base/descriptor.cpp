@@ -30,6 +30,10 @@ void Descriptor::close() {
     }
 }
 
+Descriptor Descriptor::duplicate() const {
+    return Descriptor(checked(::fcntl(number_, F_DUPFD_CLOEXEC, 0), "open a file again"));
+}
+
 Bytes Descriptor::size() const {
     struct stat status{};
     checked(::fstat(number_, &status), "find a file's size");

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] int get() const { return number_; }
     [[nodiscard]] bool is_open() const { return number_ >= 0; }
     void close();
+    [[nodiscard]] Descriptor duplicate() const;
 
     [[nodiscard]] Bytes size() const;
 

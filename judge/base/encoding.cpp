@@ -1,6 +1,8 @@
 #include "judge/base/encoding.hpp"
 
+#include <fmt/format.h>
 #include <uchardet.h>
+#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
@@ -10,10 +12,11 @@
 #include <cstdint>
 #include <memory>
 
+#include "judge/base/errors.hpp"
+#include "judge/base/words.hpp"
+
 namespace judge {
 namespace {
-
-constexpr char16_t replacement = u'\uFFFD';
 
 bool is_utf8(std::string_view text) {
     while (const auto character = first_character(text)) {
@@ -39,49 +42,24 @@ std::string to_utf8(const icu::UnicodeString& text) {
     return text.toUTF8String(bytes);
 }
 
-/// Nothing if the bytes are malformed. A code that the code page leaves undefined becomes U+FFFD.
-std::optional<icu::UnicodeString> read_code_page(std::string_view bytes, const std::string& encoding) {
-    const std::string name = encoding == "UHC" ? "windows-949" : encoding;  // ICU does not know that name.
+bool is_known(const std::string& code_page) {
     UErrorCode status = U_ZERO_ERROR;
-    const icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
-    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
-    icu::UnicodeString text(bytes.data(), static_cast<std::int32_t>(bytes.size()), converter.getAlias(),
-                            status);
-    // Like Windows, ICU fills the gaps in these with control and private-use characters.
-    const bool has_gaps = encoding == "GBK" || encoding.starts_with("WINDOWS-");
-    for (std::int32_t at = 0; has_gaps && at < text.length(); ++at) {
-        if (text[at] >= 0x80 && (U_GET_GC_MASK(text[at]) & (U_GC_CC_MASK | U_GC_CO_MASK)) != 0) {
-            text.setCharAt(at, replacement);
-        }
-    }
-    return status <= U_ZERO_ERROR ? std::optional(text) : std::nullopt;
+    return !code_page.empty() &&
+           icu::LocalUConverterPointer(ucnv_open(code_page.c_str(), &status)).isValid() != 0;
 }
 
-std::string detect_encoding(std::string_view bytes) {
+std::string convert(std::string_view bytes, const std::string& code_page) {
+    return to_utf8(
+        icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), code_page.c_str()));
+}
+
+std::string detect_code_page(std::string_view bytes) {
     const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(::uchardet_new(), ::uchardet_delete);
     ::uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
     ::uchardet_data_end(detector.get());
-    return ::uchardet_get_charset(detector.get());
-}
-
-/// Source code gives a detector little to go on. So it is not asked about a few accents, and short Chinese
-/// comments, which it takes for one alphabet or another, are tried as GBK first.
-DecodedText read_legacy_text(std::string_view bytes) {
-    const auto is_high = [](char c, bool wanted) {
-        return (static_cast<unsigned char>(c) >= 0x80) == wanted;
-    };
-    if (std::search_n(bytes.begin(), bytes.end(), 3, true, is_high) != bytes.end()) {
-        const std::string guess = detect_encoding(bytes);
-        const bool is_asian = guess == "SHIFT_JIS" || guess == "BIG5" || guess.starts_with("EUC-");
-        for (const std::string& encoding : {is_asian ? guess : "", std::string("GBK"), guess}) {
-            const auto text = encoding.empty() ? std::nullopt : read_code_page(bytes, encoding);
-            if (text && text->indexOf(replacement) < 0) {
-                return {.utf8 = to_utf8(*text), .encoding = encoding};
-            }
-        }
-    }
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): no byte is malformed in this code page.
-    return {.utf8 = to_utf8(read_code_page(bytes, "WINDOWS-1252").value()), .encoding = "Windows-1252"};
+    // ICU has another name for Korean. Where there is no answer, each byte stands for itself.
+    const std::string name = replace_all(::uchardet_get_charset(detector.get()), "UHC", "windows-949");
+    return is_known(name) && name != "UTF-8" ? name : "ISO-8859-1";
 }
 
 }  // namespace
@@ -96,22 +74,50 @@ std::optional<Character> first_character(std::string_view text) {
     return code < 0 ? std::nullopt : std::optional(Character{static_cast<char32_t>(code), length});
 }
 
-DecodedText decode_text(std::string_view bytes) {
+bool is_ascii(std::string_view bytes) {
+    return std::ranges::all_of(bytes, [](char c) { return (c & 0x80) == 0; });
+}
+
+bool is_binary(std::string_view bytes) {
+    return std::ranges::any_of(bytes, [](char c) { return static_cast<unsigned char>(c) < '\a'; });
+}
+
+DecodedText decode_text(std::string_view bytes, const std::string& code_page) {
     DecodedText text;
     if (const char* flavour = utf16_flavour(bytes)) {
-        const icu::UnicodeString units(bytes.data(), static_cast<std::int32_t>(bytes.size()), flavour);
-        text = {.utf8 = to_utf8(units), .encoding = "UTF-16"};
+        text = {.utf8 = convert(bytes, flavour), .encoding = "UTF-16"};
     } else if (bytes.starts_with(utf8_bom)) {
         text = {.utf8 = std::string(bytes), .encoding = "UTF-8 with a byte order mark"};
     } else if (is_utf8(bytes)) {
         text = {.utf8 = std::string(bytes)};
     } else {
-        text = read_legacy_text(bytes);
+        const std::string encoding = code_page.empty() ? detect_code_page(bytes) : code_page;
+        text = {.utf8 = convert(bytes, encoding), .encoding = encoding, .is_guess = code_page.empty()};
     }
     if (text.utf8.starts_with(utf8_bom)) {
         text.utf8.erase(0, utf8_bom.size());
     }
     return text;
+}
+
+std::string decode_name(std::string_view bytes) {
+    if (is_ascii(bytes)) {
+        return std::string(bytes);
+    }
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* composer = icu::Normalizer2::getNFCInstance(status);
+    return to_utf8(composer->normalize(icu::UnicodeString::fromUTF8(decode_text(bytes).utf8), status));
+}
+
+std::string parse_encoding(const std::string& name) {
+    // ICU takes cp949 and cp950 for IBM's code pages, where people mean those of Windows.
+    const std::string of_windows = "windows-" + name.substr(std::min<std::size_t>(2, name.size()));
+    std::string meant = lowercase(name).starts_with("cp") && is_known(of_windows) ? of_windows : name;
+    if (!is_known(meant) || convert("\n az", meant) != "\n az") {
+        throw ValueError(
+            fmt::format("'{}' is not a known code page; write it like windows-1252, gbk or shift_jis", name));
+    }
+    return meant;
 }
 
 std::string fold_case(std::string text) {

@@ -8,6 +8,7 @@
 
 #include "judge/base/descriptor.hpp"
 #include "judge/base/errors.hpp"
+#include "judge/base/folder_tree.hpp"
 #include "judge/base/temporary_folder.hpp"
 
 namespace judge {
@@ -62,7 +63,7 @@ std::optional<std::string> try_read_file(const fs::path& path) {
 }
 
 void write_file_atomically(const fs::path& path, std::string_view contents) {
-    const fs::path draft = path.parent_path() / (".draft-" + random_name());
+    const fs::path draft = path.parent_path() / (draft_prefix + random_name());
     try {
         fs::create_directories(fs::absolute(path).parent_path());
         const Descriptor file = open_file(draft, O_WRONLY | O_CREAT | O_EXCL, 0666);
@@ -75,6 +76,15 @@ void write_file_atomically(const fs::path& path, std::string_view contents) {
     } catch (const std::exception& error) {
         ::unlink(draft.c_str());
         throw HostError(fmt::format("cannot save {}: {}", display_path(path), error.what()));
+    }
+}
+
+void remove_drafts(const fs::path& folder) {
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        if (entry.path().filename().native().starts_with(draft_prefix) && !fs::remove(entry, error)) {
+            remove_tree(entry);
+        }
     }
 }
 

@@ -23,4 +23,10 @@ std::optional<std::string> try_read_file(const fs::path& path);
 /// Makes the folders on the way. A reader sees the old contents or the new, never a part.
 void write_file_atomically(const fs::path& path, std::string_view contents);
 
+/// How the name of an unfinished file or folder starts.
+constexpr const char* draft_prefix = ".draft-";
+
+/// Removes those that a killed run left in `folder`. The caller must be the only one who writes there.
+void remove_drafts(const fs::path& folder);
+
 }  // namespace judge

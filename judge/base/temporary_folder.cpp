@@ -13,10 +13,14 @@
 
 namespace judge {
 
-std::string random_name() {
+std::uint64_t random_number() {
     std::uint64_t bits = 0;
     checked(::getrandom(&bits, sizeof bits, 0), "get random bytes");
-    return fmt::format("{:016x}", bits);
+    return bits;
+}
+
+std::string random_name() {
+    return fmt::format("{:016x}", random_number());
 }
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent, mode_t mode, const std::string& prefix)

@@ -6,6 +6,8 @@
 
 namespace judge {
 
+std::uint64_t random_number();
+
 /// Sixteen characters that nobody can guess.
 std::string random_name();
 

@@ -110,6 +110,15 @@ std::string some_of(std::vector<std::string> names) {
     return join(names, ", ") + (count > most_named ? fmt::format(" and {} more", count - most_named) : "");
 }
 
+std::string without_copy_number(std::string stem) {
+    const std::size_t bracket = stem.rfind('(');
+    if (stem.ends_with(')') && bracket != std::string::npos &&
+        stem.find_first_not_of("0123456789", bracket + 1) == stem.size() - 1) {
+        stem.erase(bracket);
+    }
+    return stem;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

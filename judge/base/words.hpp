@@ -38,6 +38,9 @@ inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
+/// Without the "(2)" that a browser adds to the stem of a file that it downloads again.
+std::string without_copy_number(std::string stem);
+
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 

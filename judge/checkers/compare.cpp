@@ -29,7 +29,9 @@ std::optional<Difference> compare(const Comparison& comparison, const Descriptor
     switch (comparison.kind) {
         case Comparison::Kind::exact: return compare_exactly(expected, actual);
         case Comparison::Kind::tokens: return compare_tokens(expected, actual);
-        case Comparison::Kind::floats: return compare_floats(expected, actual, comparison.tolerance);
+        case Comparison::Kind::floats:
+            return compare_floats(expected, actual, comparison.tolerance,
+                                  comparison.exact_integers.value_or(false));
         case Comparison::Kind::icpc:
             return compare_as_icpc(expected, actual, TokenRules(comparison.arguments));
         case Comparison::Kind::unordered: return compare_unordered(expected, actual);

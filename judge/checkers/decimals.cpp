@@ -1,5 +1,6 @@
 #include "judge/checkers/decimals.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -21,6 +22,11 @@ std::optional<double> to_number(std::string_view token) {
         number = std::strtod(std::string(digits).c_str(), nullptr);
     }
     return std::isfinite(number) ? std::optional(token.starts_with('-') ? -number : number) : std::nullopt;
+}
+
+bool is_integer(std::string_view token) {
+    token.remove_prefix(token.starts_with('+') || token.starts_with('-') ? 1 : 0);
+    return !token.empty() && std::ranges::all_of(token, is_digit);
 }
 
 }  // namespace judge

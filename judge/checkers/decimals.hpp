@@ -16,6 +16,9 @@ constexpr std::size_t longest_number = 4096;
 /// Nothing for a word, such as "inf", or for a number that is too large.
 std::optional<double> to_number(std::string_view token);
 
+/// Digits, with or without a sign.
+bool is_integer(std::string_view token);
+
 /// Takes a number such as -12.345, and the whitespace before it, off the front of `bytes`. With at most 15
 /// digits both they and the power of ten are exact, so the quotient is the nearest double, as from_chars
 /// would give.

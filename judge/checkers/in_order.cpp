@@ -95,6 +95,12 @@ bool are_close(std::string_view expected_text, std::string_view actual_text, con
     return expected && actual && is_close(*expected, *actual, tolerance);
 }
 
+/// "5.0" is 5. Beyond 15 digits, two integers can be one double.
+bool is_same_integer(std::string_view expected, std::string_view actual) {
+    return expected.size() <= std::numeric_limits<double>::digits10 &&
+           to_number(expected) == to_number(actual);
+}
+
 /// Moves past the pairs of short numbers at hand that are close, which is the bulk of most outputs.
 template <typename Tolerance>
 void skip_close_numbers(ByteReader& answer, ByteReader& output, const Tolerance& tolerance) {
@@ -177,9 +183,12 @@ std::optional<Difference> compare_tokens(ByteReader& answer, ByteReader& output)
     return difference_in_length(answer, output);
 }
 
-std::optional<Difference> compare_floats(ByteReader& answer, ByteReader& output, double tolerance) {
+std::optional<Difference> compare_floats(ByteReader& answer, ByteReader& output, double tolerance,
+                                         bool exact_integers) {
     while (true) {
-        skip_close_numbers(answer, output, tolerance);
+        if (!exact_integers) {
+            skip_close_numbers(answer, output, tolerance);
+        }
         answer.skip_while(is_whitespace);
         output.skip_while(is_whitespace);
         if (answer.at_end() || output.at_end()) {
@@ -188,7 +197,8 @@ std::optional<Difference> compare_floats(ByteReader& answer, ByteReader& output,
         const std::string_view expected = peek_token(answer);
         const std::string_view actual = peek_token(output);
         if ((expected == actual && expected.size() <= longest_number) ||
-            are_close(expected, actual, tolerance)) {
+            (exact_integers && is_integer(expected) ? is_same_integer(expected, actual)
+                                                    : are_close(expected, actual, tolerance))) {
             answer.skip(expected.size());
             output.skip(actual.size());
         } else if (!skip_same_token(answer, output)) {

@@ -19,7 +19,8 @@ std::optional<Difference> compare_lines(ByteReader& answer, ByteReader& output);
 std::optional<Difference> compare_tokens(ByteReader& answer, ByteReader& output);
 
 /// As tokens, but two decimal numbers match within `tolerance`. "inf" and "nan" are words.
-std::optional<Difference> compare_floats(ByteReader& answer, ByteReader& output, double tolerance);
+std::optional<Difference> compare_floats(ByteReader& answer, ByteReader& output, double tolerance,
+                                         bool exact_integers);
 
 std::optional<Difference> compare_as_icpc(ByteReader& answer, ByteReader& output, const TokenRules& rules);
 

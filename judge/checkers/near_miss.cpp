@@ -111,6 +111,19 @@ bool is_part_of(const std::vector<std::string_view>& part, const std::vector<std
     return next == part.end() && part.size() < whole.size();
 }
 
+/// As whole words.
+bool stands_in(std::string_view text, std::string_view part) {
+    const auto is_word_part = [&](std::size_t at) {
+        return at < text.size() && (is_letter(text[at]) || is_digit(text[at]) || (text[at] & 0x80) != 0);
+    };
+    for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) {
+        if (!is_word_part(at - 1) && !is_word_part(at + part.size())) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 std::optional<Diagnosis> near_miss_in_form(const Comparison& comparison, const std::string& answer,
@@ -138,6 +151,17 @@ std::optional<Diagnosis> near_miss_in_length(const Comparison& comparison, const
         return Diagnosis::missing_output;
     }
     return is_part_of(wanted, printed) ? std::optional(Diagnosis::extra_output) : std::nullopt;
+}
+
+bool is_taken_from_input(std::string_view input, std::string_view answer, std::string_view output,
+                         Diagnosis diagnosis) {
+    if (trim(output) != trim(answer) && stands_in(input, trim(output))) {
+        return true;
+    }
+    const std::vector<std::string> wanted = split_words(answer);
+    const std::vector<std::string> printed = split_words(output);
+    const auto [right, wrong] = std::ranges::mismatch(wanted, printed);
+    return diagnosis == Diagnosis::letter_case && wrong != printed.end() && stands_in(input, *wrong);
 }
 
 }  // namespace judge

@@ -17,4 +17,9 @@ std::optional<Diagnosis> near_miss_in_form(const Comparison& comparison, const s
 std::optional<Diagnosis> near_miss_in_length(const Comparison& comparison, const std::string& answer,
                                              const std::string& output);
 
+/// Whether the output is a part of the input, or the words that differ in letter case are. The program then
+/// chose the wrong thing, and made no slip in writing the right one.
+bool is_taken_from_input(std::string_view input, std::string_view answer, std::string_view output,
+                         Diagnosis diagnosis);
+
 }  // namespace judge

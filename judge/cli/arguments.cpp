@@ -62,6 +62,7 @@ public:
                     "Judge again each time you save, starting with the last failed test")
             .format({"text", "json", "junit"})
             .limits()
+            .encoding()
             .language()
             .sandbox()
             .cache()
@@ -77,6 +78,7 @@ public:
             .save_in()
             .format({"text", "json", "junit"})
             .limits()
+            .encoding()
             .language()
             .sandbox()
             .cache();
@@ -93,6 +95,7 @@ public:
             .budget("each program's audit")
             .format({"text", "json"})
             .limits()
+            .encoding()
             .language("The language of all programs (default: from the file extensions)")
             .sandbox()
             .cache()

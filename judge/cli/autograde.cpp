@@ -31,7 +31,7 @@ void require_answers_out_of_reach(Builder& builder, const Problem& problem, cons
 
 std::string results_for(const Options& options) {
     const Loader loader;
-    const Problem problem = loader.load_with_limits(options);
+    const Problem problem = loader.load_with_flags(options);
     Program program;
     try {
         program = loader.load_submission(options, problem);
@@ -42,7 +42,7 @@ std::string results_for(const Options& options) {
     const Engine engine = open_engine(options, loader.languages);
     require_answers_out_of_reach(engine.builder(), problem, program);
     const PreparedProblem prepared = prepare(engine, problem, options);
-    return render_gradescope(prepared.judge(program, {.jobs = options.jobs, .locates_crash = true}),
+    return render_gradescope(prepared.judge(program, {.jobs = options.jobs, .investigates = true}),
                              prepared.problem());
 }
 

@@ -21,13 +21,14 @@ std::unique_ptr<sandbox::Sandbox> open_exactly(sandbox::Isolation level) try {
 
 }  // namespace
 
-void override_limits(Problem& problem, const Options& options) {
+void apply_flags(Problem& problem, const Options& options) {
     if (options.time) {
         problem.limits.time = *options.time;
         problem.limits.wall.reset();
         problem.time_source = problem.time_source.empty() && !problem.lacks_time_limit ? "" : "--time";
         problem.lacks_time_limit = false;
     }
+    problem.encoding = options.encoding.empty() ? problem.encoding : options.encoding;
     problem.limits.memory = options.memory.value_or(problem.limits.memory);
     for (auto& [language, rules] : problem.languages) {
         rules.time = options.time ? options.time : rules.time;
@@ -44,9 +45,9 @@ PreparedProblem prepare(const Engine& engine, const Problem& problem, const Opti
     return engine.prepare(problem, pool_with_progress(ProgressLine(), problem.id, options));
 }
 
-Problem Loader::load_with_limits(const Options& options) const {
+Problem Loader::load_with_flags(const Options& options) const {
     Problem problem = catalogue.load(options.problem);
-    override_limits(problem, options);
+    apply_flags(problem, options);
     return problem;
 }
 

@@ -15,15 +15,15 @@ struct Loader {
     LanguageTable languages{users_language_table()};
     Catalogue catalogue{fs::current_path(), installed_problems(), languages.known()};
 
-    /// The problem that the command line names, with the limits that it gives.
-    [[nodiscard]] Problem load_with_limits(const Options& options) const;
+    /// The problem that the command line names, with the limits and the encoding that it gives.
+    [[nodiscard]] Problem load_with_flags(const Options& options) const;
 
     /// The submission that it names.
     [[nodiscard]] Program load_submission(const Options& options, const Problem& problem) const;
 };
 
 /// A limit on the command line is the one that holds, whatever the spec gives a language.
-void override_limits(Problem& problem, const Options& options);
+void apply_flags(Problem& problem, const Options& options);
 
 void print_loading_warnings(const Problem& problem);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/recipes.hpp"
 #include "judge/model/limits.hpp"
@@ -76,6 +77,12 @@ Flags& Flags::limits() {
 Flags& Flags::language(const std::string& help) {
     return value("--language", "ID", help,
                  [&language = options_.language](const std::string& id) { language = id; });
+}
+
+Flags& Flags::encoding() {
+    return value(
+        "--encoding", "NAME", "The code page of files that are not Unicode, such as windows-1252",
+        [&encoding = options_.encoding](const std::string& name) { encoding = parse_encoding(name); });
 }
 
 Flags& Flags::sandbox() {
@@ -162,6 +169,15 @@ Flags& Flags::class_and_out() {
           [&attempt = options_.attempt](const std::string& word) {
               attempt = static_cast<AttemptRule>(choose(word, {"last", "best"}));
           });
+    value("--accept-doubts", "KINDS",
+          "Let the scores with these doubts stand, such as missing-library,refused-call",
+          [&request](const std::string& list) {
+              for (const std::string& word : split_words(replace_all(list, ",", " "))) {
+                  request.accepted_doubts.insert(
+                      static_cast<Doubt::Kind>(choose(word, {Doubt::names.begin(), Doubt::names.end()})));
+              }
+          });
+    command_.get_option("--accept-doubts")->multi_option_policy(CLI::MultiOptionPolicy::Join)->delimiter(',');
     const std::vector<std::string> layouts(platform_names.begin(), platform_names.end());
     return value("--layout", join(layouts, "|"), "The platform that CLASS comes from (default: detected)",
                  [&request, layouts](const std::string& word) {

@@ -24,6 +24,7 @@ public:
     Flags& format(const std::vector<std::string>& choices);
     Flags& limits();
     Flags& language(const std::string& help = "The program's language (default: from the file extension)");
+    Flags& encoding();
     Flags& sandbox();
     Flags& cache();
     Flags& budget(const std::string& whose);

@@ -23,7 +23,7 @@ Assignment assignment_for(const Options& options, const Loader& loader) {
         std::ranges::copy(task.problem.secrets(), std::back_inserter(secrets));
     }
     for (Task& task : assignment.tasks) {
-        override_limits(task.problem, options);
+        apply_flags(task.problem, options);
         task.problem.other_secrets = secrets;
         if (options.audit) {
             require_auditable(task.problem);
@@ -109,7 +109,8 @@ ExitStatus grade(const Options& options) {
         report.audits.push_back(audit_class(book, results, task, options.budget, pool));
     }
     const auto written = write_outputs(report, folder, options.export_sources, pool);
-    store.keep_only(book.keys);
+    // After --no-cache, what was stored before must not come back.
+    ResultStore(folder.store()).keep_only(options.no_cache ? std::set<std::string>() : book.keys);
     countdown.reset();
 
     warn_if_cache_is_unwritable(engine);

@@ -77,6 +77,7 @@ std::vector<std::string> command_for(const Options& options) {
         }
     };
     add("--language", options.language);
+    add("--encoding", options.encoding);
     add("--time", options.time ? format_number(to_seconds(*options.time), 6) + "s" : "");
     add("--memory", options.memory ? replace_all(format_bytes(*options.memory), " ", "") : "");
     add("--isolation", options.isolation ? std::string(name_of(*options.isolation)) : "");
@@ -102,7 +103,7 @@ Judgement judge_as_asked(const PreparedProblem& prepared, const Program& program
     const JudgingOptions judging{
         .jobs = options.jobs,
         .shortcuts = {.after_timeouts = !options.no_skip, .after_failure = options.fail_fast},
-        .locates_crash = true,
+        .investigates = true,
         .on_progress = [&](const JudgingProgress& progress) { show_progress(line, program, progress); }};
     if (input) {
         return judge_on_input(prepared, program, options.input == "-" ? "" : options.input, *input, judging);
@@ -116,7 +117,7 @@ Judgement judge_once(const Options& options, const std::optional<std::string>& i
     // It takes about as long as all of the reading below.
     auto opening = std::async(open_sandbox, std::cref(options), CodeOwner::user);
     const Loader loader;
-    Problem problem = loader.load_with_limits(options);
+    Problem problem = loader.load_with_flags(options);
     problem = options.no_skip ? problem.without_early_stops() : problem;
     const Problem chosen = with_chosen_tests(problem, options);
     const Program program = loader.load_submission(options, problem);

@@ -31,6 +31,7 @@ struct Options {
     std::optional<Duration> time;
     std::optional<Bytes> memory;
     std::string language;
+    std::string encoding;
     bool no_cache = false;
     bool no_skip = false;
     std::optional<sandbox::Isolation> isolation;

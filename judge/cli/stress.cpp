@@ -45,7 +45,7 @@ void save(Stress& result, const ProblemPrograms& programs, const Options& option
 
 ExitStatus stress(const Options& options) {
     const Loader loader;
-    const Problem problem = loader.load_with_limits(options);
+    const Problem problem = loader.load_with_flags(options);
     print_loading_warnings(problem);
     if (problem.samples_only) {
         throw InputError(options.problem,

@@ -12,7 +12,7 @@
 namespace judge::cluster {
 namespace {
 
-constexpr int queue_format = 2;
+constexpr int queue_format = 3;
 
 void require_valid_part(bool holds, std::string_view what) {
     if (!holds) {
@@ -79,6 +79,9 @@ void require_valid(ProblemBundle& bundle) {
 
 void require_valid(const Job& job, const Problem& problem) {
     for (const ProgramFile& file : job.program.files) {
+        require_inside(file.name);
+    }
+    for (const ProgramFile& file : job.program.data_files) {
         require_inside(file.name);
     }
     require_inside(job.program.main_file);

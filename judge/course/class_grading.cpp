@@ -176,7 +176,8 @@ std::vector<Student> ClassGrading::grade_students(const std::vector<StudentWork>
                            .submitted = submitted_,
                            .sheet = sheet(),
                            .works_of_submission = works_of_submission,
-                           .overrides = overrides_};
+                           .overrides = overrides_,
+                           .accepted_doubts = request_.accepted_doubts};
 
     std::set<std::string> affected;
     for (const Enrolment& enrolment : matched_.students) {

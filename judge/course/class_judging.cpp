@@ -11,11 +11,12 @@ namespace {
 
 auto result_in(auto& work) {
     return std::tie(work.state, work.trouble, work.verdict, work.diagnosis, work.compiler_was_stopped,
-                    work.share, work.judged_on, work.key);
+                    work.share, work.doubts, work.judged_on, work.key);
 }
 
 bool is_lasting_compile_error(const Judgement& judgement) {
-    return judgement.verdict == Verdict::compile_error && !judgement.compiler_was_stopped;
+    return judgement.verdict == Verdict::compile_error && !judgement.compiler_was_stopped &&
+           !lacks_library(judgement.doubts);
 }
 
 std::string conditions_of(JudgeBackend& backend, const Language& language, const Problem& problem) {
@@ -40,8 +41,8 @@ std::string key_of(const StudentWork& work, JudgeBackend& backend, const ClassRe
                    const std::string& program_conditions) {
     const PreparedProblem& prepared = results.problems()[work.task];
     const Language& language = prepared.languages().named(work.language);
-    return results.store().key_for({work.digest, results.fingerprints()[work.task].rules, program_conditions,
-                                    conditions_of(backend, language, prepared.problem()),
+    return results.store().key_for({work.shared_digest, results.fingerprints()[work.task].rules,
+                                    program_conditions, conditions_of(backend, language, prepared.problem()),
                                     serialise(limits_for(prepared.problem(), language))});
 }
 
@@ -60,6 +61,7 @@ void settle_from_store(StudentWork& work, JudgeBackend& backend, const ClassResu
         judgement = prepared.judge_error(results.program_of(work), old.message);
         judgement.verdict = Verdict::compile_error;
         judgement.score = 0;
+        judgement.doubts = old.doubts;
     } else if (prepared.is_settled_by(options.known)) {
         judgement = prepared.judge(results.program_of(work), options);
     } else {
@@ -96,6 +98,9 @@ std::size_t judge_class(std::vector<StudentWork>& works, JudgeBackend& backend, 
     });
     std::erase_if(distinct, [](const StudentWork* work) { return work->state != StudentWork::State::ready; });
     backend.judge_all(distinct, results, pool);
+    if (std::ranges::count(works, StudentWork::State::failed, &StudentWork::state) > 0) {
+        results.require_unchanged();
+    }
 
     for (StudentWork& work : works) {
         if (work.state == StudentWork::State::ready) {

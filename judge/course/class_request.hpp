@@ -6,6 +6,7 @@
 
 #include "judge/base/paths.hpp"
 #include "judge/lms/sheet_columns.hpp"
+#include "judge/model/doubt.hpp"
 
 namespace judge {
 
@@ -22,6 +23,7 @@ struct ClassRequest {
     fs::path overrides;
     std::optional<Platform> layout;
     std::string language;
+    std::set<Doubt::Kind> accepted_doubts;
 };
 
 }  // namespace judge

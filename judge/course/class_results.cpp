@@ -1,8 +1,11 @@
 #include "judge/course/class_results.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "judge/base/serial.hpp"
+#include "judge/course/shared_name.hpp"
 
 namespace judge {
 namespace {
@@ -16,6 +19,7 @@ void take_result(const Judgement& judgement, StudentWork& work) {
     work.diagnosis = first == nullptr ? std::nullopt : first->diagnosis;
     work.share =
         judgement.max_score > 0 ? std::clamp(judgement.score.value_or(0) / judgement.max_score, 0.0, 1.0) : 0;
+    work.doubts = judgement.doubts;
     work.judged_on = {.worker = judgement.worker,
                       .toolchain = judgement.toolchain,
                       .isolation = judgement.isolation.value_or("")};
@@ -31,6 +35,18 @@ ClassResults::ClassResults(std::vector<PreparedProblem> problems, const ProgramF
     }
 }
 
+void ClassResults::require_unchanged() const {
+    for (const Fingerprint& fingerprint : fingerprints_) {
+        for (const auto& [file, stamp] : fingerprint.stamps) {
+            if (stamp_of(file) != stamp) {
+                throw HostError(fmt::format(
+                    "{} changed while the class was graded, so no grades were written; grade again",
+                    display_path(file)));
+            }
+        }
+    }
+}
+
 Judgement ClassResults::judgement_of(const StudentWork& work) const {
     std::optional<ResultStore::Record> record = store_.load(work.key);
     if (!record) {
@@ -38,11 +54,13 @@ Judgement ClassResults::judgement_of(const StudentWork& work) const {
     }
     // The same program may have needed other fixes for another student.
     record->judgement.notes = work.notes;
+    restore_own_name(record->judgement, work.own_name);
     return std::move(record->judgement);
 }
 
 Job ClassResults::job_for(const StudentWork& work) const {
-    Job job{.program = program_of(work)};
+    require_unchanged();
+    Job job{.program = under_shared_name(program_of(work))};
     if (const std::optional<ResultStore::Record> earlier = store_.load(work.key)) {
         job.known = still_true(*earlier, problems_[work.task].problem(), fingerprints_[work.task]);
         job.known_with = earlier->judgement.toolchain;
@@ -56,6 +74,7 @@ void ClassResults::save(Judgement judgement, StudentWork& work,
     const ResultStore::Record record{.test_keys = fingerprints_[work.task].test_keys,
                                      .judgement = std::move(judgement)};
     if (!earlier || serialise(*earlier) != serialise(record)) {
+        require_unchanged();
         store_.save(work.key, record);
     }
     take_result(record.judgement, work);

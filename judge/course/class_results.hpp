@@ -20,6 +20,10 @@ public:
 
     [[nodiscard]] Program program_of(const StudentWork& work) const { return finder_.program_of(work); }
 
+    /// Throws HostError if a file of a problem was changed after its fingerprint was taken, even if it was
+    /// then changed back. A result would else be stored under the hash of bytes that it was not judged on.
+    void require_unchanged() const;
+
     /// These three are for a work that has a key.
     [[nodiscard]] Judgement judgement_of(const StudentWork& work) const;
     [[nodiscard]] Job job_for(const StudentWork& work) const;

@@ -137,11 +137,24 @@ void fill_the_sheet(Gradebook& book, const Sheet& sheet) {
     }
 }
 
+void group_doubts(Gradebook& book) {
+    for (std::size_t student = 0; student < book.students.size(); ++student) {
+        Doubts doubts;
+        for (const ProblemScore& outcome : book.students[student].scores) {
+            doubts.insert(outcome.doubts.begin(), outcome.doubts.end());
+        }
+        for (const Doubt& doubt : doubts) {
+            book.doubts[doubt].push_back(student);
+        }
+    }
+}
+
 }  // namespace
 
 void complete_gradebook(Gradebook& book) {
     give_file_names(book.students);
     record_entries(book);
+    group_doubts(book);
     if (book.sheet) {
         fill_the_sheet(book, *book.sheet);
         warn_of_wrong_scale(book, *book.sheet);

@@ -27,7 +27,8 @@ std::map<std::string, EarnedScore> earned_by(const Json& student) {
     std::map<std::string, EarnedScore> earned;
     for (const Json& run : student.at("runs")) {
         for (const Json& outcome : student.at("problems")) {
-            if (outcome.at("problem") == run.at("problem") && run.at("score").is_number()) {
+            if (outcome.at("problem") == run.at("problem") && run.at("score").is_number() &&
+                outcome.at("status") == "graded") {
                 const double most = run.at("max_score");
                 earned[run.at("problem")] = {
                     .verdict = verdict_called(run.at("verdict")),

@@ -11,6 +11,7 @@
 #include "judge/base/words.hpp"
 #include "judge/lms/names.hpp"
 #include "judge/submission/entry_point.hpp"
+#include "judge/submission/not_source.hpp"
 
 namespace judge {
 namespace {
@@ -50,7 +51,11 @@ std::string perhaps_misnamed(const Task& task, const std::string& file) {
 bool keep_files_for(const Task& task, const Assignment& assignment, CollectedFiles& collected) {
     std::erase_if(collected.files, [&](const CollectedFile& file) {
         const Task* owner = owner_of(file.name, assignment);
-        return (owner != nullptr && owner != &task) || is_called(file.name, "readme");
+        const bool is_anothers = owner != nullptr && owner != &task;
+        if (is_anothers) {
+            collected.left_out.push_back(file.name);
+        }
+        return is_anothers || is_called(file.name, "readme");
     });
     const auto is_ours = [&](const CollectedFile& file) { return owner_of(file.name, assignment) == &task; };
     const auto ours = std::ranges::find_if(collected.files, is_ours);
@@ -64,16 +69,17 @@ bool keep_files_for(const Task& task, const Assignment& assignment, CollectedFil
     // A file that is named for no problem comes along only if this one's files could use it.
     std::string text;
     for (const CollectedFile& file : collected.files) {
-        text += is_ours(file) ? file.contents + "\n" : "";
+        text += is_ours(file) && !is_binary(file.contents) ? file.contents + "\n" : "";
     }
     std::set<fs::path> kept;
     for (std::size_t count = SIZE_MAX; count != kept.size();) {
         count = kept.size();
         for (const CollectedFile& file : collected.files) {
             const bool is_mentioned =
-                contains(text, without_txt(file.name).stem().native()) && !is_called(file.name, "main");
+                (contains(text, without_txt(file.name).stem().native()) && !is_called(file.name, "main")) ||
+                is_one_of(file.name.filename().native(), "__init__.py package.json Cargo.toml go.mod");
             if ((is_ours(file) || is_mentioned) && kept.insert(file.name).second) {
-                text += file.contents + "\n";
+                text += is_binary(file.contents) ? "" : file.contents + "\n";
             }
         }
     }
@@ -83,7 +89,7 @@ bool keep_files_for(const Task& task, const Assignment& assignment, CollectedFil
 
 std::string preferred_name_for(const Task& task, const CollectedFiles& collected) {
     const auto named = std::ranges::find_if(collected.files, [&](const CollectedFile& file) {
-        return !file.contents.empty() && is_named_for(task, file.name.filename());
+        return !file.contents.empty() && !is_document(file) && is_named_for(task, file.name.filename());
     });
     // Where the assignment names no file, the choice must be the one that `judge run` makes.
     return named == collected.files.end() || task.file_names == std::vector{task.problem.id}

@@ -19,12 +19,21 @@ std::string first_line(const std::string& text) {
 }
 
 /// One attempt, with its lateness and the score that is left.
-ProblemScore outcome_for(const StudentWork& work, const Task& task, const Lateness& lateness) {
+ProblemScore outcome_for(const StudentWork& work, const Task& task, const Lateness& lateness,
+                         const std::set<Doubt::Kind>& accepted) {
     ProblemScore outcome{.work = work, .lateness = lateness, .trouble = first_line(work.trouble)};
     if (work.state == StudentWork::State::judged) {
-        outcome.status = Status::graded;
         outcome.verdict = work.verdict;
-        outcome.score = task.points * work.share * (1 - lateness.penalty);
+        outcome.doubts = work.doubts;
+        std::erase_if(outcome.doubts, [&](const Doubt& doubt) {
+            return work.share == 1 || task.points == 0 || accepted.contains(doubt.kind);
+        });
+        if (work.share > 0 || outcome.doubts.empty()) {
+            outcome.status = Status::graded;
+            outcome.score = task.points * work.share * (1 - lateness.penalty);
+        } else {
+            outcome.status = Status::needs_review;
+        }
     } else if (work.state == StudentWork::State::failed) {
         outcome.status = Status::error;
         outcome.verdict = Verdict::judge_error;
@@ -60,6 +69,7 @@ void keep_earlier_score(ProblemScore& outcome, const EarnedScore& earned, const 
     outcome.verdict = earned.verdict;
     outcome.score = task.points * earned.share * (1 - outcome.lateness.penalty);
     outcome.kept = earned;
+    outcome.doubts.clear();
     outcome.trouble =
         fmt::format("the score {} is kept, because the judge failed this time: {}",
                     is_same_program ? "from the last grading" : "for an earlier submission", outcome.trouble);
@@ -117,6 +127,11 @@ std::vector<std::string> notes_on(const ProblemScore& outcome, const Student& st
     if (outcome.work->diagnosis && !outcome.kept) {
         notes.push_back(fmt::format("diagnosis: {}", name_of(*outcome.work->diagnosis)));
     }
+    for (const Doubt& doubt : outcome.work->doubts) {
+        if (!outcome.doubts.contains(doubt) && outcome.work->share < 1) {
+            notes.push_back("accepted doubt: " + doubt.cause);
+        }
+    }
     if (outcome.attempts > 1) {
         notes.push_back(
             fmt::format("attempt {} of {} counts, because it is the {}", outcome.number, outcome.attempts,
@@ -132,6 +147,7 @@ std::vector<std::string> notes_on(const ProblemScore& outcome, const Student& st
 
 void add_notes(Student& student, const Assignment& assignment) {
     std::vector<std::string> reasons;
+    std::vector<std::string> doubts;
     std::vector<std::string> remarks = student.enrolment.notes;
     if (student.is_manual) {
         remarks.emplace_back("marked by hand");
@@ -146,6 +162,9 @@ void add_notes(Student& student, const Assignment& assignment) {
         if (!outcome.trouble.empty() && !outcome.is_manual && !student.is_manual) {
             reasons.push_back(prefix + outcome.trouble);
         }
+        for (const Doubt& doubt : outcome.doubts) {
+            doubts.push_back(fmt::format("{}doubt ({}): {}", prefix, name_of(doubt.kind), doubt.cause));
+        }
         for (const std::string& note : notes_on(outcome, student, assignment)) {
             remarks.push_back(prefix + note);
         }
@@ -153,6 +172,8 @@ void add_notes(Student& student, const Assignment& assignment) {
     if (!student.comment.empty()) {
         remarks.push_back(join(split_words(student.comment), " "));
     }
+    student.has_only_doubts = reasons.empty() && !doubts.empty();
+    reasons.insert(reasons.end(), doubts.begin(), doubts.end());
     student.attention = join(reasons, ". ");
     student.notes = std::move(reasons);
     student.notes.insert(student.notes.end(), remarks.begin(), remarks.end());
@@ -176,8 +197,8 @@ Student GradeRules::grade(const Enrolment& enrolment, const EarlierStudent* earl
              works | std::views::filter([&](const StudentWork& each) { return each.task == index; })) {
             const std::vector<Attempt>& attempts = submitted.submissions[work.submission].attempts;
             const Attempt& attempt = attempts[work.attempt];
-            ProblemScore& outcome = candidates.emplace_back(
-                outcome_for(work, task, lateness_of(attempt, row, assignment.late, own.deadline)));
+            ProblemScore& outcome = candidates.emplace_back(outcome_for(
+                work, task, lateness_of(attempt, row, assignment.late, own.deadline), accepted_doubts));
             outcome.attempts =
                 static_cast<std::size_t>(std::ranges::count(attempts, attempt.exercise, &Attempt::exercise));
             outcome.number =
@@ -194,6 +215,9 @@ Student GradeRules::grade(const Enrolment& enrolment, const EarlierStudent* earl
             outcome.status = Status::graded;
             outcome.score = own.score_of_problem.at(task.problem.id);
             outcome.is_manual = true;
+        }
+        if (outcome.is_manual || own.score) {
+            outcome.doubts.clear();
         }
     }
     add_up(student, own);

@@ -12,6 +12,7 @@ struct GradeRules {
     const Sheet* sheet = nullptr;
     const std::vector<std::vector<StudentWork>>& works_of_submission;
     const Overrides& overrides;
+    std::set<Doubt::Kind> accepted_doubts;
 
     /// `earlier` may be null.
     [[nodiscard]] Student grade(const Enrolment& enrolment, const EarlierStudent* earlier) const;

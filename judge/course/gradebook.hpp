@@ -25,6 +25,7 @@ struct ProblemScore {
     bool is_manual = false;
     std::optional<EarnedScore> kept;  ///< The earlier score, kept because the judge failed this time.
     std::string trouble;              ///< Why it is not graded, or is kept.
+    Doubts doubts;                    ///< Those that the teacher has not accepted.
 
     [[nodiscard]] bool has_judgement() const { return work && !work->key.empty() && !kept; }
 };
@@ -38,8 +39,10 @@ struct Student {
     std::vector<ProblemScore> scores;  ///< One for each task.
     std::string comment;
     bool is_manual = false;
-    std::string attention;           ///< Why the teacher should look; empty if there is no reason.
-    std::vector<std::string> notes;  ///< That first. None of them changes from one run to the next.
+    std::string attention;         ///< Why the teacher should look; empty if there is no reason.
+    bool has_only_doubts = false;  ///< They are all that needs attention.
+    std::vector<std::string>
+        notes;  ///< The reasons for attention first. None of them changes from one run to the next.
 };
 
 /// What became of one entry of the download.
@@ -74,6 +77,7 @@ struct Gradebook {
     std::vector<Student> students;
     std::vector<EntryRecord> entries;
     std::vector<std::string> warnings;
+    std::map<Doubt, std::vector<std::size_t>> doubts;  ///< With the students who have each.
     std::vector<std::vector<std::string>> suggested_map;
     std::map<std::size_t, std::string> sheet_cells;
     std::optional<std::vector<GradeChange>> changes;  ///< Nothing the first time.

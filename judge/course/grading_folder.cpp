@@ -65,6 +65,9 @@ GradingFolder::GradingFolder(fs::path path) : path_(std::move(path)) {
                          "another 'judge grade' is writing here; wait for it, or choose another --out");
     }
     remove_tree(drafts());
+    for (const fs::path& folder : {path_, path_ / own_folder, store()}) {
+        remove_drafts(folder);
+    }
 }
 
 fs::path GradingFolder::store() const {

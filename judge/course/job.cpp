@@ -8,7 +8,7 @@ Judgement judge_job(const PreparedProblem& problem, Job job, const std::string& 
                           job.known_at == name_of(problem.programs().builder().sandbox().level());
     const JudgingOptions options{.idle_jobs = &idle_jobs,
                                  .known = is_alike ? std::move(job.known) : KnownResults(),
-                                 .locates_crash = true};
+                                 .investigates = true};
     Judgement judgement = problem.judge(job.program, options);
     judgement.toolchain = toolchain;
     return judgement;

@@ -1,6 +1,7 @@
 #include "judge/course/result_store.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include "judge/base/checksum.hpp"
 #include "judge/base/errors.hpp"
@@ -37,11 +38,40 @@ std::string digest_of(const std::vector<fs::path>& programs, const Problem& prob
     return parts.empty() ? "" : parts.back();
 }
 
+std::map<fs::path, std::string> stamps_of(const Problem& problem) {
+    std::vector<fs::path> files;
+    std::vector<fs::path> programs = problem.comparison.programs();
+    programs.push_back(problem.reference);
+    for (const Test& test : problem.tests) {
+        files.insert(files.end(), {test.input, test.answer});
+        programs.push_back(test.options.files);
+    }
+    std::erase(programs, fs::path());
+    for (const fs::path& program : programs) {
+        for (const CollectedFile& file : files_of_program(program)) {
+            files.push_back((fs::is_directory(program) ? program : program.parent_path()) / file.name);
+        }
+    }
+    std::map<fs::path, std::string> stamps;
+    for (const fs::path& file : files) {
+        stamps.emplace(file, stamp_of(file));
+    }
+    return stamps;
+}
+
 }  // namespace
 
+std::string stamp_of(const fs::path& file) {
+    struct stat status{};
+    ::stat(file.c_str(), &status);
+    return serialise(
+        std::tuple(status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
+}
+
 Fingerprint fingerprint_of(const Problem& problem) {
-    Fingerprint print{.reference = digest_of({problem.reference}, problem),
-                      .checker = digest_of(problem.comparison.programs(), problem)};
+    Fingerprint print{.stamps = stamps_of(problem)};
+    print.reference = digest_of({problem.reference}, problem);
+    print.checker = digest_of(problem.comparison.programs(), problem);
     std::vector<double> points(problem.tests.size());
     for (const Group& group : problem.groups) {
         for (const std::size_t test : group.tests) {
@@ -64,12 +94,13 @@ Fingerprint fingerprint_of(const Problem& problem) {
     }
     const Comparison& comparison = problem.comparison;
     // What counts as a prompt depends on every answer.
-    print.rules = sha256_hex(serialise(
-        std::vector{problem.id, std::string(comparison.name()), serialise(comparison.tolerance),
-                    serialise(comparison.arguments), print.checker, serialise(problem.ignored),
-                    serialise(comparison.most_passes), serialise(comparison.convention),
-                    serialise(comparison.points_are_absolute), serialise(comparison.interactor.empty()),
-                    problem.ignored.contains(MinorFault::prompts) ? answers : ""}));
+    print.rules = sha256_hex(serialise(std::vector{
+        problem.id, std::string(comparison.name()), serialise(comparison.tolerance),
+        serialise(comparison.exact_integers), problem.encoding, serialise(problem.keeps_test_bytes),
+        serialise(comparison.arguments), print.checker, serialise(problem.ignored),
+        serialise(comparison.most_passes), serialise(comparison.convention),
+        serialise(comparison.points_are_absolute), serialise(comparison.interactor.empty()),
+        problem.ignored.contains(MinorFault::prompts) ? answers : ""}));
     return print;
 }
 
@@ -103,7 +134,8 @@ KnownResults still_true(const ResultStore::Record& record, const Problem& proble
     std::map<std::string_view, const TestResult*> by_key;
     for (std::size_t index = 0; index < record.test_keys.size() && record.judgement.score; ++index) {
         const TestResult& result = record.judgement.tests[index];
-        if (result.verdict() != Verdict::skipped && result.verdict() != Verdict::time_limit) {
+        if (result.verdict() != Verdict::skipped && result.verdict() != Verdict::time_limit &&
+            !lacks_library(result.doubts)) {
             by_key[record.test_keys[index]] = &result;
         }
     }

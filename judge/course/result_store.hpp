@@ -17,9 +17,13 @@ struct Fingerprint {
     std::string checker;
     std::vector<OfTest> tests;
 
-    std::string rules;                   ///< What all tests share.
-    std::vector<std::string> test_keys;  ///< What is each test's own.
+    std::string rules;                       ///< What all tests share.
+    std::vector<std::string> test_keys;      ///< What is each test's own.
+    std::map<fs::path, std::string> stamps;  ///< Of each file, from just before it was hashed.
 };
+
+/// Differs after any change to the file, also after one that was undone.
+std::string stamp_of(const fs::path& file);
 
 /// Throws InputError if a file cannot be read.
 Fingerprint fingerprint_of(const Problem& problem);
@@ -48,6 +52,7 @@ private:
 };
 
 /// The results that hold for the problem as it is now. A timeout never does: it may have been bad luck.
+/// Nor does a failure for want of a library, which may have been installed since.
 KnownResults still_true(const ResultStore::Record& record, const Problem& problem,
                         const Fingerprint& fingerprint);
 

@@ -10,6 +10,7 @@
 #include "judge/base/sha256.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/file_choice.hpp"
+#include "judge/course/shared_name.hpp"
 #include "judge/submission/read_submission.hpp"
 
 namespace judge {
@@ -23,7 +24,7 @@ std::string digest_of(const Program& program) {
     for (const ProgramFile& file : program.files) {
         all += serialise(file.own_name) + serialise(file.is_not_compiled);
     }
-    return sha256_hex(all);
+    return sha256_hex(program.data_files.empty() ? all : all + names_and_contents(program.data_files));
 }
 
 std::string content_digest_of(const Program& program) {
@@ -44,7 +45,8 @@ std::vector<std::size_t> entries_behind(const Program& program, const Attempt& a
             return ("/" + file.name.native()).ends_with("/" + source.own_name);
         };
         const bool was_unpacked = std::ranges::count(program.notes, note_of_unpacking(file.name)) > 0;
-        if (attempt.files.size() == 1 || was_unpacked || std::ranges::any_of(program.files, is_it)) {
+        if (attempt.files.size() == 1 || was_unpacked || std::ranges::any_of(program.files, is_it) ||
+            std::ranges::any_of(program.data_files, is_it)) {
             entries.push_back(file.entry);
         }
     }
@@ -179,6 +181,9 @@ StudentWork ProgramFinder::inspect(StudentWork work) const {
         work.notes = program->notes;
         work.other_programs = program->other_programs;
         work.digest = digest_of(*program);
+        work.shared_digest =
+            digest_of(under_shared_name(*program)) + serialise(program->doubts) + program->guessed_encoding();
+        work.own_name = program->files.empty() ? "" : program->files.front().own_name;
         work.content_digest = content_digest_of(*program);
     } catch (const ValueError& error) {
         work.state = StudentWork::State::unfit;

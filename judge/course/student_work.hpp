@@ -3,6 +3,7 @@
 #include "judge/course/assignment.hpp"
 #include "judge/lms/download.hpp"
 #include "judge/model/diagnosis.hpp"
+#include "judge/model/doubt.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace judge {
@@ -37,6 +38,8 @@ struct StudentWork {
     std::vector<std::string> other_programs;             ///< As in Program.
     std::map<std::size_t, std::string> digest_of_entry;  ///< Those that the program came from.
     std::string digest;                                  ///< Of the working copy.
+    std::string shared_digest;   ///< Of that copy as it is judged: see under_shared_name.
+    std::string own_name;        ///< Of its first file.
     std::string content_digest;  ///< The same for programs that differ only in file names and line ends.
 
     std::string key;  ///< Of its judgement in the store, once it has one.
@@ -44,6 +47,7 @@ struct StudentWork {
     std::optional<Diagnosis> diagnosis;  ///< Of its first failure.
     bool compiler_was_stopped = false;
     double share = 0;  ///< Of the problem's points.
+    Doubts doubts;     ///< As in Judgement.
     Provenance judged_on;
 };
 

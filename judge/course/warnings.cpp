@@ -77,11 +77,6 @@ void add_warnings(Gradebook& book) {
             }));
     warn_of(book, "an output that is almost right scored 0, so you may want to give points to these students",
             with_a_grade(is_a_harsh_zero));
-    warn_of(book, "these students lost points, and also submitted another program that was not judged",
-            with_a_grade([](const ProblemScore& outcome) {
-                return outcome.work && outcome.work->share < 1 && !outcome.is_manual &&
-                       !outcome.work->other_programs.empty();
-            }));
     if (book.assignment.late.per) {
         warn_of(book,
                 "the download says that these students were late, but not how late, so they get the penalty "

@@ -1,8 +1,11 @@
 #include "judge/feedback/advice.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
+#include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {
@@ -46,7 +49,7 @@ constexpr std::array pitfalls = {
             "That function belongs to a browser or another judge. In Node, read with "
             "require('fs').readFileSync(0, 'utf8'), and write with console.log()."},
     Pitfall{"FileNotFound|ENOENT", "such file",
-            "Read the input from standard input. There are no files to open."},
+            "Read the input from standard input. If the program needs a file of its own, submit that too."},
     Pitfall{"main", "must return", "Write 'int main' instead of 'void main'."},
     Pitfall{"`main'", "undefined reference",
             "The program has no main function. Submit the whole program, not only the functions."}};
@@ -55,6 +58,28 @@ bool has_any(std::string_view text, std::string_view parts) {
     return std::ranges::any_of(split(parts, '|'),
                                [&](const std::string& part) { return contains(text, part); });
 }
+
+struct DoubtAdvice {
+    std::string_view for_student;
+    std::string_view for_teacher;
+};
+
+/// In the order of Doubt::Kind.
+constexpr std::array<DoubtAdvice, Doubt::names.size()> doubt_advice = {{
+    {"Read the test's input from standard input, and keep other files beside the program.",
+     "Look at the submission, and set the grade in the overrides."},
+    {"Submit only the files of your program.",
+     "Remove the other files from the submission, or set the grade in the overrides."},
+    {"Save your files as UTF-8.",
+     "Name the code page with 'encoding' in the spec, or with --encoding, such as windows-1252 or gbk."},
+    {"Write the program without that.", "If the course allows this, set the grades in the overrides."},
+    {"Check the spelling, submit all of your own files, and use only the libraries that your course allows.",
+     "If the course allows it, install it on this machine and grade again."},
+    {"Use the version of the language that your course asks for.",
+     "Choose the standard with 'flags' under 'languages' in the spec, or install a newer version."},
+    {"Tell your teacher.",
+     "Keep only the program's own output in the answer files; 'judge verify' names them."},
+}};
 
 }  // namespace
 
@@ -87,6 +112,15 @@ std::string_view advice_on(Diagnosis diagnosis) {
                    "standard error.";
     }
     return {};
+}
+
+std::string explain(const Doubt& doubt) {
+    return fmt::format("This failure may not be your fault: {}. {}", printable(doubt.cause),
+                       doubt_advice[static_cast<std::size_t>(doubt.kind)].for_student);
+}
+
+std::string_view fix_for(Doubt::Kind kind) {
+    return doubt_advice[static_cast<std::size_t>(kind)].for_teacher;
 }
 
 std::string advice_on_error(std::string_view error) {

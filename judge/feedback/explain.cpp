@@ -67,7 +67,7 @@ std::string why_skipped(const TestResult& test) {
     return fmt::format("all tests in {} must pass first", printable(test.detail));
 }
 
-/// Inputs are given as they are, and these two break programs that are otherwise right.
+/// Some problems give their inputs as they are, and these two break programs that are otherwise right.
 std::optional<std::string> note_on_input(const TestResult* test) {
     if (test == nullptr || !test->evidence || test->evidence->input.lines.empty()) {
         return std::nullopt;

@@ -44,17 +44,22 @@ void read_checker(const yaml::Node& checker, Comparison& comparison, yaml::Docum
         comparison.arguments = node.words();
         [[maybe_unused]] const TokenRules rules(comparison.arguments);
     };
-    spec.read_keys(checker,
-                   {{"float", [&](const Node& node) { comparison.tolerance = parse_tolerance(node.text()); }},
-                    {"icpc", read_flags},
-                    {"program", [&](const Node& node) { comparison.program = path_in(node); }},
-                    {"args", [&](const Node& node) { comparison.arguments = node.words(); }},
-                    {"points", [&](const Node& node) {
-                         comparison.points_are_absolute = node.choice({"share", "absolute"}) == 1;
-                     }}});
+    spec.read_keys(
+        checker,
+        {{"float", [&](const Node& node) { comparison.tolerance = parse_tolerance(node.text()); }},
+         {"integers",
+          [&](const Node& node) { comparison.exact_integers = node.choice({"tolerant", "exact"}) == 1; }},
+         {"icpc", read_flags},
+         {"program", [&](const Node& node) { comparison.program = path_in(node); }},
+         {"args", [&](const Node& node) { comparison.arguments = node.words(); }},
+         {"points", [&](const Node& node) {
+              comparison.points_are_absolute = node.choice({"share", "absolute"}) == 1;
+          }}});
     if (checker.children.empty() || has("float") + has("icpc") + has("program") > 1 ||
-        (has("args") + has("points") > 0 && has("program") == 0)) {
-        throw ValueError("write either {float: 1e-6}, {icpc: FLAGS}, or {program: PATH} with any 'args'");
+        (has("args") + has("points") > 0 && has("program") == 0) || has("integers") > has("float")) {
+        throw ValueError(
+            "write either {float: 1e-6} with any 'integers', {icpc: FLAGS}, or {program: PATH} with any "
+            "'args'");
     }
 }
 

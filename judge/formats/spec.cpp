@@ -69,6 +69,7 @@ public:
                   problem_.comparison.convention = static_cast<Convention>(node.choice({"icpc", "testlib"}));
               }},
              {"ignore", [&](const Node& node) { read_ignored(node); }},
+             {"encoding", [&](const Node& node) { problem_.encoding = parse_encoding(node.text()); }},
              {"allowed_languages", [&](const Node& node) { read_allowed_languages(node); }},
              {"hints", [&](const Node& node) { hints_ = node; }},
              {"reveal",
@@ -278,8 +279,8 @@ Problem load_spec(const fs::path& file, const KnownLanguages& languages, Tests t
 std::string read_statement(const Problem& problem) {
     return problem.statement.empty()
                ? ""
-               : problem.with_constants(
-                     with_unix_newlines(decode_text(read_input_file(problem.statement, megabytes(8))).utf8));
+               : problem.with_constants(with_unix_newlines(
+                     decode_text(read_input_file(problem.statement, megabytes(8)), problem.encoding).utf8));
 }
 
 }  // namespace judge

@@ -74,7 +74,11 @@ void write_checker(YAML::Emitter& out, const Comparison& comparison, const Progr
     if (!places.checker.empty() || (comparison.kind == program && !places.interactor.empty())) {
         write_checker_programs(out, comparison, places);
     } else if (comparison.kind == floats) {
-        out << "checker" << Flow << BeginMap << "float" << fmt::to_string(comparison.tolerance) << EndMap;
+        out << "checker" << Flow << BeginMap << "float" << fmt::to_string(comparison.tolerance);
+        if (comparison.exact_integers) {
+            out << "integers" << (*comparison.exact_integers ? "exact" : "tolerant");
+        }
+        out << EndMap;
     } else if (comparison.kind == icpc) {
         out << "checker" << Flow << BeginMap << "icpc" << DoubleQuoted << comparison.arguments << EndMap;
     } else {
@@ -114,6 +118,7 @@ std::string spec_text(const Problem& problem, const ProgramPaths& places) {
     } else {
         write_scoring(out, problem);
     }
+    write_unless_empty(out, "encoding", problem.encoding);
     write_unless_empty(out, "ignore", names_of(problem.ignored));
     write_unless_empty(out, "allowed_languages", problem.allowed_languages);
     if (!problem.languages.empty()) {

@@ -27,6 +27,9 @@ BuildPlan plan_of(const Executable& executable) {
 
 std::vector<ProgramFile> files_of(const Executable& executable) {
     std::vector<ProgramFile> files = executable.program.files;
+    // A compiler may need them too: Cargo.toml, a Java resource, or a table that is included.
+    std::ranges::copy_if(executable.program.data_files, std::back_inserter(files),
+                         [](const ProgramFile& file) { return !file.name.starts_with("judged-program"); });
     std::ranges::copy(executable.toolchain.language.files, std::back_inserter(files));
     return files;
 }
@@ -87,6 +90,12 @@ Build Builder::build(const Program& program, const LanguageRules& rules, std::ve
     require_working(executable.toolchain.language, rules, executable.hidden);
     failure->error_text = from_first_error(program.in_own_names(failure->error_text));
     return std::move(*failure);
+}
+
+bool Builder::compiles(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets) {
+    Executable executable = prepare(program, rules, std::move(secrets));
+    executable.toolchain.language.link_flags.clear();
+    return !compile(executable, ProgramCache());
 }
 
 std::optional<Executable> Builder::rebuild_with_checks(const Executable& executable) {

@@ -58,6 +58,9 @@ public:
     Build build(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets,
                 bool uses_cache = true);
 
+    /// Only asks the compiler, and keeps nothing.
+    bool compiles(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
+
     /// The same program with its language's `crash_flags`; nothing if it does not compile that way.
     std::optional<Executable> rebuild_with_checks(const Executable& executable);
 

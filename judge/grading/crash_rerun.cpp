@@ -1,5 +1,6 @@
 #include "judge/grading/crash_rerun.hpp"
 
+#include "judge/grading/working_folder.hpp"
 #include "judge/languages/crash_site.hpp"
 
 namespace judge {
@@ -32,6 +33,10 @@ void locate_crash(Builder& builder, const Executable& submission, const RunLimit
         return;
     }
     sandbox::Command command = checked->command(with_room_for_checks(limits));
+    const WorkingFolder folder(builder.sandbox(), *checked, {});
+    folder.apply_to(command);
+    std::erase_if(command.environment,
+                  [](const std::string& variable) { return variable.starts_with("ASAN_OPTIONS="); });
     command.environment.insert(command.environment.end(),
                                {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"
                                 "allocator_may_return_null=1",

@@ -30,8 +30,10 @@ struct JudgingOptions {
     KnownResults known;
 
     Shortcuts shortcuts;
-    bool locates_crash = false;  ///< On the test that decides the verdict; it can cost a second compilation.
-    bool uses_cache = true;      ///< For the compiled program.
+    /// Compiles again to explain a failure: for the line of a crash, or for a standard that takes the
+    /// program.
+    bool investigates = false;
+    bool uses_cache = true;  ///< For the compiled program.
 
     /// Called when a stage begins, and after each test. Never called twice at once.
     std::function<void(const JudgingProgress&)> on_progress = ignore_progress;

@@ -4,6 +4,8 @@
 #include "judge/base/words.hpp"
 #include "judge/checkers/compare.hpp"
 #include "judge/checkers/near_miss.hpp"
+#include "judge/checkers/pasted_answer.hpp"
+#include "judge/grading/marked_prompts.hpp"
 
 namespace judge {
 namespace {
@@ -11,9 +13,17 @@ namespace {
 /// Diagnosing holds several copies of an output in memory.
 constexpr Bytes largest_diagnosed = megabytes(1);
 
+std::string start_of(const Descriptor& file) {
+    return file.read_at(0, std::min(file.size(), largest_diagnosed).count);
+}
+
+MinorFaults without(MinorFault fault, MinorFaults faults) {
+    faults.erase(fault);
+    return faults;
+}
+
 void drop_those_in(const Descriptor& answer, std::vector<Prompt>& prompts) {
-    const std::string text =
-        prompts.empty() ? "" : answer.read_at(0, std::min(answer.size(), largest_diagnosed).count);
+    const std::string text = prompts.empty() ? "" : start_of(answer);
     std::erase_if(prompts, [&](const Prompt& prompt) { return prompt.starts_a_line_of(text); });
 }
 
@@ -33,23 +43,111 @@ OutputChecker::OutputChecker(const ProblemPrograms& programs, const Executable& 
 
 CheckedOutput OutputChecker::check(const TestData& data, const Descriptor& output,
                                    const MinorFaults& ignored) const {
-    if (!ignored.contains(MinorFault::prompts) || prompts_.empty()) {
+    if (!ignored.contains(MinorFault::prompts)) {
         return check_as_it_is(data, output, ignored);
     }
-    std::vector<Prompt> prompts = prompts_;
-    drop_those_in(data.answer, prompts);
-    Descriptor rest = memory_file(without_prompts(output.read_all(), prompts));
-    CheckedOutput checked = check_as_it_is(data, rest, ignored);
-    if (rest.size() == output.size()) {
+    const std::string printed = output.read_all();
+    const auto check_reading = [&](const std::string& reading) {
+        Descriptor rest = memory_file(reading);
+        CheckedOutput checked = check_as_it_is(data, rest, ignored);
+        if (reading != printed) {
+            checked.forgiven.insert(MinorFault::prompts);
+            checked.without_prompts = std::move(rest);
+        }
         return checked;
-    }
+    };
+    const std::vector<std::string> readings = readings_of(printed, data);
+    CheckedOutput likeliest = check_reading(readings.front());
     // Ignoring a mistake must never lower a score.
-    if (!checked.check.is_accepted && holds_the_answer(data, output, {})) {
-        return check_as_it_is(data, output, {});
+    for (std::size_t other = 1; other < readings.size() && !likeliest.check.is_accepted; ++other) {
+        if (holds_the_answer(data, memory_file(readings[other]), without(MinorFault::prompts, ignored))) {
+            return check_reading(readings[other]);
+        }
     }
-    checked.forgiven.insert(MinorFault::prompts);
-    checked.without_prompts = std::move(rest);
-    return checked;
+    return likeliest;
+}
+
+std::vector<std::string> OutputChecker::readings_of(const std::string& output, const TestData& data) const {
+    const bool is_marked = has_marked_prompts(output);
+    std::vector<Prompt> from_source = prompts_;
+    std::erase_if(from_source, [&](const Prompt& prompt) { return is_marked && prompt.is_argument; });
+    drop_those_in(data.answer, from_source);
+    std::vector<std::string> readings;
+    const auto add = [&](std::string reading) {
+        if (std::ranges::count(readings, reading) == 0) {
+            readings.push_back(std::move(reading));
+        }
+    };
+    add(without_prompts(without_marked_prompts(output), from_source));
+
+    std::map<std::string_view, bool> may_stay_by_text;
+    const auto stays = [&](std::string_view prompt) {
+        const auto [known, is_new] = may_stay_by_text.emplace(prompt, false);
+        if (is_new) {
+            known->second = may_stay(prompt);
+        }
+        return known->second;
+    };
+    if (is_marked) {
+        const std::string answer = start_of(data.answer);
+        add(without_prompts(unmarked(output, [](std::string_view) { return false; }), from_source));
+        add(without_prompts(unmarked(output,
+                                     [&](std::string_view prompt) {
+                                         return contains(answer, trim(prompt)) && stays(prompt);
+                                     }),
+                            from_source));
+    }
+    add(unmarked(output, stays));
+    return readings;
+}
+
+/// Else a program could give one answer as its prompt, and have it kept only where it is right.
+bool OutputChecker::may_stay(std::string_view prompt) const {
+    const bool is_a_question =
+        awaits_a_reply(prompt) && (std::ranges::any_of(prompt, is_letter) || !is_ascii(prompt));
+    return is_a_question || std::ranges::all_of(programs_.problem().tests, [&](const Test& test) {
+               return contains(start_of(programs_.open_test(test, 0).answer), trim(prompt));
+           });
+}
+
+Descriptor OutputChecker::as_printed(Descriptor output) const {
+    return programs_.problem().ignored.contains(MinorFault::prompts)
+               ? memory_file(unmarked(output.read_all(), [](std::string_view) { return true; }))
+               : std::move(output);
+}
+
+Doubts OutputChecker::doubts_about_answer(const TestData& data, const Descriptor& output) const try {
+    const Problem& problem = programs_.problem();
+    if (std::max({data.input.size(), data.answer.size(), output.size()}) > largest_diagnosed) {
+        return {};
+    }
+    const auto is_right_for = [&](std::string_view answer) {
+        return holds_the_answer({.name = data.name,
+                                 .input = data.input.duplicate(),
+                                 .answer = memory_file(answer),
+                                 .options = data.options},
+                                output, problem.ignored);
+    };
+    const bool ignores_prompts = problem.ignored.contains(MinorFault::prompts);
+    const std::string answer = data.answer.read_all();
+    if (const std::optional<PastedAnswer> pasted = as_pasted(answer, data.input.read_all());
+        pasted && is_right_for(ignores_prompts ? pasted->without_prompts : pasted->as_printed)) {
+        return {
+            {.kind = Doubt::Kind::answer_file,
+             .cause = "the expected output also holds the typed input, as if it was copied from a terminal"}};
+    }
+    // The reference is only run if the answer could be this output with something added.
+    const std::vector<std::string> words = split_words(readings_of(output.read_all(), data).front());
+    if (ignores_prompts && !problem.reference.empty() && !words.empty() && contains(answer, words.back()) &&
+        is_right_for(programs_.answer_to(data.input, "on " + data.name).read_all())) {
+        return {
+            {.kind = Doubt::Kind::answer_file,
+             .cause =
+                 "the expected output holds a prompt, or other text that is not in the reference's answer"}};
+    }
+    return {};
+} catch (const HostError&) {
+    return {};  // A broken reference must not change a verdict that does not rest on it.
 }
 
 bool OutputChecker::holds_the_answer(const TestData& data, const Descriptor& output,
@@ -60,6 +158,20 @@ bool OutputChecker::holds_the_answer(const TestData& data, const Descriptor& out
 }
 
 std::optional<Diagnosis> OutputChecker::diagnose(const TestData& data, const Descriptor& output) const {
+    const std::optional<Diagnosis> diagnosis = near_miss_in(data, output);
+    if (!diagnosis || diagnosis == Diagnosis::no_output || diagnosis == Diagnosis::prompt) {
+        return diagnosis;
+    }
+    // Such an output means something of its own, as "joker" does beside "JOKER".
+    const std::string printed = output.read_all();
+    const std::string answer = data.answer.read_all();
+    const bool is_other_answer = trim(printed) != trim(answer) && programs_.is_some_answer(printed);
+    return is_other_answer || is_taken_from_input(start_of(data.input), answer, printed, *diagnosis)
+               ? std::nullopt
+               : diagnosis;
+}
+
+std::optional<Diagnosis> OutputChecker::near_miss_in(const TestData& data, const Descriptor& output) const {
     if (std::max(data.answer.size(), output.size()) > largest_diagnosed) {
         return output.size() == Bytes() ? std::optional(Diagnosis::no_output) : std::nullopt;
     }

@@ -30,7 +30,18 @@ public:
     /// For an output that was rejected.
     [[nodiscard]] std::optional<Diagnosis> diagnose(const TestData& data, const Descriptor& output) const;
 
+    /// For an output that was rejected, and would be right but for text that does not belong in the answer.
+    [[nodiscard]] Doubts doubts_about_answer(const TestData& data, const Descriptor& output) const;
+
+    /// The output without the marks around its prompts.
+    [[nodiscard]] Descriptor as_printed(Descriptor output) const;
+
 private:
+    /// The ways to read an output if its prompts do not count, the likeliest first.
+    [[nodiscard]] std::vector<std::string> readings_of(const std::string& output, const TestData& data) const;
+    [[nodiscard]] bool may_stay(std::string_view prompt) const;
+    [[nodiscard]] std::optional<Diagnosis> near_miss_in(const TestData& data, const Descriptor& output) const;
+
     [[nodiscard]] CheckedOutput check_as_it_is(const TestData& data, const Descriptor& output,
                                                const MinorFaults& ignored) const;
 

@@ -9,8 +9,8 @@ namespace {
 constexpr Bytes kept_of_output = kilobytes(64);
 
 /// As a test file would have it, however the editor saved it.
-std::string tidied(const std::string& bytes) {
-    const std::string text = with_unix_newlines(decode_text(bytes).utf8);
+std::string tidied(const std::string& bytes, const Problem& problem) {
+    const std::string text = with_unix_newlines(decode_text(bytes, problem.encoding).utf8);
     return text + (text.empty() || text.ends_with('\n') ? "" : "\n");
 }
 
@@ -53,8 +53,9 @@ Judgement judge_on_input(const PreparedProblem& problem, const Program& program,
     const PreparedProblem untested = problem.without_tests();
     Judgement result;
     try {
-        TestData data = test_data_for(problem.programs(), source,
-                                      without_rejected_empty_lines(problem.programs(), tidied(bytes)));
+        TestData data =
+            test_data_for(problem.programs(), source,
+                          without_rejected_empty_lines(problem.programs(), tidied(bytes, problem.problem())));
         result = untested.judge(program, options, [&](TestRunner& runner, Judgement& judgement) {
             const TestRun run = runner.run(data);
             judgement.verdict = run.result.verdict();

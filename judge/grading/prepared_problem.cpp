@@ -4,6 +4,7 @@
 
 #include "judge/base/interrupt.hpp"
 #include "judge/grading/crash_rerun.hpp"
+#include "judge/grading/doubts.hpp"
 #include "judge/grading/grader_call.hpp"
 #include "judge/grading/test_loop.hpp"
 #include "judge/model/scoring.hpp"
@@ -45,15 +46,32 @@ void score(const PreparedProblem& prepared, const JudgingOptions& options, std::
     throw ProblemError(prepared.problem().origin, error.what());
 }
 
+std::vector<fs::path> secrets_from(const Program& program, const Problem& problem) {
+    // Other submissions usually lie beside this one.
+    std::vector<fs::path> secrets = problem.secrets();
+    secrets.insert(secrets.end(), {real_path(program.origin), real_path(program.origin).parent_path()});
+    return secrets;
+}
+
+Doubts doubts_about(const Build& failure, Builder& builder, const Problem& problem, const Program& program,
+                    const JudgingOptions& options) {
+    Doubts doubts =
+        doubts_about_compiling(program, builder.languages().named(program.language), failure.error_text);
+    const bool was_rejected = !failure.compiler_was_stopped && program.size <= problem.limits.source;
+    if (options.investigates && was_rejected && !lacks_library(doubts)) {
+        doubts.merge(doubts_about_standard(builder, program, problem.rules_for(program.language),
+                                           secrets_from(program, problem), failure.error_text));
+    }
+    return doubts;
+}
+
 Build compile(Builder& builder, const Problem& problem, const Program& program, bool uses_cache) {
     if (program.size > problem.limits.source) {
         return {.error_text = fmt::format("The source is {} bytes, over the limit of {} bytes.",
                                           program.size.count, problem.limits.source.count)};
     }
-    // Other submissions usually lie beside this one.
-    std::vector<fs::path> secrets = problem.secrets();
-    secrets.insert(secrets.end(), {real_path(program.origin), real_path(program.origin).parent_path()});
-    return builder.build(program, problem.rules_for(program.language), std::move(secrets), uses_cache);
+    return builder.build(program, problem.rules_for(program.language), secrets_from(program, problem),
+                         uses_cache);
 }
 
 /// The steps that every program goes through.
@@ -67,6 +85,7 @@ void compile_and_run(const PreparedProblem& prepared, const Program& program, co
         judgement.score = 0;
         judgement.message = build.error_text;
         judgement.compiler_was_stopped = build.compiler_was_stopped;
+        judgement.doubts = doubts_about(build, builder, prepared.problem(), program, options);
         return;
     }
 
@@ -82,7 +101,7 @@ void compile_and_run(const PreparedProblem& prepared, const Program& program, co
     }
 
     if (const TestResult* test = judgement.deciding_test();
-        options.locates_crash && deciding && test != nullptr &&
+        options.investigates && deciding && test != nullptr &&
         can_locate_crash(*build.executable, *deciding, *test)) {
         options.on_progress({.stage = Stage::locating_crash});
         locate_crash(builder, *build.executable, judgement.limits, deciding->input,
@@ -97,6 +116,7 @@ Judgement judgement_from(const PreparedProblem& prepared, const Program& program
     throw_if_interrupted();
     Judgement judgement = prepared.judge_error(program, "");  // It stays JE unless `work` says otherwise.
     work(judgement);
+    settle_doubts(program, judgement);
     return judgement;
 } catch (const ProblemError& fault) {
     Judgement judgement = prepared.judge_error(program, fault.what());
@@ -127,7 +147,7 @@ Judgement PreparedProblem::judge(const Program& program, const JudgingOptions& o
     return judge(program, options, [&](TestRunner& runner, Judgement& judgement) -> std::optional<TestData> {
         score(*this, options, run_tests(*problem_, runner, options), judgement);
         const TestResult* deciding = judgement.deciding_test();
-        if (!options.locates_crash || deciding == nullptr || !judgement.score) {
+        if (!options.investigates || deciding == nullptr || !judgement.score) {
             return std::nullopt;
         }
         return programs_->open_test(problem_->tests[deciding - judgement.tests.data()], 0);

@@ -15,6 +15,7 @@ public:
     ProblemProgram(Builder& builder, const Problem& problem, const fs::path& source);
 
     [[nodiscard]] const fs::path& source() const { return source_; }
+    [[nodiscard]] const Executable& executable() const { return executable_; }
     [[nodiscard]] sandbox::Command command(const std::vector<std::string>& arguments) const;
 
     /// `command` is one of this program's.

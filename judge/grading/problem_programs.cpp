@@ -11,7 +11,10 @@
 #include "judge/checkers/feedback_folder.hpp"
 #include "judge/formats/package/language_codes.hpp"
 #include "judge/grading/checker_call.hpp"
+#include "judge/grading/marked_prompts.hpp"
+#include "judge/grading/test_files.hpp"
 #include "judge/grading/working_folder.hpp"
+#include "judge/submission/prompts.hpp"
 
 namespace judge {
 namespace {
@@ -34,6 +37,23 @@ bool finds_legal(int status, const fs::path& validator, const Problem& problem) 
     }
 
     return status == exit_accepted || (status == 0 && problem.validators_may_exit_with_zero);
+}
+
+Descriptor output_without_prompts(const ProblemProgram& program, const Descriptor& input,
+                                  const std::string& occasion) {
+    sandbox::Command command = program.command({});
+    command.environment.emplace_back(mark_prompts);
+    const sandbox::Run run = program.run(command, input);
+    if (!run.succeeded()) {
+        program.fail(run, occasion);
+    }
+    const std::string output = run.output.read_all();
+    std::vector<Prompt> prompts =
+        find_prompts(program.executable().program, program.executable().toolchain.language);
+    std::erase_if(prompts, [is_marked = has_marked_prompts(output)](const Prompt& prompt) {
+        return prompt.may_be_heading || (is_marked && prompt.is_argument);
+    });
+    return memory_file(without_prompts(without_marked_prompts(output), prompts));
 }
 
 }  // namespace
@@ -66,9 +86,9 @@ std::optional<std::string> ProblemPrograms::run_validator(const fs::path& valida
                                                           const std::string& name,
                                                           const TestOptions& options) const {
     const ProblemProgram& program = built(validator);
-    const WorkingFolder folder(builder_->sandbox(), {}, options.files);
+    const WorkingFolder folder(builder_->sandbox(), options.files);
     sandbox::Command command = program.command(arguments_for(validator, options));
-    command.copy_in = folder.path();
+    folder.apply_to(command);
     const sandbox::Run run = program.run(command, input);
     const bool exited = run.ending == sandbox::Ending::exited;
     if (exited && finds_legal(run.status, validator, problem_)) {
@@ -82,14 +102,20 @@ std::optional<std::string> ProblemPrograms::run_validator(const fs::path& valida
 }
 
 Descriptor ProblemPrograms::answer_to(const Descriptor& input, const std::string& occasion) const {
-    return problem_.comparison.has_interaction() ? memory_file() : reference().output({}, input, occasion);
+    if (problem_.comparison.has_interaction()) {
+        return memory_file();
+    }
+    return problem_.ignored.contains(MinorFault::prompts)
+               ? output_without_prompts(reference(), input, occasion)
+               : reference().output({}, input, occasion);
 }
 
-TestData ProblemPrograms::open_test(const Test& test, double points) const {
-    TestData data{
-        .name = test.name, .input = open_test_file(test.input), .points = points, .options = test.options};
-    if (!test.answer.empty()) {
-        data.answer = open_test_file(test.answer);
+TestData ProblemPrograms::open_test(const Test& test, double points,
+                                    const std::string& likely_encoding) const {
+    // The reference's answer is shared by all programs, so its input must not depend on one of them.
+    TestData data = read_test_files(test, problem_, test.answer.empty() ? "" : likely_encoding);
+    data.points = points;
+    if (data.answer.is_open()) {
         return data;
     }
     const TemporaryFolder& stored = answers_.get(test.input, [&] {
@@ -100,6 +126,20 @@ TestData ProblemPrograms::open_test(const Test& test, double points) const {
     });
     data.answer = open_file(stored.path() / "answer");
     return data;
+}
+
+bool ProblemPrograms::is_some_answer(std::string_view output) const {
+    const std::set<std::string>& answers = short_answers_.get("", [&] {
+        std::set<std::string> texts;
+        for (const Test& test : problem_.tests) {
+            if (!test.answer.empty() && fs::file_size(test.answer) <= kilobytes(4).count) {
+                texts.emplace(trim(with_unix_newlines(
+                    decode_text(open_file(test.answer).read_all(), problem_.encoding).utf8)));
+            }
+        }
+        return texts;
+    });
+    return answers.contains(std::string(trim(output)));
 }
 
 CheckResult ProblemPrograms::check(const TestData& data, const Descriptor& output) const {
@@ -142,15 +182,6 @@ const ProblemProgram& ProblemPrograms::built(const fs::path& source) const {
         throw *fault;
     }
     return std::get<ProblemProgram>(program);
-}
-
-Descriptor open_test_file(const fs::path& path) {
-    Descriptor file = open_file(path);
-    // PowerShell's `>` writes it.
-    if (has_utf16_mark(file.read_at(0, 2))) {
-        throw ProblemError(path, fmt::format("{} is saved as UTF-16; save it as UTF-8", display_path(path)));
-    }
-    return file;
 }
 
 }  // namespace judge

@@ -41,10 +41,15 @@ public:
                                              const std::string& name, const TestOptions& options) const;
 
     /// Runs the reference. For an interaction the answer is empty, since the reference cannot run by itself.
+    /// If the problem ignores prompts, the answer has none.
     Descriptor answer_to(const Descriptor& input, const std::string& occasion) const;
 
-    /// The test's files. If it has no answer file, the answer is the reference's output.
-    TestData open_test(const Test& test, double points) const;
+    /// The test's files. If it has no answer file, the answer is the reference's output. See
+    /// read_test_files.
+    TestData open_test(const Test& test, double points, const std::string& likely_encoding = "") const;
+
+    /// Whether a short output is the answer to some test.
+    bool is_some_answer(std::string_view output) const;
 
     /// Compares an output with the answer, in the problem's way.
     CheckResult check(const TestData& data, const Descriptor& output) const;
@@ -58,9 +63,7 @@ private:
     Problem problem_;
     mutable OncePerPath<Built> programs_;
     mutable OncePerPath<TemporaryFolder> answers_;  ///< By input. They are on disk, since they can be large.
+    mutable OncePerPath<std::set<std::string>> short_answers_;
 };
-
-/// Throws ProblemError for a file that no program could pass.
-Descriptor open_test_file(const fs::path& path);
 
 }  // namespace judge

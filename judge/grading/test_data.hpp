@@ -12,6 +12,7 @@ struct TestData {
     Descriptor answer;  ///< If it is not open, any output will do.
     double points = 0;
     TestOptions options;
+    bool has_guessed_encoding = false;
 };
 
 struct CheckResult {

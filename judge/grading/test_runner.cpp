@@ -6,9 +6,11 @@
 
 #include "judge/base/sha256.hpp"
 #include "judge/base/words.hpp"
+#include "judge/checkers/compare.hpp"
+#include "judge/grading/doubts.hpp"
 #include "judge/grading/exit_causes.hpp"
 #include "judge/grading/interaction.hpp"
-#include "judge/grading/working_folder.hpp"
+#include "judge/grading/marked_prompts.hpp"
 #include "judge/languages/crash_site.hpp"
 
 namespace judge {
@@ -50,6 +52,14 @@ InputShape shape_of(const Descriptor& input) {
     return layout;
 }
 
+/// Those that are complete, and hold something.
+std::size_t count_lines(const Descriptor& file) {
+    const std::string text = file.read_all();
+    return static_cast<std::size_t>(
+        std::ranges::count_if(split(text.substr(0, text.rfind('\n') + 1), '\n'),
+                              [](const std::string& line) { return !trim(line).empty(); }));
+}
+
 /// Python's readline() gives one at the end of the input, and this input has none of its own.
 bool read_an_empty_line(const Crash& crash) {
     return contains(crash.code, "stdin.readline()") && crash.input.lines > 0 &&
@@ -63,13 +73,19 @@ TestRunner::TestRunner(const ProblemPrograms& programs, const Executable& submis
     : programs_(programs),
       submission_(submission),
       command_(submission.command(limits)),
+      folder_(programs.builder().sandbox(), submission, {}),
       checker_(programs, submission) {
+    if (programs.problem().ignored.contains(MinorFault::prompts)) {
+        command_.environment.emplace_back(mark_prompts);
+    }
     programs.build_checkers();
 }
 
 TestResult TestRunner::run_test(const Test& test, double points) {
     try {
-        TestResult result = run(programs_.open_test(test, points)).result;
+        // A test and a source that were saved alike must be read alike, even if the guess is wrong.
+        TestResult result =
+            run(programs_.open_test(test, points, submission_.program.guessed_encoding())).result;
         result.hint = result.share() < 1 ? test.hint : "";
         return result;
     } catch (const ProblemError& fault) {
@@ -83,20 +99,18 @@ TestResult TestRunner::run_test(const Test& test, double points) {
 }
 
 TestRun TestRunner::run(const TestData& data) {
-    sandbox::Sandbox& sandbox = programs_.builder().sandbox();
-    const WorkingFolder folder(sandbox, submission_.program, data.options.files);
+    std::optional<WorkingFolder> tests_own;
+    const WorkingFolder& folder =
+        data.options.files.empty()
+            ? folder_
+            : tests_own.emplace(programs_.builder().sandbox(), submission_, data.options.files);
     sandbox::Command command = command_;
+    folder.apply_to(command);
     std::ranges::copy(data.options.arguments, std::back_inserter(command.arguments));
-    command.copy_in = folder.path();
     std::optional<CheckResult> check;
-    auto [outcome, ran_again_alone] = timing_.run([&](sandbox::Concurrency concurrency) {
-        if (!programs_.problem().comparison.has_interaction()) {
-            return sandbox.run(command, data.input, concurrency);
-        }
-        Interaction interaction = run_interaction(programs_, command, data, concurrency);
-        check = std::move(interaction.check);
-        return std::move(interaction.run);
-    });
+    auto [outcome, ran_again_alone] = timing_.run(
+        [&](sandbox::Concurrency concurrency) { return execute(command, data, concurrency, check); });
+    outcome.errors = replace_all(std::move(outcome.errors), outcome.folder + "/", "");
 
     const std::optional<Cause> failure = cause_of_failure(outcome, submission_.toolchain.language);
     if (failure == Cause::our_fault) {
@@ -125,12 +139,49 @@ TestRun TestRunner::run(const TestData& data) {
     }
     if (result.evidence) {
         result.evidence->errors = abridged(submission_.in_own_names(outcome.errors));
+        result.doubts.merge(doubts_about(command, data, outcome));
     }
     if (result.verdict() != Verdict::runtime_error && result.cause != Cause::memory_exhausted &&
         result.cause != Cause::wall_limit) {
         has_started_ = true;
     }
-    return {.result = std::move(result), .output = std::move(outcome.output)};
+    return {.result = std::move(result), .output = checker_.as_printed(std::move(outcome.output))};
+}
+
+sandbox::Run TestRunner::execute(const sandbox::Command& command, const TestData& data,
+                                 sandbox::Concurrency concurrency, std::optional<CheckResult>& check) const {
+    if (!programs_.problem().comparison.has_interaction()) {
+        return programs_.builder().sandbox().run(command, data.input, concurrency);
+    }
+    Interaction interaction = run_interaction(programs_, command, data, concurrency);
+    check = std::move(interaction.check);
+    return std::move(interaction.run);
+}
+
+Doubts TestRunner::doubts_about(const sandbox::Command& command, const TestData& data,
+                                const sandbox::Run& outcome) {
+    // Once for each program, it may start processes, only to see whether that changes anything.
+    const auto needs_processes = [&] {
+        const std::scoped_lock lock(mutex_);
+        if (!needs_processes_) {
+            sandbox::Command allowed = command;
+            allowed.processes = sandbox::Processes::many;
+            std::optional<CheckResult> check;
+            const sandbox::Run other = execute(allowed, data, sandbox::Concurrency::shared, check);
+            const bool was_stopped = outcome.ending < sandbox::Ending::signalled;
+            needs_processes_ =
+                other.ending != outcome.ending ||
+                (!was_stopped && (other.status != outcome.status ||
+                                  compare({.kind = Comparison::Kind::exact}, other.output, outcome.output)));
+        }
+        return *needs_processes_;
+    };
+    Doubts doubts = doubts_about_run(submission_, outcome, needs_processes);
+    if (data.has_guessed_encoding) {
+        doubts.insert({.kind = Doubt::Kind::guessed_encoding,
+                       .cause = "a test is not saved as UTF-8, so its encoding was guessed"});
+    }
+    return doubts;
 }
 
 std::optional<Evidence> TestRunner::check_output(const TestData& data, const Descriptor& output,
@@ -150,7 +201,8 @@ std::optional<Evidence> TestRunner::check_output(const TestData& data, const Des
             "checker that could decide, so compare the two yourself.";
     } else if (!checked.check.is_accepted) {
         result.cause = Cause::wrong_output;
-        result.diagnosis = checker_.diagnose(data, as_read);
+        result.doubts = checker_.doubts_about_answer(data, output);
+        result.diagnosis = result.doubts.empty() ? checker_.diagnose(data, as_read) : std::nullopt;
     }
     return result.share() < 1 ? std::optional(collect_evidence(data, as_read, checked.check.difference))
                               : std::nullopt;
@@ -192,7 +244,9 @@ std::optional<Evidence> TestRunner::check_failure(const TestData& data, const sa
         MinorFaults ignored = programs_.problem().ignored;
         const bool has_answer = data.answer.is_open();
         const bool is_right = has_answer && checker_.holds_the_answer(data, outcome.output, ignored);
-        if (is_right && result.cause == Cause::exit_status && ignored.contains(MinorFault::exit_status)) {
+        // A crash before the output is complete is still the better explanation.
+        if (has_answer && result.cause == Cause::exit_status && ignored.contains(MinorFault::exit_status) &&
+            (is_right || count_lines(outcome.output) >= std::max<std::size_t>(count_lines(data.answer), 1))) {
             result.forgiven = {MinorFault::exit_status};
             return check_output(data, outcome.output, result);
         }
@@ -207,7 +261,7 @@ std::optional<Evidence> TestRunner::check_failure(const TestData& data, const sa
             result.diagnosis = Diagnosis::crash_after_answer;
         }
     }
-    return collect_evidence(data, outcome.output, std::nullopt);
+    return collect_evidence(data, checker_.as_printed(outcome.output.duplicate()), std::nullopt);
 }
 
 Evidence collect_evidence(const TestData& data, const Descriptor& output,

@@ -2,6 +2,7 @@
 
 #include "judge/grading/fair_timing.hpp"
 #include "judge/grading/output_checker.hpp"
+#include "judge/grading/working_folder.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge {
@@ -28,6 +29,13 @@ public:
     [[nodiscard]] bool has_surely_started() const { return has_started_; }
 
 private:
+    /// `check` is set by an interaction.
+    sandbox::Run execute(const sandbox::Command& command, const TestData& data,
+                         sandbox::Concurrency concurrency, std::optional<CheckResult>& check) const;
+
+    /// For a test that lost points.
+    Doubts doubts_about(const sandbox::Command& command, const TestData& data, const sandbox::Run& outcome);
+
     /// These complete `result`, and return what there is to show of it.
     std::optional<Evidence> check_output(const TestData& data, const Descriptor& output,
                                          TestResult& result) const;
@@ -39,9 +47,12 @@ private:
     const ProblemPrograms& programs_;
     const Executable& submission_;
     sandbox::Command command_;
+    WorkingFolder folder_;  ///< For the tests that bring no files.
     FairTiming timing_;
     OutputChecker checker_;
     std::atomic<bool> has_started_ = false;
+    std::mutex mutex_;
+    std::optional<bool> needs_processes_;
 };
 
 /// The parts of a test and an output that are worth showing.

@@ -6,20 +6,60 @@
 #include "judge/submission/working_copy.hpp"
 
 namespace judge {
+namespace {
 
-WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const Program& program,
-                             const fs::path& tests_files) {
+std::vector<ProgramFile> files_in(const fs::path& folder) {
     std::vector<ProgramFile> files;
-    for (CollectedFile& file :
-         tests_files.empty() ? std::vector<CollectedFile>() : files_of_program(tests_files)) {
+    for (CollectedFile& file : folder.empty() ? std::vector<CollectedFile>() : files_of_program(folder)) {
         files.push_back({.name = file.name, .contents = std::move(file.contents)});
     }
-    for (const ProgramFile& file : program.files) {
-        if (file.is_from_problem && file.is_not_compiled &&
-            std::ranges::count(files, file.name, &ProgramFile::name) == 0) {
+    return files;
+}
+
+}  // namespace
+
+WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const fs::path& tests_files) {
+    write(sandbox, files_in(tests_files));
+}
+
+WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const Executable& submission,
+                             const fs::path& tests_files) {
+    const Program& program = submission.program;
+    const bool is_script = std::ranges::count(submission.toolchain.language.run, "{folder}/{main}") > 0;
+    std::vector<ProgramFile> files = files_in(tests_files);
+    const auto add = [&](const ProgramFile& file) {
+        const bool is_free = std::ranges::none_of(files, [&](const ProgramFile& other) {
+            return is_within(file.name, other.name) || is_within(other.name, file.name);
+        });
+        if (is_free) {
             files.push_back(file);
         }
+        return is_free;
+    };
+    bool is_whole = is_script;
+    for (const ProgramFile& file : program.files) {
+        if (file.is_from_problem && file.is_not_compiled) {
+            add(file);
+        } else if (is_script) {
+            is_whole = add(file) && is_whole;
+        }
     }
+    std::ranges::for_each(program.data_files, add);
+    if (is_whole) {
+        script_ = std::string(sandbox::working_folder) + program.main_file;
+        compiled_script_ = submission.folder.path() / program.main_file;
+    }
+    write(sandbox, files);
+}
+
+void WorkingFolder::apply_to(sandbox::Command& command) const {
+    command.copy_in = folder_ ? folder_->path() : fs::path();
+    if (!script_.empty()) {
+        std::ranges::replace(command.arguments, compiled_script_, script_);
+    }
+}
+
+void WorkingFolder::write(const sandbox::Sandbox& sandbox, const std::vector<ProgramFile>& files) {
     if (!files.empty()) {
         write_program_files(files, folder_.emplace(sandbox.make_folder()).path());
     }

@@ -1,22 +1,29 @@
 #pragma once
 
-#include "judge/model/program.hpp"
-#include "judge/sandbox/sandbox.hpp"
+#include "judge/grading/builder.hpp"
 
 namespace judge {
 
 /// The files that a program finds in its working folder, for as long as this lives.
 class WorkingFolder {
 public:
-    /// The data files that the problem added to `program`, and over them the test's folder, which may be
-    /// empty.
-    WorkingFolder(const sandbox::Sandbox& sandbox, const Program& program, const fs::path& tests_files);
+    /// Only a test's files. The path may be empty.
+    WorkingFolder(const sandbox::Sandbox& sandbox, const fs::path& tests_files);
 
-    /// Empty if there are none.
-    [[nodiscard]] fs::path path() const { return folder_ ? folder_->path() : fs::path(); }
+    /// Of two with one name, the first of these stays: the test's files, the data files that the problem
+    /// adds, and the submission's own.
+    WorkingFolder(const sandbox::Sandbox& sandbox, const Executable& submission, const fs::path& tests_files);
+
+    /// Makes `command` start in a copy of this folder. A script is started from there too, so that it can
+    /// write beside itself as it does on its author's computer.
+    void apply_to(sandbox::Command& command) const;
 
 private:
+    void write(const sandbox::Sandbox& sandbox, const std::vector<ProgramFile>& files);
+
     std::optional<TemporaryFolder> folder_;
+    std::string script_;  ///< In the working folder; empty if it is not there.
+    std::string compiled_script_;
 };
 
 }  // namespace judge

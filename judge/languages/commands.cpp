@@ -19,6 +19,15 @@ constexpr sandbox::Limits compile_limits{
 /// Each placeholder's words. One that stands alone becomes that many arguments.
 using Values = std::map<std::string, std::vector<std::string>>;
 
+std::vector<std::string> link_flags_for(const BuildPlan& plan) {
+    const std::vector<std::string>& usual = plan.toolchain.language.link_flags;
+    // A sanitizer cannot be linked statically, and position-independent code can collide with its memory.
+    if (!usual.empty() && contains(join(plan.flags, " "), "-fsanitize=")) {
+        return {"-no-pie"};
+    }
+    return plan.uses_link_flags ? usual : std::vector<std::string>();
+}
+
 Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory,
                   std::vector<std::string> precompiled_flags = {}) {
     precompiled_flags.resize(plan.precompiled.empty() ? 0 : precompiled_flags.size());
@@ -30,7 +39,10 @@ Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory,
     for (const ProgramFile& file : plan.program.files) {
         if (plan.toolchain.language.is_companion(file.name)) {
             // As an IDE would find them, but never in place of the system's.
-            includes.insert("-idirafter./" + fs::path(file.name).parent_path().native());
+            for (fs::path above = file.name; !above.empty();) {
+                above = above.parent_path();
+                includes.insert({"-iquote./" + above.native(), "-idirafter./" + above.native()});
+            }
         } else if (!file.is_not_compiled) {
             sources.push_back(file.name);
         }
@@ -39,8 +51,7 @@ Values values_for(const BuildPlan& plan, const fs::path& folder, Bytes memory,
     return {{"tool", {plan.toolchain.tool}},
             {"bin", {plan.toolchain.tool.parent_path()}},
             {"flags", plan.flags},
-            {"link_flags",
-             plan.uses_link_flags ? plan.toolchain.language.link_flags : std::vector<std::string>()},
+            {"link_flags", link_flags_for(plan)},
             {"kit_flags", precompiled_flags},
             {"sources", sources},
             {"includes", {includes.begin(), includes.end()}},
@@ -88,6 +99,7 @@ sandbox::Command make_command(const Toolchain& toolchain, const std::vector<std:
     sandbox::Command command{.arguments = expand(words, values),
                              .environment = expand(toolchain.language.environment, values),
                              .view = {.readable = toolchain.readable}};
+    command.environment.emplace_back("ONLINE_JUDGE=1");
     command.environment.push_back(
         fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", toolchain.tool.parent_path().native()));
     return command;

@@ -7,6 +7,7 @@
 #include "judge/base/paths.hpp"
 #include "judge/base/units.hpp"
 #include "judge/formats/spec.hpp"
+#include "judge/languages/tokens.hpp"
 #include "judge/model/program.hpp"
 
 namespace judge {
@@ -22,6 +23,12 @@ struct Precompiled {
     std::vector<std::string> run_flags;
 };
 
+/// Another version of a language, and the flags that choose it.
+struct Standard {
+    std::string name;
+    std::vector<std::string> flags;
+};
+
 /// One row of the language table. docs/languages.md describes each member as a key.
 struct Language {
     std::string id;
@@ -29,6 +36,7 @@ struct Language {
     std::vector<std::string> extensions;
     std::vector<std::string> companions;
     Naming naming = Naming::free;
+    std::vector<std::string> main_marks;
     bool yields = false;
     bool needs_lf = false;
 
@@ -42,6 +50,7 @@ struct Language {
     std::vector<std::string> flags;
     std::vector<std::string> link_flags;
     std::vector<std::string> crash_flags;
+    std::vector<Standard> other_standards;
     std::vector<std::string> compile;
     std::vector<std::string> run;
     std::vector<std::string> environment;
@@ -52,7 +61,11 @@ struct Language {
     bool starts_processes = false;
     std::vector<std::string> out_of_memory;
     std::vector<std::string> out_of_input;
+    std::vector<std::string> missing_library;
+    std::vector<std::string> needs_newer;
     std::string self_test;
+
+    [[nodiscard]] Syntax syntax() const { return naming == Naming::python ? Syntax::python : Syntax::braces; }
 
     /// A hash of all in this row that can change a score. Where a machine keeps the tool is not part of it.
     [[nodiscard]] std::string definition() const;

@@ -19,9 +19,16 @@ languages:
     # Some distributions probe each page of a large frame by default, which can make a right program TLE.
     # Our own file comes first, since the linker cannot reach data that lies behind a giant array.
     compile: >-
-      {tool} -fno-stack-clash-protection {flags} {link_flags} {includes} -pipe -o judged-program
+      {tool} -fno-stack-clash-protection -DONLINE_JUDGE {flags} {link_flags} {includes} -pipe -o judged-program
       .judge/stack.c {sources} -lm -pthread
     run: "{folder}/judged-program"
+    # A sanitizer finds leaks by tracing the program, which the sandbox does not allow.
+    environment: &no_leak_check [ASAN_OPTIONS=detect_leaks=0, LSAN_OPTIONS=detect_leaks=0]
+    other_standards:
+      C23: -std=gnu2x -include stdbool.h -Dnullptr=((void*)0)
+      C on GCC 9 or older: -std=gnu11 -fcommon -fgnu89-inline
+      C++: -x c++ -std=gnu++17 -Wl,--unresolved-symbols=ignore-all
+    missing_library: &missing_header ["fatal error: *: No such file", "fatal error: '*' file not found", _S_create_c_locale]
     out_of_memory: ["judge: stack overflow"]
     files: [stack.c]
     self_test: |
@@ -39,14 +46,17 @@ languages:
     link_flags: -static -s -Wl,--gc-sections
     crash_flags: *sanitizers
     compile: >-
-      {tool} -fno-stack-clash-protection {flags} {link_flags} {kit_flags} {includes} -pipe -o judged-program
+      {tool} -fno-stack-clash-protection -DONLINE_JUDGE {flags} {link_flags} {kit_flags} {includes} -pipe -o judged-program
       -x c++ .judge/stack.c -x none {sources} -pthread
     kit:
       for_sources_starting: "#include <bits/stdc++.h>"
       make: [/bin/sh, -c, 'mkdir bits && echo "#include <bits/stdc++.h>" >all.h && "$0" "$@" -x c++-header all.h -o bits/stdc++.h.gch',
-             "{tool}", -fno-stack-clash-protection, "{flags}", -pthread]
+             "{tool}", -fno-stack-clash-protection, -DONLINE_JUDGE, "{flags}", -pthread]
       compile_flags: -isystem {kit}
     run: "{folder}/judged-program"
+    environment: *no_leak_check
+    other_standards: {C++17: -std=gnu++17, C++11: -std=gnu++11, C++23: -std=gnu++2b}
+    missing_library: *missing_header
     out_of_memory: ["instance of 'std::bad_alloc'", "judge: stack overflow"]
     files: [stack.c]
     self_test: |
@@ -68,6 +78,9 @@ languages:
     allowance: 96MB
     out_of_memory: ["\nMemoryError"]
     out_of_input: ["\nEOFError"]
+    missing_library: &missing_module ["No module named '*'", unsupported locale setting, ZoneInfoNotFoundError, no display name]
+    needs_newer: &newer_python ["SyntaxError: f-string: unmatched", "SyntaxError: f-string: expecting '}'", "expression part cannot include",
+                                "from 'itertools'", "from 'typing'", "module 'itertools' has no", "has no attribute 'sumprod'"]
     self_test: |
       print(int(input()) + 1)
 
@@ -80,11 +93,13 @@ languages:
     locate: *python_locate
     compile: "{tool} -I -S -m py_compile {sources}"
     run: "{tool} -B -S {flags} {folder}/.judge/start.py {folder}/{main}"
-    files: [start.py]
+    files: [start.py, judge_extras.py]
     # The order of a set of strings must not change from one run to the next.
     environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1, "PYTHONPATH={folder}"]
     out_of_memory: ["\nMemoryError"]
     out_of_input: ["\nEOFError: EOF when reading a line"]
+    missing_library: *missing_module
+    needs_newer: *newer_python
     self_test: |
       print(int(input()) + 1)
 
@@ -104,7 +119,8 @@ languages:
     run: >-
       {bin}/java -Xmx{memory_mb}m -Xss{stack_kb}k -XX:+UseSerialGC -XX:NewRatio=15 -XX:-UsePerfData {kit_flags}
       -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable
-      -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=. -cp {folder} {class}
+      -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=.
+      -Duser.name=judge -Duser.home=. -DONLINE_JUDGE=true -cp {folder} {class}
     # Archives of the library's classes, already parsed and verified. They only affect how Java starts.
     kit:
       make: /bin/sh .judge/kit.sh {bin}
@@ -118,6 +134,9 @@ languages:
       - "java.util.NoSuchElementException\n\tat java.base/java.util.Scanner."
       - 'because the return value of "java.io.BufferedReader.readLine()" is null'
       - "NumberFormatException: Cannot parse null string"
+    missing_library: ["error: package * does not exist", java.awt.HeadlessException]
+    needs_newer: [preview feature, "symbol:   variable IO", "symbol:   method getFirst()", "symbol:   method getLast()",
+                  "symbol:   method removeFirst()", "symbol:   method removeLast()", "symbol:   method reversed()", "'_' is a keyword"]
     self_test: |
       public class Main {
           public static void main(String[] arguments) {
@@ -143,6 +162,8 @@ languages:
       - JavaScript heap out of memory
       - "RangeError: Array buffer allocation failed"
       - "RangeError: Maximum call stack size exceeded"
+    missing_library: ["Cannot find module '*'", "Cannot find package '*'"]
+    needs_newer: [No such built-in module, toSorted is not a, toReversed is not a, groupBy is not a]
     self_test: |
       console.log(Number(require("fs").readFileSync(0, "utf8")) + 1);
 
@@ -153,7 +174,12 @@ languages:
     package: rustc
     locate: --print sysroot
     flags: --edition=2021 -O
-    compile: "{tool} {flags} --crate-name main -C strip=debuginfo -o judged-program {main}"
+    main_marks: [fn main]
+    compile: /bin/sh .judge/rust.sh {tool} {main} --cfg ONLINE_JUDGE {flags}
+    files: [rust.sh]
+    other_standards: {Rust 2015: --edition=2015, Rust 2024: --edition=2024}
+    missing_library: ["can't find crate for `*`", "unresolved import `*`", "or unlinked crate `*`", "undeclared crate or module `*`"]
+    needs_newer: [use of unstable library feature]
     run: "{folder}/judged-program"
     out_of_memory: ["memory allocation of ", "has overflowed its stack"]
     self_test: |
@@ -171,7 +197,10 @@ languages:
     version: version
     locate: env GOROOT
     # Since Go 1.20 the standard library is compiled along with each program.
-    compile: [/bin/sh, -c, 'GOCACHE=$PWD/.cache "$0" build -o judged-program "$@"; s=$?; rm -rf .cache; exit $s', "{tool}", "{flags}", "{sources}"]
+    compile: /bin/sh .judge/go.sh {tool} {main} {flags} {sources}
+    files: [go.sh]
+    main_marks: [func main(]
+    missing_library: ['cannot find package "*"', "package * is not in", "provides package *:", "provides package *;", module lookup disabled]
     compile_time: 60s
     run: "{folder}/judged-program"
     environment: [GO111MODULE=off, CGO_ENABLED=0, GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={memory_mb}MiB"]
@@ -188,13 +217,15 @@ languages:
     tool: kotlinc
     package: kotlin
     version: -version
+    main_marks: [fun main(]
     reads: [/etc/java, /etc/java-*, /etc/crypto-policies]
     compile: "{tool} -J-Xmx640m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -nowarn {flags} -include-runtime -d judged-program.jar {sources}"
     compile_time: 60s
     run: >-
       /usr/bin/env java -Xmx{memory_mb}m -Xss{stack_kb}k -XX:+UseSerialGC -XX:NewRatio=15 -XX:-UsePerfData
       -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable
-      -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=. -jar {folder}/judged-program.jar
+      -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=.
+      -Duser.name=judge -Duser.home=. -DONLINE_JUDGE=true -jar {folder}/judged-program.jar
     allowance: 128MB
     out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
     out_of_input: ["java.util.NoSuchElementException: No line found", ReadAfterEOFException]
@@ -208,7 +239,10 @@ languages:
     package: mono-mcs
     reads: [/etc/mono]
     flags: -optimize+ -r:System.Numerics
-    compile: "{bin}/mcs {flags} -codepage:utf8 -out:judged-program.exe {sources}"
+    compile: "{bin}/mcs -define:ONLINE_JUDGE {flags} -codepage:utf8 -out:judged-program.exe {sources}"
+    main_marks: [" Main("]
+    missing_library: ["namespace name `*' does not exist in the namespace"]
+    needs_newer: ["Unexpected symbol `Console'", "Unexpected symbol `;', expecting `{'", "does not contain a static `Main'"]
     run: "{tool} {folder}/judged-program.exe"
     environment: [MONO_DISABLE_SHARED_AREA=1, MONO_CRASH_NOFILE=1]
     allowance: 64MB
@@ -223,7 +257,8 @@ languages:
     package: ghc
     reads: [/var/lib/ghc]
     flags: -O2
-    compile: "{tool} -v0 {flags} -no-keep-hi-files -no-keep-o-files -o judged-program {main}"
+    compile: "{tool} -v0 -DONLINE_JUDGE {flags} -no-keep-hi-files -no-keep-o-files -o judged-program {main}"
+    missing_library: ["Could not find module ‘*’"]
     compile_time: 60s
     run: "{folder}/judged-program"
     out_of_memory: ["stack overflow", "out of memory"]
@@ -243,6 +278,7 @@ languages:
     environment: [RUBY_THREAD_VM_STACK_SIZE=67108864]
     allowance: 16MB
     out_of_memory: ["(NoMemoryError)", "(SystemStackError)"]
+    missing_library: ["cannot load such file -- * (LoadError)"]
     self_test: |
       puts gets.to_i + 1
 
@@ -254,21 +290,25 @@ languages:
     reads: [/etc/php]
     compile: "{tool} -n -d display_errors=stderr -l {main}"
     # PHP's warnings would go to stdout.
-    run: "{tool} -d memory_limit=-1 -d display_errors=stderr -d log_errors=0 {flags} {folder}/{main}"
+    run: "{tool} -d memory_limit=-1 -d display_errors=stderr -d log_errors=0 -d ONLINE_JUDGE=true {flags} {folder}/{main}"
     allowance: 32MB
     out_of_memory: ["Fatal error: Out of memory"]
+    missing_library: ["Call to undefined function mb_", "Call to undefined function bc", "Call to undefined function gmp_"]
     self_test: |
       <?php echo intval(fgets(STDIN)) + 1;
 
   pascal:
     name: Pascal
-    extensions: [.pas, .pp]
+    extensions: [.pas, .pp, .lpr, .dpr]
     tool: fpc
     package: fp-compiler
     version: -iV
     reads: [/etc/fpc*.cfg]
     flags: -O2
-    compile: "{tool} -v0 -ve -l- {flags} -ojudged-program {main}"
+    compile: "{tool} -v0 -ve -l- -dONLINE_JUDGE {flags} -Fu./* -Fu./*/* -FE. -ojudged-program {main}"
+    main_marks: ["program "]
+    other_standards: {Object Pascal: -Mobjfpc -Sh, Delphi: -Mdelphi}
+    missing_library: ["Can't find unit * used"]
     run: "{folder}/judged-program"
     out_of_memory: ["Runtime error 203", EOutOfMemory]
     self_test: |
@@ -286,6 +326,7 @@ languages:
     compile: "{tool} -n {main}"
     run: "{tool} {flags} {folder}/{main}"
     processes: many
+    missing_library: [": command not found"]
     self_test: |
       read -r n; echo $((n + 1))
 

@@ -78,6 +78,12 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
             language.files.push_back({.name = ".judge/" + node.key, .contents = node.text()});
         });
     };
+    const auto read_standards = [&](const Node& map) {
+        language.other_standards.clear();
+        file.read_entries(map, [&](const Node& node) {
+            language.other_standards.push_back({.name = node.key, .flags = node.words()});
+        });
+    };
     const auto read_naming = [&](const Node& node) {
         language.naming = static_cast<Naming>(node.choice({"free", "java", "c", "python"}));
     };
@@ -87,6 +93,8 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
          {"extensions", extensions_into(language.extensions)},
          {"companions", extensions_into(language.companions)},
          {"naming", read_naming},
+         {"main_marks", words_into(language.main_marks)},
+         {"other_standards", read_standards},
          {"tool", text_into(language.tool)},
          {"package", text_into(language.package)},
          {"version", words_into(language.version)},
@@ -113,6 +121,8 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
          {"yields", [&](const Node& node) { language.yields = node.choice({"false", "true"}) == 1; }},
          {"out_of_memory", words_into(language.out_of_memory)},
          {"out_of_input", words_into(language.out_of_input)},
+         {"missing_library", words_into(language.missing_library)},
+         {"needs_newer", words_into(language.needs_newer)},
          {"self_test", text_into(language.self_test)}});
     if (language.extensions.empty() || language.tool.empty() || language.run.empty()) {
         throw ValueError("a language needs at least 'extensions', 'tool' and 'run'");

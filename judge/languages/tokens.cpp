@@ -118,6 +118,20 @@ std::vector<Token> tokenize(std::string_view source, Syntax syntax) {
     return tokens;
 }
 
+std::string without_comments(std::string_view source, Syntax syntax) {
+    std::string code;
+    while (!source.empty()) {
+        const bool is_comment = syntax == Syntax::python
+                                    ? source.starts_with('#')
+                                    : source.starts_with("//") || source.starts_with("/*");
+        const std::size_t length =
+            is_comment ? length_to_ignore(source, syntax) : first_token(source, syntax).text.size();
+        code += is_comment ? " " : source.substr(0, length);
+        source.remove_prefix(length);
+    }
+    return code;
+}
+
 std::string_view inside_of(std::string_view literal) {
     const std::string_view quoted = literal.substr(literal.find_first_of("\"'"));
     const std::size_t quotes =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct Token {
 
 /// Leaves out whitespace, comments, and preprocessor lines other than #define. Takes any bytes.
 std::vector<Token> tokenize(std::string_view source, Syntax syntax);
+
+/// Keeps all else as it is, preprocessor lines too.
+std::string without_comments(std::string_view source, Syntax syntax);
 
 /// What stands between a quoted token's quotes, as it is written.
 std::string_view inside_of(std::string_view literal);

@@ -131,7 +131,7 @@ void ClassFiles::unpack() {
 void ClassFiles::walk(const fs::path& folder, const fs::path& own_folder, std::size_t depth) {
     std::error_code error;
     for (fs::directory_iterator item(folder, error), end; !error && item != end; item.increment(error)) {
-        ClassEntry entry{.path = decode_text(item->path().lexically_relative(path_).native()).utf8,
+        ClassEntry entry{.path = decode_name(item->path().lexically_relative(path_).native()),
                          .file = item->path()};
         const fs::file_status status = item->symlink_status();
         if (fs::is_regular_file(status)) {

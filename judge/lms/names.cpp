@@ -86,15 +86,6 @@ bool sounds_like_a_team(std::string_view name) {
     });
 }
 
-std::string without_copy_number(std::string stem) {
-    const std::size_t bracket = stem.rfind('(');
-    if (stem.ends_with(')') && bracket != std::string::npos &&
-        stem.find_first_not_of("0123456789", bracket + 1) == stem.size() - 1) {
-        stem.erase(bracket);
-    }
-    return stem;
-}
-
 std::string as_file_name(std::string_view text) {
     constexpr std::size_t longest = 100;
     std::string name;

@@ -22,9 +22,6 @@ std::string name_key(std::string_view name);
 /// Whether it has a word such as "team" or "group".
 bool sounds_like_a_team(std::string_view name);
 
-/// Without the "(1)" that a browser adds.
-std::string without_copy_number(std::string stem);
-
 /// Fit to be one part of a path on any system; never empty.
 std::string as_file_name(std::string_view text);
 

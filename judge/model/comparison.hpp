@@ -36,6 +36,8 @@ struct Comparison {
 
     Kind kind = Kind::lines;
     double tolerance = 0;  ///< For floats: absolute or relative, whichever is kinder.
+    std::optional<bool>
+        exact_integers;  ///< For floats: the answer's integers get no tolerance. No by default.
     fs::path program;
     std::vector<std::string> arguments;      ///< The flags of `icpc`, or for a program, after its usual ones.
     std::vector<fs::path> further_programs;  ///< They must all accept too.

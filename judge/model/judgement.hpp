@@ -9,6 +9,7 @@
 
 #include "judge/base/excerpt.hpp"
 #include "judge/model/diagnosis.hpp"
+#include "judge/model/doubt.hpp"
 #include "judge/model/problem.hpp"
 #include "judge/model/verdict.hpp"
 
@@ -91,6 +92,7 @@ struct TestResult {
     bool output_was_right = false;  ///< Though it then failed, and perhaps only if its prompts are ignored.
     Crash crash;
     MinorFaults forgiven;
+    Doubts doubts;
     std::string hint;
     std::optional<Evidence> evidence;  ///< Unless it earned all of its points.
 
@@ -142,6 +144,7 @@ struct Judgement {
     bool compiler_was_stopped = false;  ///< By a limit, which another try might not meet.
     fs::path faulty_file;               ///< For JE, the problem's file that caused it, if one did.
     std::vector<std::string> notes;
+    Doubts doubts;  ///< None unless it failed somewhere.
     std::vector<GroupResult> groups;
     std::vector<TestResult> tests;      ///< One for each of the problem's tests, in order.
     std::optional<std::string> output;  ///< The start of what it printed, on its author's own input.

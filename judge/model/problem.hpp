@@ -62,6 +62,8 @@ struct Problem {
     Comparison comparison;
     MinorFaults ignored;
     Reveal reveal = Reveal::none;
+    std::string encoding;  ///< Of the files that are not Unicode. If it is empty, each one's is guessed.
+    bool keeps_test_bytes = false;  ///< Else the tests are text, and are read as UTF-8 with LF.
 
     fs::path reference;
     fs::path generator;

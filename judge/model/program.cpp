@@ -13,6 +13,15 @@ std::string names_and_contents(const std::vector<ProgramFile>& files) {
     return bytes;
 }
 
+std::string Program::guessed_encoding() const {
+    for (const ProgramFile& file : files) {
+        if (!file.guessed_encoding.empty()) {
+            return file.guessed_encoding;
+        }
+    }
+    return "";
+}
+
 std::string Program::in_own_names(std::string text) const {
     for (const ProgramFile& file : files) {
         const std::string working = fs::path(file.name).filename();

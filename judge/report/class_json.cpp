@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "judge/base/version.hpp"
+#include "judge/feedback/advice.hpp"
 #include "judge/report/class_report.hpp"
 #include "judge/report/json_parts.hpp"
 #include "judge/report/student_feedback.hpp"
@@ -70,6 +71,7 @@ Json outcome_json(const ProblemScore& outcome, const Task& task, const ClassRepo
             {"by_hand", outcome.is_manual},
             {"kept_from_earlier", outcome.kept.has_value()},
             {"message", work.trouble},
+            {"doubts", list_of(outcome.doubts, doubt_json)},
             {"attempt_number", outcome.work ? Json(outcome.number) : Json()},
             {"attempts", outcome.attempts},
             {"handed_in",
@@ -156,6 +158,11 @@ Json heading_json(const ClassReport& report) {
                     {"old_score", score_json(move.old_score)},
                     {"score", score_json(move.new_score)}};
     };
+    const auto shared_doubt_json = [&](const auto& shared) {
+        Json doubt = doubt_json(shared.first);
+        doubt.update({{"fix", fix_for(shared.first.kind)}, {"students", ids_of(shared.second, book)}});
+        return doubt;
+    };
     return {{"schema", schema},
             {"format", grading_format},
             {"judge_version", version},
@@ -174,6 +181,7 @@ Json heading_json(const ClassReport& report) {
             {"programs", book.keys.size()},
             {"programs_run", book.programs_run},
             {"warnings", book.warnings},
+            {"doubts", list_of(book.doubts, shared_doubt_json)},
             {"moved", book.changes ? list_of(*book.changes, move_json) : Json()},
             {"problems", list_of(std::views::iota(std::size_t{0}, report.insights.size()),
                                  [&](std::size_t task) { return task_json(task, report); })},

@@ -90,10 +90,16 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
     std::vector<std::string> lines;
     for (const std::size_t index : needing_attention(book)) {
         const Student& student = book.students[index];
-        lines.push_back(fmt::format("{}: {}", name_and_id(student.enrolment.name, student.enrolment.id),
-                                    student.attention));
+        if (!student.has_only_doubts) {
+            lines.push_back(fmt::format("{}: {}", name_and_id(student.enrolment.name, student.enrolment.id),
+                                        student.attention));
+        }
     }
     text += section(fmt::format("Need your attention ({})", lines.size()), lines, most_lines, terminal);
+    for (const DoubtSummary& summary : summarise_doubts(book)) {
+        text += section(summary.title, summary.causes, most_lines, terminal) +
+                terminal.wrap(summary.advice, "  Fix: ", "       ");
+    }
     text += section("Warnings", warnings_in(report), most_lines, terminal);
     text += moves_in(book, terminal);
     for (const ClassAudit& audit : report.audits) {

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <ranges>
 
 #include "judge/base/words.hpp"
+#include "judge/feedback/advice.hpp"
 
 namespace judge {
 
@@ -61,6 +63,32 @@ Students needing_attention(const Gradebook& book) {
     std::ranges::stable_partition(
         students, [&](std::size_t index) { return book.students[index].status != Status::needs_review; });
     return students;
+}
+
+std::vector<DoubtSummary> summarise_doubts(const Gradebook& book) {
+    std::map<Doubt::Kind, std::multimap<std::size_t, std::string, std::greater<>>> causes;
+    std::map<Doubt::Kind, std::set<std::size_t>> affected;
+    for (const auto& [doubt, students] : book.doubts) {
+        std::vector<std::string> names;
+        for (const std::size_t student : students) {
+            names.push_back(
+                name_and_id(book.students[student].enrolment.name, book.students[student].enrolment.id));
+        }
+        causes[doubt.kind].emplace(students.size(), fmt::format("{}: {}", some_of(names), doubt.cause));
+        affected[doubt.kind].insert(students.begin(), students.end());
+    }
+    std::vector<DoubtSummary> summaries;
+    for (const auto& [kind, students] : affected) {
+        const auto held_back = std::ranges::count_if(
+            students, [&](std::size_t student) { return !book.students[student].score; });
+        DoubtSummary& summary = summaries.emplace_back(
+            DoubtSummary{.title = fmt::format("Doubt: {} ({}, {} without a grade)", name_of(kind),
+                                              counted(students.size(), "student"), held_back),
+                         .advice = fmt::format("{} To let these scores stand, add --accept-doubts {}.",
+                                               fix_for(kind), name_of(kind))});
+        std::ranges::copy(causes[kind] | std::views::values, std::back_inserter(summary.causes));
+    }
+    return summaries;
 }
 
 std::optional<Spread> spread_of(const Gradebook& book) {

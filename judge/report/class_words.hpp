@@ -31,4 +31,13 @@ struct Spread {
 /// Nothing if nobody is graded.
 std::optional<Spread> spread_of(const Gradebook& book);
 
+/// All doubts of one kind in a class.
+struct DoubtSummary {
+    std::string title;
+    std::vector<std::string> causes;  ///< Each with its students, the commonest first.
+    std::string advice;
+};
+
+std::vector<DoubtSummary> summarise_doubts(const Gradebook& book);
+
 }  // namespace judge

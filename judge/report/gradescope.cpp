@@ -35,6 +35,10 @@ std::string render_gradescope(const Judgement& judgement, const Problem& problem
     if (!judgement.score) {
         return render_gradescope_failure(Status::error, "", judgement.message);
     }
+    if (*judgement.score <= 0 && !judgement.doubts.empty()) {
+        return render_gradescope_failure(Status::needs_review, judgement.doubts.begin()->cause,
+                                         render_view(view_for_student(judgement, problem)));
+    }
     const bool compiled = judgement.verdict != Verdict::compile_error;
     Json tests = Json::array();
     // Until the grades are published, a student sees a judgement of the public tests alone.

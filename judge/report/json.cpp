@@ -27,6 +27,9 @@ Json checker_json(const Comparison& comparison) {
     if (comparison.kind == Comparison::Kind::icpc) {
         return {{"icpc", comparison.arguments}};
     }
+    if (comparison.exact_integers == true) {
+        return {{"float", comparison.tolerance}, {"integers", "exact"}};
+    }
     return comparison.kind == Comparison::Kind::floats ? Json{{"float", comparison.tolerance}}
                                                        : Json(comparison.name());
 }
@@ -121,6 +124,7 @@ Json run_json(const Judgement& judgement) {
             {"advice", text_or_null(advice_on_compiling(judgement))},
             {"output", judgement.output ? Json(*judgement.output) : Json()},
             {"notes", notes_on(judgement)},
+            {"doubts", list_of(judgement.doubts, doubt_json)},
             {"judge_version", version},
             {"limits", limits_json(judgement.limits)},
             {"time_limit_from", text_or_null(judgement.time_source)},

@@ -44,4 +44,8 @@ Json list_of(const Items& items, Convert convert) {
 /// What `judge run` prints, except for the schema.
 Json run_json(const Judgement& judgement);
 
+inline Json doubt_json(const Doubt& doubt) {
+    return {{"kind", name_of(doubt.kind)}, {"message", doubt.cause}};
+}
+
 }  // namespace judge

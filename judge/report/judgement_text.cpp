@@ -7,6 +7,7 @@
 
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
+#include "judge/feedback/advice.hpp"
 #include "judge/feedback/explain.hpp"
 #include "judge/languages/compile_errors.hpp"
 #include "judge/report/excerpt_text.hpp"
@@ -197,6 +198,9 @@ std::string render_text(const Judgement& judgement, const Terminal& terminal) {
     text += ran && judgement.verdict != Verdict::judge_error ? usage_line(judgement, terminal) : "";
     for (const std::string& note : notes_on(judgement)) {
         text += terminal.wrap(note, "Note: ", "      ");
+    }
+    for (const Doubt& doubt : judgement.doubts) {
+        text += terminal.wrap(explain(doubt), "Doubt: ", "       ");
     }
 
     const TestResult* test = judgement.deciding_test();

@@ -20,8 +20,9 @@ std::string comparison_rule(const Comparison& comparison) {
             return "word by word; letter case matters, but spacing and line breaks do not";
         case Comparison::Kind::unordered: return "line by line, in any order";
         case Comparison::Kind::floats:
-            return fmt::format("word by word, with numbers right to within {:g}, absolute or relative",
-                               comparison.tolerance);
+            return fmt::format("word by word, with numbers right to within {:g}, absolute or relative{}",
+                               comparison.tolerance,
+                               comparison.exact_integers == true ? "; integers must be exact" : "");
         case Comparison::Kind::icpc:
             return "word by word, as the ICPC format's default validator does with this problem's flags";
         case Comparison::Kind::withheld:

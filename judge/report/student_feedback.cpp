@@ -92,6 +92,9 @@ std::string render_view(const StudentView& view) {
     for (const std::string& note : judgement.notes) {
         text += paragraph(note, "Note: ");
     }
+    for (const Doubt& doubt : judgement.doubts) {
+        text += paragraph(explain(doubt), "Doubt: ");
+    }
     text += compiled ? "" : "\n" + render_compile_error(judgement, paper);
     for (const OpenFailure& failure : view.open) {
         text += fmt::format("\nTest {} ({}): {}\n{}", failure.number, printable(failure.result.name),

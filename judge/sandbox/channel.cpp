@@ -1,6 +1,7 @@
 #include "judge/sandbox/channel.hpp"
 
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -54,7 +55,7 @@ std::pair<Channel, Channel> Channel::make_pair() {
     return {Channel(Descriptor(ends[0])), Channel(Descriptor(ends[1]))};
 }
 
-void Channel::send(std::string_view bytes, const std::vector<int>& descriptors) const {
+void Channel::send(std::string_view bytes, const std::vector<int>& descriptors, std::uint64_t key) const {
     std::string frame = serialise(bytes.size()).append(bytes);
     std::size_t attached = std::min(descriptors.size(), most_descriptors);
     for (std::size_t sent = 0; sent < frame.size(); attached = 0) {
@@ -65,7 +66,8 @@ void Channel::send(std::string_view bytes, const std::vector<int>& descriptors) 
             rights->cmsg_len = CMSG_LEN(attached * sizeof(int));
             std::memcpy(CMSG_DATA(rights), descriptors.data(), attached * sizeof(int));
         }
-        const ssize_t count = TEMP_FAILURE_RETRY(::sendmsg(socket_.get(), &envelope.header, MSG_NOSIGNAL));
+        const ssize_t count =
+            TEMP_FAILURE_RETRY(::syscall(SYS_sendmsg, socket_.get(), &envelope.header, MSG_NOSIGNAL, key));
         sent += static_cast<std::size_t>(checked(count, "reach the runner"));
     }
 }

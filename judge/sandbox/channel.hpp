@@ -20,7 +20,8 @@ public:
     explicit Channel(Descriptor socket) : socket_(std::move(socket)) {}
     static std::pair<Channel, Channel> make_pair();
 
-    void send(std::string_view bytes, const std::vector<int>& descriptors = {}) const;
+    /// `key` goes to the kernel as a spare argument, where a seccomp filter can ask for it.
+    void send(std::string_view bytes, const std::vector<int>& descriptors = {}, std::uint64_t key = 0) const;
 
     /// Blocks. Nothing once the other end has closed.
     [[nodiscard]] std::optional<Message> receive() const;

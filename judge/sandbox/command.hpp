@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -40,7 +41,7 @@ constexpr std::string_view working_folder = "\x01working-folder/";
 
 struct Command {
     std::vector<std::string> arguments;    ///< The first is the program's absolute path.
-    std::vector<std::string> environment;  ///< NAME=value. HOME, TMPDIR, TZ and the locale are set for you.
+    std::vector<std::string> environment;  ///< NAME=value. HOME, USER, TMPDIR, TZ and the locale are set.
     View view;
     Limits limits;
     Processes processes = Processes::one;
@@ -64,6 +65,17 @@ enum class Ending : std::uint8_t {
     last = exited,
 };
 
+/// What a program tried to do, and was not allowed to.
+enum class Refusal : std::uint8_t {
+    processes,
+    network,
+    shared_memory,
+    outside_folder,  ///< To make or change a file there.
+    locks,
+    other,
+    last = other,
+};
+
 struct Report {
     Ending ending = Ending::exited;
     int status = 0;  ///< The exit status or the signal's number.
@@ -71,6 +83,8 @@ struct Report {
     Duration wall{};
     Bytes memory;        ///< Peak.
     std::string errors;  ///< The start and the end of stderr.
+    std::set<Refusal> refusals;
+    std::string folder;  ///< The working folder, as the program knew it.
 
     [[nodiscard]] bool succeeded() const { return ending == Ending::exited && status == 0; }
 };

@@ -96,6 +96,7 @@ void change_root(const View& view, const fs::path& staging) {
     }
     link_standard_streams(staging / "dev");
     fs::create_directory(staging / "tmp");
+    fs::create_directory_symlink("/tmp", staging / "dev/shm");  // For named semaphores.
     // The kernel mounts a new /proc only where an old one is in full view.
     bind_mount("/proc", staging / "proc");
 

@@ -104,20 +104,24 @@ void end_descendants() {
     }
 }
 
-void UsageMeter::look() {
+void UsageMeter::look(Bytes shared) {
     processes_.clear();
     append_children(processes_, ::getpid());
     Bytes memory;
+    Bytes resident_shared;
     threads_ = 0;
     // The list grows on the way.
     for (std::size_t i = 0; i < processes_.size(); ++i) {
         const pid_t process = processes_[i];
         const std::string status = status_of(process);
         memory = memory + memory_in(status);
+        resident_shared =
+            resident_shared + kilobytes(static_cast<std::uint64_t>(field(status, "\nRssShmem:")));
         threads_ += field(status, "\nThreads:");
         cpu_of_process_[process] = std::max(cpu_of_process_[process], cpu_of(process));
         append_children(processes_, process);
     }
+    memory.count += shared.count - std::min(shared, resident_shared).count;
     peak_memory_ = std::max(peak_memory_, memory);
 }
 

@@ -17,7 +17,8 @@ void end_descendants();
 /// Adds up what the descendants use, each time it is asked to look.
 class UsageMeter {
 public:
-    void look();
+    /// `shared` is memory that they may hold without its being resident.
+    void look(Bytes shared);
 
     /// Of every process ever seen, so that one that nobody reaps still counts.
     [[nodiscard]] Duration cpu() const;

@@ -1,16 +1,17 @@
 #include "judge/sandbox/runner_context.hpp"
 
+#include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
 
 #include "judge/base/errors.hpp"
+#include "judge/base/temporary_folder.hpp"
 #include "judge/sandbox/host_confinement.hpp"
 #include "judge/sandbox/landlock.hpp"
 #include "judge/sandbox/namespace_confinement.hpp"
 #include "judge/sandbox/resource_limits.hpp"
-#include "judge/sandbox/seccomp_policy.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -27,6 +28,14 @@ bool scopes_signals(const Setup& setup) {
            (setup.level == Isolation::landlock && setup.landlock_abi >= landlock_abi_with_signals);
 }
 
+std::optional<Brokering> brokering_for(const Setup& setup) {
+    if (!kernel_holds_up_calls()) {
+        return std::nullopt;
+    }
+    // At the other levels, /tmp can be written.
+    return Brokering{.key = random_number(), .sees_new_files = setup.level == Isolation::landlock};
+}
+
 }  // namespace
 
 RunnerContext::RunnerContext(const Setup& setup)
@@ -34,10 +43,11 @@ RunnerContext::RunnerContext(const Setup& setup)
       confinement(make_confinement(setup, user)),
       filters_calls(setup.level != Isolation::limits || kernel_takes_filters()),
       filters_signals(filters_calls && !scopes_signals(setup)),
-      one_process_filter(seccomp_policy(Processes::one)),
-      many_processes_filter(seccomp_policy(Processes::many)) {}
+      brokering(brokering_for(setup)),
+      one_process_filter(seccomp_policy(Processes::one, brokering)),
+      many_processes_filter(seccomp_policy(Processes::many, brokering)) {}
 
-void RunnerContext::lock_in(const Command& command, const fs::path& folder) const {
+void RunnerContext::lock_in(const Command& command, const fs::path& folder, const Channel& supervisor) const {
     checked(::setpgid(0, 0), "make a process group");
     checked(::chdir(folder.c_str()), "enter the working folder");
 
@@ -51,9 +61,13 @@ void RunnerContext::lock_in(const Command& command, const fs::path& folder) cons
         checked(install(own_signals_filter(::getpid())), "install the signal filter");
     }
     set_resource_limits(command.limits);
-    if (filters_calls) {
-        checked(install(command.processes == Processes::one ? one_process_filter : many_processes_filter),
-                "install the system call filter");
+    const Filter& filter = command.processes == Processes::one ? one_process_filter : many_processes_filter;
+    if (brokering) {
+        const Descriptor listener(
+            checked(install(filter, SECCOMP_FILTER_FLAG_NEW_LISTENER), "install the system call filter"));
+        supervisor.send("", {listener.get()}, brokering->key);
+    } else if (filters_calls) {
+        checked(install(filter), "install the system call filter");
     }
 }
 

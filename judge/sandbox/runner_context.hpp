@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "judge/sandbox/allocation_watch.hpp"
+#include "judge/sandbox/channel.hpp"
 #include "judge/sandbox/confinement.hpp"
-#include "judge/sandbox/seccomp_filter.hpp"
+#include "judge/sandbox/seccomp_policy.hpp"
 
 namespace judge::sandbox {
 
@@ -12,16 +12,17 @@ namespace judge::sandbox {
 struct RunnerContext {
     explicit RunnerContext(const Setup& setup);
 
-    /// Turns the calling process into a child, ready for exec. The order of the steps matters.
-    void lock_in(const Command& command, const fs::path& folder) const;
+    /// Turns the calling process into a child, ready for exec. The order of the steps matters. If there
+    /// is a broker, the filter's listener is sent to `supervisor`.
+    void lock_in(const Command& command, const fs::path& folder, const Channel& supervisor) const;
 
     SandboxUser user;
     std::unique_ptr<Confinement> confinement;
     bool filters_calls;
     bool filters_signals;
+    std::optional<Brokering> brokering;
     Filter one_process_filter;
     Filter many_processes_filter;
-    AllocationWatch allocations;
 };
 
 }  // namespace judge::sandbox

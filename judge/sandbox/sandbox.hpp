@@ -6,10 +6,10 @@
 // proportion to the parent's size, and the child inherits the parent's peak memory. It holds what is costly
 // to make (runner_context.hpp), and ends when its socket closes.
 //
-// The supervisor makes the run's own surroundings, starts the child, drains its output, looks at its time
-// and memory every few milliseconds, and ends all that it started. At the `namespaces` level it is pid 1,
-// which the child must not be: the kernel spares pid 1 its own signals, and abort() would turn into a
-// segfault.
+// The supervisor makes the run's own surroundings, starts the child, drains its output, answers the system
+// calls that the filter leaves to it (call_broker.hpp), looks at its time and memory every few milliseconds,
+// and ends all that it started. At the `namespaces` level it is pid 1, which the child must not be: the
+// kernel spares pid 1 its own signals, and abort() would turn into a segfault.
 //
 // Each process watches the socket to its parent, so whichever is killed, nothing beneath it survives.
 #pragma once

@@ -3,6 +3,7 @@
 #include <grp.h>
 #include <linux/capability.h>
 #include <linux/securebits.h>
+#include <sys/fsuid.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -88,6 +89,20 @@ void drop_privileges(SandboxUser user, const std::vector<fs::path>& needed) {
     keep_only(1U << reading);
     checked(::prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, reading, 0, 0),
             "reach a toolchain that only root may read");
+}
+
+UsersFileAccess::UsersFileAccess(SandboxUser user) : user_(user) {
+    if (user_) {
+        ::setfsgid(*user_);
+        ::setfsuid(*user_);
+    }
+}
+
+UsersFileAccess::~UsersFileAccess() {
+    if (user_) {
+        ::setfsuid(::geteuid());
+        ::setfsgid(::getegid());
+    }
 }
 
 }  // namespace judge::sandbox

@@ -20,4 +20,17 @@ SandboxUser choose_sandbox_user();
 /// `needed` would be out of reach without it, as a toolchain in root's home is where nothing can be mounted.
 void drop_privileges(SandboxUser user, const std::vector<fs::path>& needed);
 
+/// While this lives, the calling thread reaches files as `user` does. Root in a container can look into that
+/// user's processes in no other way.
+class UsersFileAccess {
+public:
+    explicit UsersFileAccess(SandboxUser user);
+    UsersFileAccess(const UsersFileAccess&) = delete;
+    UsersFileAccess& operator=(const UsersFileAccess&) = delete;
+    ~UsersFileAccess();
+
+private:
+    SandboxUser user_;
+};
+
 }  // namespace judge::sandbox

@@ -52,8 +52,9 @@ void FilterWriter::add(std::uint32_t action, const char* call, std::initializer_
     std::vector<scmp_arg_cmp> tests;
     for (const Condition& condition : conditions) {
         const bool masked = condition.kind == Condition::Kind::masked_equal;
+        constexpr std::array comparisons = {SCMP_CMP_MASKED_EQ, SCMP_CMP_LT, SCMP_CMP_GE};
         tests.push_back({.arg = condition.argument,
-                         .op = masked ? SCMP_CMP_MASKED_EQ : SCMP_CMP_GE,
+                         .op = comparisons[static_cast<std::size_t>(condition.kind)],
                          .datum_a = masked ? condition.mask : condition.value,
                          .datum_b = masked ? condition.value : 0});
     }
@@ -81,6 +82,17 @@ int install(const Filter& filter, unsigned flags) {
 
 bool kernel_takes_filters() {
     return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, nullptr) < 0 && errno == EFAULT;
+}
+
+bool kernel_holds_up_calls() {
+    const Filter allow_all = {{.code = BPF_RET | BPF_K, .k = SECCOMP_RET_ALLOW}};
+    return Descriptor(install(allow_all, SECCOMP_FILTER_FLAG_NEW_LISTENER)).is_open();
+}
+
+std::string name_of_call(int number) {
+    const std::unique_ptr<char, void (*)(void*)> name(
+        seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, number), std::free);
+    return name ? name.get() : "";
 }
 
 }  // namespace judge::sandbox

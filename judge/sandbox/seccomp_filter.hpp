@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace judge::sandbox {
@@ -16,7 +17,7 @@ using Filter = std::vector<sock_filter>;
 
 /// A test of one of a call's arguments.
 struct Condition {
-    enum class Kind : std::uint8_t { masked_equal, at_least };
+    enum class Kind : std::uint8_t { masked_equal, below, at_least };
 
     unsigned argument = 0;
     Kind kind = Kind::masked_equal;
@@ -51,5 +52,11 @@ private:
 int install(const Filter& filter, unsigned flags = 0);
 
 bool kernel_takes_filters();
+
+/// Whether a filter can have calls held up for a listener. It cannot beneath another filter that does.
+bool kernel_holds_up_calls();
+
+/// In this machine's numbering.
+std::string name_of_call(int number);
 
 }  // namespace judge::sandbox

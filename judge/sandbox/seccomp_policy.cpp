@@ -11,6 +11,7 @@
 #include <cerrno>
 
 #include "judge/base/words.hpp"
+#include "judge/sandbox/refused_memory.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -44,9 +45,18 @@ constexpr std::string_view harmless_calls = R"(
 
 // Everything not listed gets ENOSYS, which makes libraries fall back (clone3 to clone, whose flags a filter
 // can read). These are the ones that ordinary programs meet, so they get an error that reads better.
-constexpr std::string_view forbidden_calls = R"(
-    socket connect bind ptrace memfd_create shmget flock truncate setsid setpgid
-    chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat
+constexpr std::string_view forbidden_calls =
+    "connect bind setsid setpgid chown fchown lchown fchownat utime utimes";
+
+// The broker grants the first line on the program's own files, and notes that the others were refused.
+constexpr std::string_view brokered_calls = R"(
+    chmod fchmod fchmodat utimensat
+    memfd_create shmget semget msgget mq_open ptrace truncate mknod mknodat
+)";
+
+// Copying a file goes on without these, if it is told that the disk has no such thing.
+constexpr std::string_view unsupported_calls = R"(
+    fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr
 )";
 
 void add_all(FilterWriter& filter, std::uint32_t action, std::string_view calls) {
@@ -55,14 +65,14 @@ void add_all(FilterWriter& filter, std::uint32_t action, std::string_view calls)
     }
 }
 
-void allow_with(FilterWriter& filter, const char* call, unsigned argument,
-                std::initializer_list<long> values) {
+void add_with(FilterWriter& filter, std::uint32_t action, const char* call, unsigned argument,
+              std::initializer_list<long> values) {
     for (const long value : values) {
-        filter.add(allow, call, {int_is(argument, value)});
+        filter.add(action, call, {int_is(argument, value)});
     }
 }
 
-void allow_threads_or_processes(FilterWriter& filter, Processes processes) {
+void allow_threads_or_processes(FilterWriter& filter, Processes processes, std::uint32_t refuse) {
     constexpr std::uint64_t never = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
                                     CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
     if (processes == Processes::many) {
@@ -70,33 +80,56 @@ void allow_threads_or_processes(FilterWriter& filter, Processes processes) {
         add_all(filter, allow, "fork vfork");
     } else {
         filter.add(allow, "clone", {bits_are(0, never | CLONE_THREAD, CLONE_THREAD)});
-        filter.add(fail_with(EPERM), "clone", {bits_are(0, CLONE_THREAD, 0)});
-        add_all(filter, fail_with(EPERM), "fork vfork");
+        filter.add(refuse, "clone", {bits_are(0, CLONE_THREAD, 0)});
+        add_all(filter, refuse, "fork vfork");
     }
 }
 
 /// Before its third version, Landlock lets O_TRUNC empty a file that is not opened for writing.
-void allow_opening(FilterWriter& filter, const char* call, unsigned flags) {
-    filter.add(allow, call, {bits_are(flags, O_TRUNC, 0)});
-    filter.add(allow, call, {bits_are(flags, O_ACCMODE, O_WRONLY)});
-    filter.add(allow, call, {bits_are(flags, O_ACCMODE, O_RDWR)});
+void allow_opening(FilterWriter& filter, const char* call, unsigned flags, std::uint32_t on_new_file) {
+    constexpr std::uint64_t nameless = O_TMPFILE & ~O_DIRECTORY;
+    for (const auto& [mask, value] :
+         {std::pair<std::uint64_t, std::uint64_t>{O_TRUNC, 0}, {O_ACCMODE, O_WRONLY}, {O_ACCMODE, O_RDWR}}) {
+        filter.add(allow, call, {bits_are(flags, mask | O_CREAT | nameless, value)});
+        filter.add(on_new_file, call, {bits_are(flags, mask | O_CREAT, value | O_CREAT)});
+        filter.add(on_new_file, call, {bits_are(flags, mask | O_CREAT | nameless, value | nameless)});
+    }
+}
+
+void allow_mapping(FilterWriter& filter, std::uint32_t refuse, std::uint32_t watch) {
+    const auto size_is = [](Condition::Kind kind) {
+        return Condition{.argument = 1, .kind = kind, .value = very_large_request.count};
+    };
+    constexpr std::uint64_t shared = MAP_SHARED | MAP_ANONYMOUS;
+    filter.add(allow, "mmap", {bits_are(3, MAP_ANONYMOUS, 0)});
+    filter.add(allow, "mmap", {bits_are(3, shared, MAP_ANONYMOUS), size_is(Condition::Kind::below)});
+    filter.add(watch, "mmap", {bits_are(3, shared, MAP_ANONYMOUS), size_is(Condition::Kind::at_least)});
+    // Shared anonymous memory can be held without being resident, so the broker must count it.
+    filter.add(refuse, "mmap", {bits_are(3, shared, shared)});
 }
 
 }  // namespace
 
-Filter seccomp_policy(Processes processes, Architecture architecture) {
+Filter seccomp_policy(Processes processes, std::optional<Brokering> broker, Architecture architecture) {
+    const std::uint32_t refuse = broker ? SECCOMP_RET_USER_NOTIF : fail_with(EPERM);
+    const std::uint32_t watch = broker ? SECCOMP_RET_USER_NOTIF : allow;
     FilterWriter filter(fail_with(ENOSYS), architecture);
     add_all(filter, allow, harmless_calls);
+    add_all(filter, refuse, brokered_calls);
     add_all(filter, fail_with(EPERM), forbidden_calls);
-    filter.add(fail_with(EOPNOTSUPP), "fallocate");  // Linkers then write the file instead.
+    add_all(filter, fail_with(EOPNOTSUPP), unsupported_calls);
     filter.add(fail_with(0), "sched_setscheduler");  // Mono aborts unless this seems to work.
-    allow_threads_or_processes(filter, processes);
-    allow_opening(filter, "open", 1);
-    allow_opening(filter, "openat", 2);
+    allow_threads_or_processes(filter, processes, refuse);
+    allow_opening(filter, "open", 1, broker && broker->sees_new_files ? watch : allow);
+    allow_opening(filter, "openat", 2, broker && broker->sees_new_files ? watch : allow);
+    allow_mapping(filter, refuse, watch);
+    if (broker) {
+        filter.add(allow, "sendmsg", {bits_are(3, UINT64_MAX, broker->key)});
+    }
 
-    // Shared anonymous memory can be held without being resident.
-    filter.add(allow, "mmap", {bits_are(3, MAP_SHARED, 0)});
-    filter.add(allow, "mmap", {bits_are(3, MAP_ANONYMOUS, 0)});
+    // The C library tries a local socket by itself, to look up a user.
+    add_with(filter, refuse, "socket", 0, {AF_INET, AF_INET6});
+    add_with(filter, fail_with(EPERM), "socket", 0, {AF_UNIX, AF_NETLINK});
 
     // Java and Rust talk to themselves this way. A datagram pair could send to any socket on the host.
     constexpr std::uint64_t socket_type = 0xF;
@@ -104,12 +137,18 @@ Filter seccomp_policy(Processes processes, Architecture architecture) {
         filter.add(allow, "socketpair", {int_is(0, AF_UNIX), bits_are(1, socket_type, type)});
     }
 
-    // Not locks, which are a channel between runs, nor F_SETOWN, which sends signals.
-    allow_with(filter, "fcntl", 1,
-               {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
-    allow_with(filter, "ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
-    allow_with(filter, "prctl", 0, {PR_SET_NAME, PR_GET_NAME});
-    allow_with(filter, "prlimit64", 0, {0});
+    // Between processes a lock would have to be a real one, which is a channel between runs.
+    filter.add(processes == Processes::one ? refuse : fail_with(EPERM), "flock");
+    if (processes == Processes::one) {
+        add_with(filter, refuse, "fcntl", 1, {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW});
+        add_with(filter, allow, "fcntl", 1, {F_GETLK, F_OFD_GETLK});
+    }
+    // Not F_SETOWN, which sends signals.
+    add_with(filter, allow, "fcntl", 1,
+             {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
+    add_with(filter, allow, "ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
+    add_with(filter, allow, "prctl", 0, {PR_SET_NAME, PR_GET_NAME});
+    add_with(filter, allow, "prlimit64", 0, {0});
     return filter.finish();
 }
 

@@ -12,10 +12,12 @@
 #include <csignal>
 
 #include "judge/base/folder_tree.hpp"
+#include "judge/sandbox/call_broker.hpp"
 #include "judge/sandbox/capture.hpp"
 #include "judge/sandbox/folder_watch.hpp"
 #include "judge/sandbox/process.hpp"
 #include "judge/sandbox/process_tree.hpp"
+#include "judge/sandbox/refused_memory.hpp"
 #include "judge/sandbox/resource_limits.hpp"
 
 namespace judge::sandbox {
@@ -38,7 +40,7 @@ Duration to_duration(const timeval& time) {
 std::vector<std::string> environment_for(const Command& command, const fs::path& folder) {
     std::vector<std::string> environment = command.environment;
     environment.insert(environment.end(), {"HOME=" + folder.native(), "TMPDIR=" + folder.native(), "TZ=UTC",
-                                           "LANG=C.UTF-8", "LC_ALL=C.UTF-8"});
+                                           "USER=judge", "LOGNAME=judge", "LANG=C.UTF-8", "LC_ALL=C.UTF-8"});
     return environment;
 }
 
@@ -52,7 +54,9 @@ public:
           folder_path_(context.confinement->enter(command)),
           folder_(open_file(folder_path_, O_RDONLY | O_DIRECTORY)),
           folder_watch_(folder_, limits_.folder, context.user),
-          capture_(streams.output, limits_.output, context.user) {}
+          capture_(streams.output, limits_.output, context.user),
+          broker_(context.confinement->caps_folder() ? folder_path_.parent_path() : folder_path_,
+                  context.user, limits_.memory) {}
 
     Report run() {
         const uid_t owner = context_.user.value_or(same_owner);
@@ -87,14 +91,16 @@ private:
             }
         }
         try {
+            const std::pair<Channel, Channel> ends = Channel::make_pair();
             Process child({.arguments = arguments,
                            .environment = environment_for(command_, folder_path_),
                            .input = streams_.input.get(),
                            .output = is_conversing() ? streams_.output.get() : capture_.output_pipe(),
                            .errors = capture_.errors_pipe(),
-                           .prepare = [&] { context_.lock_in(command_, folder_path_); },
+                           .prepare = [&] { context_.lock_in(command_, folder_path_, ends.second); },
                            .borrows_memory = true});
             start_ = Clock::now();
+            take_listener(ends.first);
             if (is_conversing()) {
                 streams_.output.close();  // So that the other side sees the program close it.
             }
@@ -115,6 +121,15 @@ private:
         }
     }
 
+    void take_listener(const Channel& child) {
+        // The child has sent it by now, unless it was killed first.
+        pollfd sent{.fd = child.descriptor(), .events = POLLIN};
+        if (std::optional<Channel::Message> message =
+                ::poll(&sent, 1, 0) > 0 ? child.receive() : std::nullopt) {
+            broker_.listen_to(std::move(message->descriptors.at(0)));
+        }
+    }
+
     /// Returns when the child has ended, or with the reason why it must.
     std::optional<Ending> watch(const Process& child) {
         Duration next_look = between_looks;
@@ -127,11 +142,11 @@ private:
                 {{.fd = child.descriptor(), .events = POLLIN},
                  {.fd = streams_.parent_socket, .events = POLLIN},
                  {.fd = streams_.control_socket, .events = POLLIN},
-                 {.fd = context_.allocations.descriptor(), .events = POLLIN},
+                 {.fd = broker_.descriptor(), .events = POLLIN},
                  {.fd = resting ? -1 : capture_.output_source(), .events = POLLIN},
                  {.fd = resting ? -1 : capture_.errors_source(), .events = POLLIN}}};
             wait(watched, (resting ? std::min(pipes_rest_until, next_look) : next_look) - now);
-            const auto& [ended, abandoned, tugged, allocation, output, errors] = watched;
+            const auto& [ended, abandoned, tugged, call, output, errors] = watched;
 
             if (ended.revents != 0) {
                 return std::nullopt;
@@ -142,8 +157,12 @@ private:
             if (!read_control_socket(tugged)) {
                 return Ending::signalled;
             }
-            if (allocation.revents != 0) {
-                largest_refusal_ = std::max(largest_refusal_, context_.allocations.pass_request());
+            if ((call.revents & POLLIN) != 0) {
+                const Duration asked_at = elapsed();
+                broker_.answer_call();
+                held_up_ += elapsed() - asked_at;
+            } else if (call.revents != 0) {
+                broker_.listen_to({});  // The program is ending.
             }
             if ((output.revents | errors.revents) != 0 && drain() < small_read) {
                 pipes_rest_until = elapsed() + pause_after_small_read;
@@ -197,7 +216,7 @@ private:
 
     std::optional<Ending> look(Duration now) {
         drain();
-        meter_.look();
+        meter_.look(broker_.shared_memory());
         if (owes_word_of_idleness_) {
             tell_if_idle();
         }
@@ -233,10 +252,13 @@ private:
             .cpu = std::max(meter_.cpu(), to_duration(usage.ru_utime) + to_duration(usage.ru_stime)),
             .wall = wall,
             .memory = std::max(meter_.peak_memory(), kilobytes(static_cast<std::uint64_t>(usage.ru_maxrss))),
-            .errors = capture_.errors()};
+            .errors = capture_.errors(),
+            .refusals = broker_.refusals(),
+            .folder = folder_path_};
+        Bytes refused = broker_.refused_memory();
         const bool crashed = !stopped_for && !report.succeeded();
         if (crashed && report.ending == Ending::signalled && report.status == SIGSEGV) {
-            largest_refusal_ = std::max(largest_refusal_, refused_static_data(command_.arguments.front()));
+            refused = std::max(refused, refused_static_data(command_.arguments.front()));
         }
 
         // A limit can be passed between two looks.
@@ -244,7 +266,7 @@ private:
             report.ending = Ending::output_limit;
         } else if (report.memory > limits_.memory) {
             report.ending = Ending::memory_limit;
-        } else if (crashed && largest_refusal_ > limits_.memory) {
+        } else if (crashed && refused > limits_.memory) {
             report.ending = Ending::memory_refused;
         } else if (report.cpu > limits_.cpu) {
             report.ending = Ending::cpu_limit;
@@ -275,8 +297,8 @@ private:
     Descriptor folder_;
     FolderWatch folder_watch_;
     Capture capture_;
+    CallBroker broker_;
     UsageMeter meter_;
-    Bytes largest_refusal_;
     bool owes_word_of_idleness_ = false;
     std::optional<Duration> cpu_when_asleep_;
     Duration drained_at_{};

@@ -16,16 +16,11 @@ namespace judge {
 namespace {
 
 constexpr int deepest_archive = 4;
+constexpr std::string_view in_environment = "a virtual environment";
+constexpr Bytes most_data_read = megabytes(16);
 
 std::string extension_of(const fs::path& name) {
     return lowercase(name.extension().native());
-}
-
-/// What a build leaves, unless the student happened to work there.
-bool is_in_build_folder(const fs::path& name) {
-    return std::ranges::any_of(name.parent_path(), [](const std::string& part) {
-        return is_one_of(lowercase(part), "build out target bin obj dist debug release x64");
-    });
 }
 
 Descriptor from_contents(const CollectedFile& archive) {
@@ -39,6 +34,10 @@ public:
 
     /// Links are passed over: one could lead to the reference solution.
     void add_folder(const fs::path& root, const fs::path& folder) {
+        std::error_code error;
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+            pass_over_if_junk(entry.path().lexically_relative(root));
+        }
         for (const fs::path& entry : visible_entries(folder)) {
             const fs::path name = entry.lexically_relative(root);
             if (++entries_ > ArchiveReader::most_entries ||
@@ -53,18 +52,33 @@ public:
                 add_folder(root, entry);
             } else if (fs::is_regular_file(status) && !is_junk(name)) {
                 const Bytes size{fs::file_size(entry)};
-                // An archive on disk is read only if it comes to that.
-                const bool is_read = is_wanted(name, size) && !is_archive_name(name);
-                result_.files.push_back(
-                    {.name = name, .size = size, .contents = is_read ? read_input_file(entry, size) : ""});
+                add_offered({.name = name, .size = size, .read = [&] {
+                                 return is_code(name) ? read_input_file(entry, size)
+                                                      : try_read_file(entry).value_or("");
+                             }});
             }
         }
     }
 
+    /// An archive is read only if it comes to that.
     void add_offered(const OfferedFile& file) {
-        const bool is_read = is_wanted(file.name, file.size) && !is_archive_name(file.name);
-        result_.files.push_back(
-            {.name = file.name, .size = file.size, .contents = is_read ? file.read() : ""});
+        CollectedFile& added =
+            result_.files.emplace_back(CollectedFile{.name = file.name, .size = file.size});
+        try {
+            added.contents =
+                !is_archive_name(file.name) && is_wanted(file.name, file.size) ? file.read() : "";
+        } catch (const ValueError&) {
+            if (is_code(file.name)) {
+                throw;
+            }
+        }
+    }
+
+    bool pass_over_if_junk(const fs::path& name) {
+        if (is_junk(name) && !is_junk(name.parent_path())) {
+            result_.left_out.push_back(name);
+        }
+        return is_junk(name);
     }
 
     void add_archive(const Descriptor& file, const fs::path& place) {
@@ -72,12 +86,14 @@ public:
             return !is_junk(name) && is_wanted(name, size);
         };
         for (ArchiveEntry& entry : reader_.read(file, wanted)) {
-            if (!is_junk(entry.name)) {
+            if (!pass_over_if_junk(entry.name)) {
                 result_.files.push_back(
                     {.name = place / entry.name, .size = entry.size, .contents = std::move(entry.contents)});
             }
         }
     }
+
+    [[nodiscard]] const std::vector<fs::path>& left_out() const { return result_.left_out; }
 
     using Opener = std::function<Descriptor(const CollectedFile&)>;
 
@@ -114,10 +130,20 @@ private:
         return table_.of_file(without_txt(name)) != nullptr;
     }
 
-    [[nodiscard]] bool is_wanted(const fs::path& name, Bytes size) const {
+    [[nodiscard]] bool is_code(const fs::path& name) const {
         const auto takes = [&](const Language& language) { return language.is_companion(without_txt(name)); };
-        return is_archive_name(name) ||
-               (size <= largest_source_ && (is_source(name) || std::ranges::any_of(table_.all(), takes)));
+        return is_source(name) || std::ranges::any_of(table_.all(), takes);
+    }
+
+    bool is_wanted(const fs::path& name, Bytes size) {
+        if (is_archive_name(name) || is_code(name)) {
+            return is_archive_name(name) || size <= largest_source_;
+        }
+        // A build's large files must not use up the room.
+        const Bytes most = is_in_build_folder(name) ? kilobytes(64) : most_data_read;
+        const bool fits = size <= most && data_read_ + size <= most_data_read;
+        data_read_.count += fits ? size.count : 0;
+        return fits;
     }
 
     [[nodiscard]] bool has_source(const std::function<bool(const fs::path&)>& counts) const {
@@ -157,7 +183,7 @@ private:
             }
         }
         for (const fs::path& folder : folders) {
-            leave_out("a virtual environment", [&](const fs::path& name) {
+            leave_out(in_environment, [&](const fs::path& name) {
                 return name.parent_path() != folder && is_within(name, folder);
             });
         }
@@ -185,6 +211,11 @@ private:
         const auto first = std::ranges::find_if(result_.files, is_unwanted, &CollectedFile::name);
         if (first != result_.files.end()) {
             const std::string name = first->name;
+            for (const CollectedFile& file : result_.files) {
+                if (is_unwanted(file.name) && where != in_environment) {
+                    result_.left_out.push_back(file.name);
+                }
+            }
             const std::size_t count = std::erase_if(
                 result_.files, [&](const CollectedFile& file) { return is_unwanted(file.name); });
             result_.notes.push_back(fmt::format(
@@ -196,6 +227,7 @@ private:
     Bytes largest_source_;
     ArchiveReader reader_;
     std::size_t entries_ = 0;
+    Bytes data_read_;
     CollectedFiles result_;
 };
 
@@ -231,12 +263,14 @@ CollectedFiles collect_files(const fs::path& path, const LanguageTable& table, B
 
 CollectedFiles collect_files(std::vector<OfferedFile> files, const LanguageTable& table, Bytes largest_source,
                              Unpack unpack) {
-    std::erase_if(files, [](const OfferedFile& file) { return is_junk(file.name); });
-    if (files.size() == 1 && !files.front().name.has_parent_path()) {
-        return gather_one(files.front().name, memory_file(files.front().read()), table, largest_source,
-                          unpack);
-    }
     FileCollector gatherer(table, largest_source);
+    std::erase_if(files, [&](const OfferedFile& file) { return gatherer.pass_over_if_junk(file.name); });
+    if (files.size() == 1 && !files.front().name.has_parent_path()) {
+        CollectedFiles one =
+            gather_one(files.front().name, memory_file(files.front().read()), table, largest_source, unpack);
+        std::ranges::copy(gatherer.left_out(), std::back_inserter(one.left_out));
+        return one;
+    }
     for (const OfferedFile& file : files) {
         gatherer.add_offered(file);
     }
@@ -244,6 +278,12 @@ CollectedFiles collect_files(std::vector<OfferedFile> files, const LanguageTable
         return memory_file(std::ranges::find(files, archive.name, &OfferedFile::name)->read());
     };
     return gatherer.finish(open, unpack);
+}
+
+bool is_in_build_folder(const fs::path& name) {
+    return std::ranges::any_of(name.parent_path(), [](const std::string& part) {
+        return is_one_of(lowercase(part), "build out target bin obj dist debug release x64");
+    });
 }
 
 bool is_archive_name(const fs::path& name) {

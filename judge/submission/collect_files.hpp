@@ -12,12 +12,13 @@ namespace judge {
 struct CollectedFile {
     fs::path name;  ///< Relative to the submission.
     Bytes size;
-    std::string contents;  ///< Only of a source or a header that is small enough, or of a lone file.
+    std::string contents;  ///< Empty for junk and for a file that is too large, unless it is a lone file.
 };
 
 struct CollectedFiles {
     std::vector<CollectedFile> files;
     std::vector<std::string> notes;
+    std::vector<fs::path> left_out;  ///< The program may turn out to need one of them.
     bool is_lone_file = false;
 };
 
@@ -45,6 +46,9 @@ CollectedFiles collect_files(std::vector<OfferedFile> files, const LanguageTable
 
 /// Whether a relative name is of a kind that is never written by hand.
 bool is_junk(const fs::path& name);
+
+/// What a build leaves, unless the student happened to work there.
+bool is_in_build_folder(const fs::path& name);
 
 bool is_archive_name(const fs::path& name);
 

@@ -3,23 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
+#include "judge/submission/collect_files.hpp"
 #include "judge/submission/imports.hpp"
+#include "judge/submission/includes.hpp"
 #include "judge/submission/java_source.hpp"
 
 namespace judge {
 namespace {
 
-/// A file or a class that could start the program.
-struct Start {
-    std::string name;
-    std::size_t file = 0;
-    bool is_class = false;
-};
+bool is_hello_world(const ProgramFile& file) {
+    const std::string text = lowercase(file.contents);
+    return contains(text, "hello world") || contains(text, "hello, world");
+}
 
 void leave_out(Program& program, std::string_view reason,
                const std::function<bool(const ProgramFile&)>& is_unwanted) {
@@ -34,6 +33,7 @@ void leave_out(Program& program, std::string_view reason,
     program.files = std::move(kept);
 }
 
+/// For languages that compile all of their files together, where a second copy would clash with the first.
 /// Downloading twice gives "Main (1).java". Of equal files the shortest name stays.
 void leave_out_copies(Program& program, const Language& language) {
     leave_out(program, "a copy of another file", [&](const ProgramFile& file) {
@@ -46,153 +46,91 @@ void leave_out_copies(Program& program, const Language& language) {
     });
 }
 
-/// Keeps those that fit, if any do.
-void narrow(std::vector<Start>& starts, const std::function<bool(const Start&)>& fits) {
-    if (std::ranges::any_of(starts, fits)) {
-        std::erase_if(starts, std::not_fn(fits));
-    }
-}
-
-void narrow_to_entry_point(std::vector<Start>& starts, const Program& program, const Preference& preference) {
-    narrow(starts, [&](const Start& start) {
-        return start.name == preference.entry_point ||
-               program.files[start.file].own_name == preference.entry_point;
-    });
-}
-
-Start choose(Program& program, std::vector<Start> starts, const std::vector<std::string>& preferred_names,
-             const std::string& usual_name) {
-    const std::vector<Start> all = starts;
-    for (const std::string& preferred_name : preferred_names) {
-        narrow(starts, [&](const Start& start) {
-            return is_called(start.is_class ? replace_all(start.name, ".", "/") : start.name, preferred_name);
-        });
-    }
-    if (starts.size() > 1) {
-        const bool are_alike = starts[0].name == starts[1].name;
-        std::vector<std::string> names;
-        std::ranges::transform(starts, std::back_inserter(names), [&](const Start& start) {
-            return are_alike ? program.files[start.file].own_name : start.name;
-        });
-        throw ValueError(
-            fmt::format("cannot tell which of {} starts the program; submit only one of them, or rename the "
-                        "right one to {}",
-                        join(names, ", "), usual_name));
-    }
-    for (const Start& start : all) {
-        if (start.file != starts.front().file) {
-            program.other_programs.push_back(program.files[start.file].own_name);
-        }
-    }
-    program.main_file = program.files[starts.front().file].name;
-    if (program.files.size() > 1) {
-        program.notes.push_back("the program starts in " + program.files[starts.front().file].own_name);
-    }
-    return starts.front();
-}
-
-void start_java(Program& program, const Preference& preference) {
+void start_java(Program& program, const Language& language, const Preference& preference) {
     std::vector<Start> starts;
+    std::set<std::size_t> with_modern_main;
     for (std::size_t index = 0; index < program.files.size(); ++index) {
         ProgramFile& file = program.files[index];
         const JavaNames names = find_java_names(file.contents);
         if (const fs::path name = file.name; !names.public_type.empty() && name.stem() != names.public_type) {
             file.name = name.parent_path() / (names.public_type + ".java");
+        }
+        if (const fs::path own = without_txt(file.own_name).filename();
+            !own.empty() && !names.public_type.empty() && own.stem() != names.public_type) {
             program.notes.push_back(fmt::format("{} was compiled as {}.java, to match its public class",
-                                                name.filename().native(), names.public_type));
+                                                own.native(), names.public_type));
         }
         for (const std::string& name : names.main_classes) {
             starts.push_back({.name = name, .file = index, .is_class = true});
         }
+        if (names.has_modern_main) {
+            with_modern_main.insert(index);
+        }
     }
-    program.main_file = program.files.front().name;
-    program.main_class = fs::path(program.main_file).stem();
-    if (starts.empty()) {
-        return;  // Java itself says what is missing.
-    }
-    narrow_to_entry_point(starts, program, preference);
-    // Helper classes often have a main method of their own, to try them out.
     const Uses uses = uses_by_java_type(program.files);
-    const auto main = std::ranges::find_if(
-        starts, [&](const Start& start) { return is_called(program.files[start.file].name, "Main"); });
-    if (main != starts.end()) {
-        narrow(starts, [&, own = main->file, helpers = reached_from(main->file, uses)](const Start& start) {
-            return start.file == own || !helpers.contains(start.file);
-        });
+    const std::optional<Start> start =
+        starts.empty() ? std::nullopt
+                       : std::optional(choose_start(program, language, starts, uses, preference));
+    if (start ? with_modern_main.contains(start->file) : !with_modern_main.empty()) {
+        program.doubts.insert(
+            {.kind = Doubt::Kind::language_standard,
+             .cause = "a main that is not 'public static void main(String[] args)' needs Java 25"});
     }
-    const Start start = choose(
-        program, starts,
-        {program.files.size() == 1 ? program.main_class : "", preference.preferred_name, "Main"}, "Main");
-    program.main_class = start.name;
+    if (!start) {  // Java itself says what is missing.
+        program.main_file = program.files.front().name;
+        program.main_class = fs::path(program.main_file).stem();
+        return;
+    }
+    program.main_class = start->name;
     leave_out(program, "which the program does not use",
-              [&, used = reached_from(start.file, uses)](const ProgramFile& file) {
+              [&, used = reached_from(start->file, uses)](const ProgramFile& file) {
                   return !used.contains(static_cast<std::size_t>(&file - program.files.data()));
               });
 }
 
-/// Windows and macOS find Card.h for "card.h".
-void find_includes(Program& program) {
-    std::set<std::string> wanted;
-    for (const ProgramFile& file : program.files) {
-        std::ranges::copy(included_names(file), std::inserter(wanted, wanted.end()));
-    }
-    const auto name_of = [](const ProgramFile& file) { return fs::path(file.name).filename().native(); };
-    for (const std::string& name : wanted) {
-        const auto alike = std::ranges::find_if(program.files, [&](const ProgramFile& file) {
-            return lowercase(name_of(file)) == lowercase(name);
-        });
-        if (alike != program.files.end() && std::ranges::count(program.files, name, name_of) == 0) {
-            program.notes.push_back(fmt::format("{} was used as {}", alike->own_name, name));
-            alike->is_not_compiled = true;
-            ProgramFile copy = *alike;
-            copy.name = fs::path(copy.name).replace_filename(name);
-            program.files.push_back(std::move(copy));
-        }
-    }
-    for (ProgramFile& file : program.files) {
-        file.is_not_compiled |= wanted.contains(name_of(file));
-    }
-}
-
-void start_c(Program& program, const Language& language, const Preference& preference) {
-    if (program.files.size() > 1) {
-        find_includes(program);
-    }
+/// For C and its like: all sources are linked, except other programs and the student's tests.
+void start_linked(Program& program, const Language& language, const Preference& preference) {
+    const std::vector<ProgramFile> files = program.files;
     std::vector<Start> starts;
-    for (std::size_t index = 0; index < program.files.size(); ++index) {
-        if (const ProgramFile& file = program.files[index];
-            language.is_source(file.name) && !file.is_not_compiled && defines_main(file)) {
-            starts.push_back({.name = file.name, .file = index});
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        if (language.is_source(files[index].name) && can_start(files[index], language)) {
+            starts.push_back({.name = files[index].name, .file = index});
         }
     }
-    program.main_file = program.files.front().name;
-    if (starts.empty()) {
-        return;  // The linker says what is missing.
+    program.main_file = files.front().name;
+    if (!starts.empty()) {  // Else the linker says what is missing.
+        const Uses includes = uses_by_include(files);
+        Uses uses = includes;
+        for (const Start& start : starts) {
+            // An IDE's untouched template calls nothing.
+            for (std::size_t index = 0; index < files.size() && !is_hello_world(files[start.file]); ++index) {
+                if (std::ranges::count(starts, index, &Start::file) == 0 &&
+                    !is_surely_tooling(files[index])) {
+                    uses[start.file].insert(index);
+                }
+            }
+        }
+        const std::size_t main = choose_start(program, language, starts, uses, preference).file;
+        const std::set<std::size_t> included = reached_from(main, includes);
+        const auto is_spare = [&](const ProgramFile& file) {
+            return language.is_source(file.name) && !file.is_from_problem &&
+                   std::ranges::none_of(included,
+                                        [&](std::size_t index) { return files[index].name == file.name; });
+        };
+        leave_out(program, "another program", [&](const ProgramFile& file) {
+            return std::ranges::count(starts, file.name, &Start::name) > 0 &&
+                   (is_spare(file) || (file.is_from_problem && file.name != program.main_file));
+        });
+        leave_out(program, "a test", [&](const ProgramFile& file) {
+            return is_spare(file) && !is_surely_tooling(files[main]) && is_surely_tooling(file) &&
+                   !is_called(file.name, "setup");
+        });
     }
-    std::vector<Start> wanted = starts;
-    narrow_to_entry_point(wanted, program, preference);
-    choose(program, wanted, {preference.preferred_name, "main"}, "main" + language.extensions.front());
-    leave_out(program, "another program", [&](const ProgramFile& file) {
-        return file.name != program.main_file && std::ranges::count(starts, file.name, &Start::name) > 0;
-    });
+    if (language.naming == Naming::c && program.files.size() > 1) {
+        resolve_includes(program);
+    }
 }
 
-bool reads_input(const ProgramFile& file) {
-    return std::ranges::any_of(std::array{"input(", "stdin", "open(0", "readFileSync"},
-                               [&](const char* word) { return contains(file.contents, word); });
-}
-
-/// A test.py that reads input is a beginner's program, and no test.
-bool is_tooling(const ProgramFile& file) {
-    const std::string stem = lowercase(fs::path(file.name).stem().native());
-    const bool is_test = stem.starts_with("test") || stem.ends_with("test") || stem.ends_with("tests") ||
-                         stem.ends_with(".spec");
-    return (is_test &&
-            (!reads_input(file) || imports(file.contents, "unittest") || imports(file.contents, "pytest"))) ||
-           stem.ends_with(".config") || is_one_of(stem, "setup __init__");
-}
-
-/// The program starts in the file that no other imports, and that reads input.
 void start_script(Program& program, const Language& language, const Preference& preference) {
     std::vector<ProgramFile>& files = program.files;
     std::vector<Start> starts;
@@ -204,23 +142,10 @@ void start_script(Program& program, const Language& language, const Preference& 
     if (starts.empty()) {
         throw ValueError("the source files are empty; save your program, and try again");
     }
-    const Uses uses = uses_by_import(files);
-    narrow_to_entry_point(starts, program, preference);
-    narrow(starts, [&](const Start& start) { return !is_tooling(files[start.file]); });
-    narrow(starts, [&, users = starts](const Start& start) {
-        return is_called(start.name, "main") || std::ranges::none_of(users, [&](const Start& user) {
-                   return uses[user.file].contains(start.file);
-               });
-    });
-    narrow(starts, [&](const Start& start) {
-        return std::ranges::any_of(reached_from(start.file, uses),
-                                   [&](std::size_t file) { return reads_input(files[file]); });
-    });
     // A scratch file with a syntax error is no fault of the program's.
-    const std::set<std::size_t> used = reached_from(
-        choose(program, starts, {preference.preferred_name, "main"}, "main" + language.extensions.front())
-            .file,
-        uses);
+    const Uses uses = uses_by_import(files);
+    const std::set<std::size_t> used =
+        reached_from(choose_start(program, language, starts, uses, preference).file, uses);
     for (std::size_t index = 0; index < files.size(); ++index) {
         files[index].is_not_compiled = !used.contains(index);
     }
@@ -249,15 +174,22 @@ void hide_from_imports(Program& program) {
 }  // namespace
 
 void find_entry_point(Program& program, const Language& language, const Preference& preference) {
-    leave_out_copies(program, language);
-    const auto uses_main = [](const std::string& word) { return contains(word, "{main}"); };
-    if (language.naming == Naming::java) {
-        start_java(program, preference);
-    } else if (language.naming == Naming::c) {
-        start_c(program, language, preference);
-    } else if (std::ranges::any_of(language.compile, uses_main) ||
-               std::ranges::any_of(language.run, uses_main)) {
+    const auto has = [](const std::vector<std::string>& command, const char* placeholder) {
+        return contains(join(command, " "), placeholder);
+    };
+    const bool is_linked =
+        language.naming == Naming::c ||
+        (!language.main_marks.empty() && has(language.compile, "{sources}") && !has(language.run, "{main}"));
+    if (!is_linked && language.naming != Naming::java &&
+        (has(language.compile, "{main}") || has(language.run, "{main}"))) {
         start_script(program, language, preference);
+    } else {
+        leave_out_copies(program, language);
+    }
+    if (language.naming == Naming::java) {
+        start_java(program, language, preference);
+    } else if (is_linked) {
+        start_linked(program, language, preference);
     }
     if (language.naming == Naming::python && !program.main_file.empty()) {
         hide_from_imports(program);
@@ -268,15 +200,6 @@ void find_entry_point(Program& program, const Language& language, const Preferen
             throw ValueError(fmt::format("two files have the name {}; remove one of them", file.name));
         }
     }
-}
-
-bool is_called(const fs::path& file, const std::string& name) {
-    const auto plain = [](std::string_view text) {
-        std::string letters = lowercase(text);
-        std::erase_if(letters, [](char c) { return c == '-' || c == '_' || c == ' '; });
-        return letters;
-    };
-    return !name.empty() && plain(file.stem().native()) == plain(name);
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #include "judge/submission/imports.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "judge/base/words.hpp"
@@ -33,6 +34,27 @@ bool is_inside_a_condition(std::string_view above) {
     return open > 0;
 }
 
+/// An older version, or another week's exercise, often declares the same type.
+std::set<std::size_t> likeliest_declarers(std::set<std::size_t> declarers, std::string_view type,
+                                          const std::vector<ProgramFile>& files, const ProgramFile& user) {
+    const auto is_beside = [&](std::size_t file) {
+        return fs::path(files[file].name).parent_path() == fs::path(user.name).parent_path() &&
+               fs::path(files[file].name).stem() == type;
+    };
+    // A type of its own package wins, unless it is imported or named in full.
+    if (!contains(user.contents, std::string(".").append(type)) &&
+        std::ranges::any_of(declarers, is_beside)) {
+        std::erase_if(declarers, std::not_fn(is_beside));
+    }
+    std::erase_if(declarers, [&, all = declarers](std::size_t file) {
+        return std::ranges::any_of(all, [&](std::size_t other) {
+            return files[other].name == files[file].name && other != file &&
+                   fs::path(files[other].own_name).stem() == type;
+        });
+    });
+    return declarers;
+}
+
 }  // namespace
 
 bool defines_main(const ProgramFile& file) {
@@ -50,24 +72,15 @@ bool defines_main(const ProgramFile& file) {
     return false;
 }
 
-std::vector<std::string> included_names(const ProgramFile& file) {
-    std::vector<std::string> names;
-    for (const std::string& line : split(file.contents, '\n')) {
-        if (trim(line).starts_with('#') && contains(line, "include")) {
-            if (const std::vector<std::string> parts = split(line, '"'); parts.size() > 1) {
-                names.push_back(fs::path(parts[1]).filename());
-            }
-        }
-    }
-    return names;
-}
-
 bool imports(std::string_view source, const std::string& name) {
     return has_line_with(source, name, [](std::string_view before) {
         const std::vector<std::string> words = split_words(before);
-        return !words.empty() &&
-               (is_one_of(words.front(), "import from export mod use") || before.starts_with("pub mod") ||
-                before.starts_with("} from") || contains(before, "require("));
+        return !words.empty() && (is_one_of(lowercase(words.front()),
+                                            "import from export mod use uses require require_relative "
+                                            "require_once include include_once load source .") ||
+                                  before.starts_with("pub mod") || before.starts_with("} from") ||
+                                  contains(before, "require(") || contains(before, "import(") ||
+                                  contains(before, "import_module(") || contains(before, "Worker("));
     });
 }
 
@@ -79,7 +92,9 @@ Uses uses_by_import(const std::vector<ProgramFile>& files) {
             is_one_of(path.stem().native(), "__init__ index mod") && path.has_parent_path();
         const std::string name = stands_for_folder ? path.parent_path().filename() : path.stem();
         for (std::size_t user = 0; user < files.size(); ++user) {
-            if (user != used && imports(files[user].contents, name)) {
+            // Cargo links src/lib.rs without a word in src/main.rs.
+            const bool is_linked = path.filename() == "lib.rs" && files[user].name.ends_with(".rs");
+            if (user != used && (is_linked || imports(files[user].contents, name))) {
                 uses[user].insert(used);
             }
         }
@@ -97,13 +112,16 @@ Uses uses_by_java_type(const std::vector<ProgramFile>& files) {
                 declarers[token.text].insert(file);
             }
             previous = *mentioned[file].insert(token.text).first;
+            if (token.kind == Token::Kind::quoted) {  // Class.forName("shapes.Circle")
+                mentioned[file].insert(inside_of(token.text).substr(inside_of(token.text).rfind('.') + 1));
+            }
         }
     }
     Uses uses(files.size());
     for (const auto& [type, declaring] : declarers) {
         for (std::size_t user = 0; user < files.size(); ++user) {
             if (mentioned[user].contains(type) && !declaring.contains(user)) {
-                uses[user].insert(declaring.begin(), declaring.end());
+                uses[user].merge(likeliest_declarers(declaring, type, files, files[user]));
             }
         }
     }

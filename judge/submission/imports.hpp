@@ -12,9 +12,6 @@ namespace judge {
 /// For C and C++. A main inside #if is usually there to try the file out, and does not count.
 bool defines_main(const ProgramFile& file);
 
-/// The names in a C or C++ file's #include "..." lines, without their folders.
-std::vector<std::string> included_names(const ProgramFile& file);
-
 /// For Python, JavaScript, Rust and their like. `name` is a file's stem or a folder's name.
 bool imports(std::string_view source, const std::string& name);
 

@@ -13,6 +13,22 @@ bool declares_type(std::string_view token) {
     return token == "class" || token == "interface" || token == "enum" || token == "record";
 }
 
+bool has_only_modern_main(const std::vector<Token>& tokens) {
+    bool has_main = false;
+    int modifiers = 0;
+    for (std::size_t at = 0; at + 3 < tokens.size(); ++at) {
+        modifiers = is_one_of(tokens[at].text, "; { }") ? 0 : modifiers;
+        modifiers += is_one_of(tokens[at].text, "public static") ? 1 : 0;
+        if (tokens[at].text == "void" && tokens[at + 1].text == "main" && tokens[at + 2].text == "(") {
+            if (modifiers == 2 && tokens[at + 3].text != ")") {
+                return false;
+            }
+            has_main = true;
+        }
+    }
+    return has_main;
+}
+
 /// Follows the declarations of one file, a token at a time.
 class Outline {
 public:
@@ -80,7 +96,9 @@ JavaNames find_java_names(std::string_view source) {
         outline.take(i > 0 ? tokens[i - 1].text : "", tokens[i].text,
                      i + 1 < tokens.size() ? tokens[i + 1] : Token());
     }
-    return outline.names();
+    JavaNames names = outline.names();
+    names.has_modern_main = has_only_modern_main(tokens);
+    return names;
 }
 
 }  // namespace judge

@@ -23,6 +23,7 @@ constexpr FileKind notebook = {
 constexpr FileKind word_document = {"a Word or other office document",
                                     ".doc .docx .odt .rtf .pages .pptx .xlsx",
                                     {"\xD0\xCF\x11\xE0", "{\\rtf"}};
+constexpr std::string_view compiled = "a compiled program";
 constexpr FileKind binary = {"a file that is not text"};
 
 constexpr std::array kinds = {
@@ -30,9 +31,7 @@ constexpr std::array kinds = {
     word_document,
     FileKind{"a PDF", ".pdf", {"%PDF"}},
     FileKind{"a picture", ".png .jpg .jpeg .gif .bmp .heic .webp", {"\x89PNG", "\xFF\xD8\xFF", "GIF8"}},
-    FileKind{"a compiled program",
-             ".class .jar .exe .o .obj .pyc .dll .out",
-             {"\xCA\xFE\xBA\xBE", "\177ELF", "MZ\x90"}},
+    FileKind{compiled, ".class .jar .exe .o .obj .pyc .dll .out", {"\xCA\xFE\xBA\xBE", "\177ELF", "MZ\x90"}},
     FileKind{"a web page", ".html .htm", {"<!DOCTYPE", "<!doctype", "<html"}},
     FileKind{"an unsupported kind of archive",
              ".7z .rar .xz .bz2",
@@ -71,6 +70,19 @@ const FileKind* kind_of(const CollectedFile& file) {
 
 bool is_disguised(const CollectedFile& file) {
     return kind_by_contents(file.contents) != nullptr;
+}
+
+bool is_compiled(const CollectedFile& file) {
+    const FileKind* kind = kind_by_contents(file.contents);
+    return (kind != nullptr && kind->what == compiled) ||
+           is_one_of(lowercase(file.name.extension().native()),
+                     ".class .jar .exe .o .pyc .dll .gch .ppu .hi");
+}
+
+bool is_document(const CollectedFile& file) {
+    return is_one_of(lowercase(file.name.stem().native()), "readme license") ||
+           is_one_of(lowercase(file.name.extension().native()),
+                     ".md .pdf .doc .docx .odt .rtf .pages .pptx .png .jpg .jpeg .heic .mp4 .mov");
 }
 
 std::string describe_non_sources(const std::vector<CollectedFile>& files) {

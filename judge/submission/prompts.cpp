@@ -88,15 +88,16 @@ bool ends_in_a_value(Statement statement, const std::string& text) {
     return is_a_format ? trim(text).ends_with(gap) : std::any_of(statement.rbegin(), last_literal, is_value);
 }
 
-bool awaits_a_reply(std::string_view text) {
-    text = trim(text);
-    return text.ends_with("：") || text.ends_with("？") ||
-           (!text.empty() && contains(":?>=", text.substr(text.size() - 1)));
+bool ends_its_line(Statement statement, const std::string& text, Syntax syntax) {
+    return text.ends_with('\n') || mentions(statement, "puts println log endl") ||
+           (syntax == Syntax::python && mentions(statement, "print") && !mentions(statement, "end"));
 }
 
-void add_lines(const std::string& text, std::vector<Prompt>& prompts) {
+/// Each line becomes a copy of `kind`.
+void add_lines(const std::string& text, const Prompt& kind, std::vector<Prompt>& prompts) {
     for (const std::string& line : split(text, '\n')) {
-        Prompt prompt{.pieces = split(line, gap)};
+        Prompt prompt = kind;
+        prompt.pieces = split(line, gap);
         std::erase(prompt.pieces, "");
         prompt.starts_with_count = line.starts_with(gap);
         prompt.ends_with_count = line.ends_with(gap);
@@ -146,7 +147,8 @@ void add_asked(Statement statement, const std::string& askers, std::vector<Promp
             for (int open = 1; end < statement.size() && open > 0; ++end) {
                 open += (statement[end].text == "(" ? 1 : 0) - (statement[end].text == ")" ? 1 : 0);
             }
-            add_lines(text_of(statement.subspan(at, end - at)), prompts);
+            add_lines(text_of(statement.subspan(at, end - at)),
+                      {.is_argument = is_one_of(statement[at].text, "input question")}, prompts);
         }
     }
 }
@@ -176,7 +178,7 @@ bool Prompt::starts_a_line_of(std::string_view text) const {
 std::vector<Prompt> find_prompts(const Program& program, const Language& language) {
     // Declarations and a flush may come between the question and the read.
     constexpr std::size_t reach = 4;
-    const Syntax syntax = language.naming == Naming::python ? Syntax::python : Syntax::braces;
+    const Syntax syntax = language.syntax();
     std::vector<Prompt> prompts;
     for (const ProgramFile& file : program.files) {
         const std::vector<Token> tokens = tokenize(file.contents, syntax);
@@ -192,13 +194,20 @@ std::vector<Prompt> find_prompts(const Program& program, const Language& languag
             const bool is_prompt =
                 prints(statement) && distance <= reach ? is_request || is_data : is_request && is_data;
             if (is_prompt) {
-                add_lines(text, prompts);
+                add_lines(text, {.may_be_heading = !is_request && ends_its_line(statement, text, syntax)},
+                          prompts);
             }
             distance = prints(statement) && !is_prompt ? reach + 1 : distance + 1;
             distance = reads(statement) ? 1 : distance;
         }
     }
     return prompts;
+}
+
+bool awaits_a_reply(std::string_view text) {
+    text = trim(text);
+    return text.ends_with("：") || text.ends_with("？") ||
+           (!text.empty() && contains(":?>=", text.substr(text.size() - 1)));
 }
 
 std::string without_prompts(std::string_view output, const std::vector<Prompt>& prompts) {

@@ -14,6 +14,8 @@ struct Prompt {
     std::vector<std::string> pieces;
     bool starts_with_count = false;
     bool ends_with_count = false;
+    bool is_argument = false;     ///< Of input() or question(), which the runtime can mark.
+    bool may_be_heading = false;  ///< A line of its own, such as "Results:", that asks for nothing outright.
 
     /// How much of the start of `line` this is; 0 if it is not there.
     [[nodiscard]] std::size_t length_in(std::string_view line) const;
@@ -23,6 +25,9 @@ struct Prompt {
 
 /// The arguments of input(), and strings that read as a question and are printed just before a read.
 std::vector<Prompt> find_prompts(const Program& program, const Language& language);
+
+/// Whether the text ends as a question does, as in "Name: ".
+bool awaits_a_reply(std::string_view text);
 
 /// Takes them from the start of each line, and drops a line that held nothing else.
 std::string without_prompts(std::string_view output, const std::vector<Prompt>& prompts);

@@ -8,7 +8,7 @@
 #include "judge/base/words.hpp"
 #include "judge/formats/package/language_codes.hpp"
 #include "judge/languages/toolchain.hpp"
-#include "judge/submission/imports.hpp"
+#include "judge/submission/includes.hpp"
 
 namespace judge {
 namespace {
@@ -136,7 +136,9 @@ Program read_problem_program(const fs::path& path, const LanguageTable& table, c
         return as_it_is(path, files, language);
     }
     Program program = assemble(path, files, table,
-                               {.language = language_among(files, table, problem.uses_icpc_extensions)});
+                               {.language = language_among(files, table, problem.uses_icpc_extensions),
+                                .encoding = problem.encoding,
+                                .keeps_data = false});
     for (const CollectedFile& file : files) {
         const bool is_there = std::ranges::any_of(program.files, [&](const ProgramFile& other) {
             return file.name == other.name || file.name.filename() == fs::path(other.own_name).filename();

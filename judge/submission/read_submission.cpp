@@ -5,20 +5,30 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
+#include "judge/languages/tokens.hpp"
+#include "judge/submission/data_files.hpp"
 #include "judge/submission/entry_point.hpp"
 #include "judge/submission/not_source.hpp"
+#include "judge/submission/source_text.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t most_files = 1000;
-constexpr std::size_t longest_name = 240;
 
 bool is_allowed(const Language& language, const SubmissionRules& rules) {
     return rules.allowed.empty() || std::ranges::count(rules.allowed, language.id) > 0;
+}
+
+/// To GCC a .C file is C++, but on Windows it is as often C with a name in capitals.
+bool is_cpp_with_capital_c(const CollectedFile& file) {
+    return without_txt(file.name).extension() == ".C" &&
+           std::ranges::any_of(tokenize(file.contents, Syntax::braces), [](const Token& token) {
+               return is_one_of(token.text, ":: namespace class template cout cin");
+           });
 }
 
 /// Where languages share an extension, the one that the problem allows.
@@ -31,25 +41,40 @@ const Language* language_of_file(const fs::path& name, const LanguageTable& tabl
     return usual == nullptr || is_allowed(*usual, rules) || other == table.all().end() ? usual : &*other;
 }
 
+/// The name that tells the file's language, which for a .C file depends on all of them.
+fs::path telling_name(const CollectedFile& file, bool capital_c_is_cpp) {
+    fs::path name = without_txt(file.name);
+    return capital_c_is_cpp && name.extension() == ".C" ? name.replace_extension(".cpp") : name;
+}
+
+bool is_test_script(const CollectedFile& file) {
+    return has_test_name(file.name) || is_surely_tooling({.name = file.name, .contents = file.contents});
+}
+
 const Language& language_of(const CollectedFiles& collected, const LanguageTable& table,
                             const SubmissionRules& rules) {
     std::set<std::string> found;
     std::set<std::string> allowed;
     std::set<std::string> favoured;
+    std::set<std::string> outside_tests;
+    const bool has_cpp = std::ranges::any_of(collected.files, is_cpp_with_capital_c);
     for (const CollectedFile& file : collected.files) {
-        const Language* language = language_of_file(without_txt(file.name), table, rules);
+        const Language* language = language_of_file(telling_name(file, has_cpp), table, rules);
         if (language == nullptr || is_disguised(file)) {
             continue;
         }
         found.insert(language->id);
         if (is_allowed(*language, rules)) {
             allowed.insert(language->id);
+            if (collected.files.size() > 1 && !is_test_script(file)) {
+                outside_tests.insert(language->id);
+            }
             if (is_called(without_txt(file.name), rules.preferred_name)) {
                 favoured.insert(language->id);
             }
         }
     }
-    for (std::set<std::string>* choice : {&favoured, &allowed, &found}) {
+    for (std::set<std::string>* choice : {&favoured, &allowed, &outside_tests, &found}) {
         if (found.size() > 1) {
             std::erase_if(*choice, [&](const std::string& id) { return table.named(id).yields; });
         }
@@ -65,10 +90,16 @@ const Language& language_of(const CollectedFiles& collected, const LanguageTable
                     join({found.begin(), found.end()}, ", ")));
 }
 
-std::vector<CollectedFile> files_in(const Language& language, CollectedFiles& collected,
-                                    const LanguageTable& table) {
+struct SortedFiles {
+    std::vector<CollectedFile> code;
+    std::vector<CollectedFile> data;
+    std::vector<std::string> other_programs;  ///< In other languages.
+};
+
+SortedFiles sort_files(const Language& language, CollectedFiles& collected, const LanguageTable& table) {
     const auto is_source = [&](const CollectedFile& file) {
-        return (collected.is_lone_file || language.is_source(without_txt(file.name))) && !is_disguised(file);
+        return (collected.is_lone_file || language.is_source(telling_name(file, language.id == "cpp"))) &&
+               !is_disguised(file);
     };
     if (std::ranges::none_of(collected.files, is_source)) {
         throw ValueError(
@@ -76,122 +107,58 @@ std::vector<CollectedFile> files_in(const Language& language, CollectedFiles& co
                 ? describe_non_sources(collected.files)
                 : fmt::format("this has no {} source file; leave out --language", language.name));
     }
-    std::vector<CollectedFile> files;
-    std::vector<fs::path> others;
+    SortedFiles sorted;
     for (CollectedFile& file : collected.files) {
         if (is_source(file) || language.is_companion(without_txt(file.name))) {
-            files.push_back(std::move(file));
-        } else if (table.of_file(without_txt(file.name)) != nullptr) {
+            sorted.code.push_back(std::move(file));
+        } else if (const Language* other = table.of_file(without_txt(file.name))) {
             collected.notes.push_back(
                 fmt::format("left out {}, which is not {}", file.name.native(), language.name));
+            collected.left_out.push_back(file.name);
+            if (!other->yields && other != &language && !is_test_script(file)) {
+                sorted.other_programs.push_back(file.name);
+            }
         } else {
-            others.push_back(file.name);
+            sorted.data.push_back(std::move(file));
         }
     }
-    for (const fs::path& name : others) {
-        if (std::ranges::any_of(files, [&](const CollectedFile& file) {
-                return contains(file.contents, name.filename().native() + '"') ||
-                       contains(file.contents, name.filename().native() + "'");
-            })) {
-            collected.notes.push_back(fmt::format(
-                "left out {}: the program refers to it, but only source files are used", name.native()));
-        }
-    }
-    if (files.size() > most_files) {
+    if (sorted.code.size() > most_files) {
         throw ValueError(fmt::format("this has more than {} {} files; submit only the program", most_files,
                                      language.name));
     }
-    return files;
+    return sorted;
 }
 
-std::vector<std::string> in_other_languages(const Language& language, const CollectedFiles& collected,
-                                            const LanguageTable& table) {
-    std::vector<std::string> names;
-    for (const CollectedFile& file : collected.files) {
-        const fs::path name = without_txt(file.name);
-        if (const Language* other = table.of_file(name);
-            !collected.is_lone_file && other != nullptr && !other->yields && !language.is_source(name)) {
-            names.push_back(file.name);
-        }
-    }
-    return names;
-}
-
-void unwrap(std::vector<CollectedFile>& files, std::vector<std::string>& notes) {
-    fs::path wrapper = files.front().name.parent_path();
-    while (!wrapper.empty() && !std::ranges::all_of(files, [&](const CollectedFile& file) {
-        return is_within(file.name, wrapper);
+fs::path folder_around(const std::vector<CollectedFile>& files, fs::path folder) {
+    while (!folder.empty() && !std::ranges::all_of(files, [&](const CollectedFile& file) {
+        return is_within(file.name, folder);
     })) {
-        wrapper = wrapper.parent_path();
+        folder = folder.parent_path();
     }
+    return folder;
+}
+
+/// Takes off the folders that hold the whole project. A problem's own code expects the sources at the top.
+void unwrap(SortedFiles& files, bool joins_problems_code, std::vector<std::string>& notes) {
+    fs::path wrapper = folder_around(files.code, files.code.front().name.parent_path());
     // A package is imported by its folder's name.
     const auto imports_it = [&](const CollectedFile& file) {
         return contains(file.contents, "from " + wrapper.filename().native()) ||
                contains(file.contents, "import " + wrapper.filename().native() + ".");
     };
-    if (!wrapper.empty() && std::ranges::any_of(files, imports_it)) {
+    if (!wrapper.empty() && std::ranges::any_of(files.code, imports_it)) {
         wrapper = wrapper.parent_path();
     }
-    if (!wrapper.empty()) {
-        notes.push_back(fmt::format("found the program in {}/", wrapper.native()));
-        for (CollectedFile& file : files) {
-            file.name = file.name.lexically_relative(wrapper);
+    wrapper = joins_problems_code ? wrapper : folder_around(files.data, wrapper);
+    if (wrapper.empty()) {
+        return;
+    }
+    notes.push_back(fmt::format("found the program in {}/", wrapper.native()));
+    for (std::vector<CollectedFile>* list : {&files.code, &files.data}) {
+        for (CollectedFile& file : *list) {
+            file.name = is_within(file.name, wrapper) ? file.name.lexically_relative(wrapper) : file.name;
         }
     }
-}
-
-/// The student's own name where it is safe, so that messages use it. No tool may take it for an option.
-std::string working_name(const fs::path& relative, const Language& language) {
-    std::string stem = decode_text((relative.parent_path() / relative.stem()).native()).utf8;
-    std::ranges::replace_if(
-        stem, [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\\'; }, '_');
-    if (stem.starts_with('-') || stem.starts_with('@') || stem.starts_with('+')) {
-        stem.front() = '_';
-    }
-    const std::string extension = relative.extension();
-    return stem + (language.is_source(relative) ? lowercase(extension) : extension);
-}
-
-/// A line such as "# coding: latin-1" would make Python misread a converted copy.
-bool declares_other_encoding(std::string_view bytes) {
-    std::vector<std::string> lines = split(lowercase(bytes.substr(0, kilobytes(1).count)), '\n');
-    lines.resize(2);
-    return std::ranges::any_of(lines, [](const std::string& line) {
-        const auto has = [&](const char* word) { return line.find(word) != std::string::npos; };
-        return line.starts_with('#') && (has("coding:") || has("coding=")) && !has("utf") && !has("ascii");
-    });
-}
-
-void add_file(Program& program, const CollectedFile& file, const Language& language, bool is_alone) {
-    DecodedText text = language.naming == Naming::python && declares_other_encoding(file.contents)
-                           ? DecodedText{.utf8 = file.contents}
-                           : decode_text(file.contents);
-    if (!text.encoding.empty()) {
-        program.notes.push_back(
-            fmt::format("{}read as {}", is_alone ? "" : file.name.native() + " ", text.encoding));
-    }
-    if (contains(text.utf8, "\r") && !contains(text.utf8, "\n")) {
-        text.utf8 = with_unix_newlines(text.utf8);
-        program.notes.push_back(
-            fmt::format("the lines of {} end in CR alone, which is read as LF", file.name.native()));
-    } else if (language.needs_lf && contains(text.utf8, "\r\n")) {
-        text.utf8 = replace_all(text.utf8, "\r\n", "\n");
-        program.notes.push_back(
-            fmt::format("the lines of {} end in CRLF, which is read as LF", file.name.native()));
-    }
-    fs::path name = without_txt(file.name);
-    if (name != file.name) {
-        program.notes.push_back(
-            fmt::format("{} was used as {}", file.name.filename().native(), name.filename().native()));
-    }
-    if (is_alone && !language.is_source(name)) {
-        name.replace_extension(language.extensions.front());
-    }
-    if (std::ranges::any_of(name, [](const std::string& part) { return part.size() > longest_name; })) {
-        throw ValueError(fmt::format("the name {:.40}... is too long; rename it", name.native()));
-    }
-    program.files.push_back(
-        {.name = working_name(name, language), .contents = std::move(text.utf8), .own_name = file.name});
 }
 
 /// Adds the problem's sources and headers, or else its other files. They win over the program's own.
@@ -215,12 +182,13 @@ Bytes own_size(const Program& program) {
 }
 
 /// They are usually kept, in case the program reaches them in a way that we do not see.
-void drop_unused(Program& program) {
+void drop_unused(Program& program, std::vector<fs::path>& left_out) {
     const auto is_unused = [](const ProgramFile& file) {
         return file.is_not_compiled && !file.is_from_problem;
     };
     for (const ProgramFile& file : program.files) {
         if (is_unused(file)) {
+            left_out.emplace_back(file.own_name);
             program.notes.push_back(fmt::format(
                 "left out {} to stay within the source limit; no file imports it", file.own_name));
         }
@@ -235,6 +203,26 @@ std::string entry_point_of(const Program& program, const SubmissionRules& rules)
     return driver == program.files.end() ? rules.entry_point : driver->name;
 }
 
+bool has_input(const Test& test) {
+    std::error_code unreadable;
+    return fs::file_size(test.input, unreadable) > std::string_view("\r\n").size() ||
+           !trim(try_read_file(test.input).value_or("")).empty();
+}
+
+/// For what was guessed about the files that the program turned out to use.
+void doubt_guesses(Program& program, const std::vector<std::string>& in_other_languages) {
+    if (!program.guessed_encoding().empty()) {
+        program.doubts.insert({.kind = Doubt::Kind::guessed_encoding,
+                               .cause = "the source is not saved as UTF-8, so its encoding was guessed"});
+    }
+    if (!in_other_languages.empty()) {
+        const auto main = std::ranges::find(program.files, program.main_file, &ProgramFile::name);
+        program.doubts.insert(
+            other_program_doubt((main == program.files.end() ? program.files.front() : *main).own_name,
+                                in_other_languages.front()));
+    }
+}
+
 }  // namespace
 
 SubmissionRules submission_rules(const Problem& problem, const std::string& language) {
@@ -242,7 +230,9 @@ SubmissionRules submission_rules(const Problem& problem, const std::string& lang
             .allowed = problem.allowed_languages,
             .size_limit = problem.limits.source,
             .preferred_name = problem.id,
-            .included = problem.included};
+            .included = problem.included,
+            .encoding = problem.encoding,
+            .has_input = problem.tests.empty() || std::ranges::any_of(problem.tests, has_input)};
 }
 
 Program read_submission(const fs::path& path, const LanguageTable& table, const SubmissionRules& rules) try {
@@ -260,10 +250,10 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
         throw ValueError(fmt::format("this problem does not allow {}; write your program in {}",
                                      language.name, join(rules.allowed, " or ")));
     }
-    Program program{.language = language.id,
-                    .other_programs = in_other_languages(language, collected, table)};
-    std::vector<CollectedFile> files = files_in(language, collected, table);
-    program.notes = std::move(collected.notes);
+    SortedFiles sorted = sort_files(language, collected, table);
+    const std::vector<CollectedFile>& files = sorted.code;
+    Program program{
+        .language = language.id, .other_programs = sorted.other_programs, .notes = collected.notes};
     if (const CollectedFile& largest = *std::ranges::max_element(files, {}, &CollectedFile::size);
         largest.size > rules.largest_read()) {
         // In C every source is linked. Elsewhere the program may not even use this one.
@@ -274,21 +264,29 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
         program.size = largest.size;
         return program;
     }
-    unwrap(files, program.notes);
+    sorted.data.resize(rules.keeps_data ? sorted.data.size() : 0);
+    keep_only_data(sorted.data, files, collected.left_out);
+    unwrap(sorted, rules.included.contains("") || rules.included.contains(language.id), program.notes);
     for (const CollectedFile& file : files) {
-        add_file(program, file, language, collected.is_lone_file);
+        add_source(program, file, language, rules.encoding, collected.is_lone_file);
     }
+    remove_copy_numbers(program.files);
     if (std::ranges::all_of(program.files,
                             [](const ProgramFile& file) { return trim(file.contents).empty(); })) {
         throw ValueError("this file is empty; save your program, and try again");
     }
     add_included(program, language, rules, true);
     find_entry_point(program, language,
-                     {.preferred_name = rules.preferred_name, .entry_point = entry_point_of(program, rules)});
+                     {.preferred_name = rules.preferred_name,
+                      .entry_point = entry_point_of(program, rules),
+                      .has_input = rules.has_input});
     add_included(program, language, rules, false);
     if (own_size(program) > rules.size_limit && language.naming != Naming::c) {
-        drop_unused(program);
+        drop_unused(program, collected.left_out);
     }
+    add_data_files(program, sorted.data);
+    doubt_left_out_files(program, language, collected.left_out);
+    doubt_guesses(program, sorted.other_programs);
     program.size = own_size(program);
     return program;
 }

@@ -18,6 +18,9 @@ struct SubmissionRules {
     std::string preferred_name;               ///< Of several programs, the one with this name is meant.
     std::string entry_point;                  ///< The file or class that starts it, whatever else could.
     std::map<std::string, std::vector<ProgramFile>> included;  ///< As in Problem.
+    std::string encoding;                                      ///< As in Problem.
+    bool has_input = true;   ///< Else a program that reads none is as likely as one that does.
+    bool keeps_data = true;  ///< The files that are not code.
 
     /// UTF-16 doubles a source, which must not count against it.
     [[nodiscard]] Bytes largest_read() const { return size_limit + size_limit + Bytes{2}; }

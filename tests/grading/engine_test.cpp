@@ -94,7 +94,7 @@ TEST_F(EngineLibrary, ProgressNamesEachStageAndCountsTheTests) {
     std::vector<std::tuple<Stage, std::size_t, std::size_t, std::size_t>> events;
     const Judgement judgement =
         prepare().judge(program("if (n == 2) *(volatile int*)0 = 1; " + right),
-                        {.locates_crash = true, .on_progress = [&](const JudgingProgress& event) {
+                        {.investigates = true, .on_progress = [&](const JudgingProgress& event) {
                              events.emplace_back(event.stage, event.finished, event.failed, event.total);
                          }});
     EXPECT_EQ(judgement.verdict, Verdict::runtime_error);

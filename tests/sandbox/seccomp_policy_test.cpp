@@ -52,8 +52,8 @@ class SeccompPolicy : public ::testing::TestWithParam<Machine> {};
 
 TEST_P(SeccompPolicy, AllowsAndDenies) {
     const Machine& on = GetParam();
-    const Filter one = seccomp_policy(Processes::one, on.architecture);
-    const Filter many = seccomp_policy(Processes::many, on.architecture);
+    const Filter one = seccomp_policy(Processes::one, Brokering{.key = 7}, on.architecture);
+    const Filter many = seccomp_policy(Processes::many, std::nullopt, on.architecture);
     struct Row {
         const char* what;
         seccomp_data call;

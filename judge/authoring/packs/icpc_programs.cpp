@@ -6,6 +6,7 @@
 #include "judge/authoring/templates.hpp"
 #include "judge/base/words.hpp"
 #include "judge/checkers/feedback_folder.hpp"
+#include "judge/grading/test_files.hpp"
 #include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
@@ -97,6 +98,10 @@ package::Validation add_built_in(const Problem& problem, Pack& pack) {
         case Comparison::Kind::exact: return {"default", {letters, "space_change_sensitive"}};
         case Comparison::Kind::tokens: return {"default", {letters}};
         case Comparison::Kind::floats:
+            if (comparison.exact_integers == true) {
+                pack.warnings.emplace_back(
+                    "the ICPC format has no 'integers: exact', so integers get the tolerance too");
+            }
             return {"default", {letters, fmt::format("float_tolerance {}", comparison.tolerance)}};
         case Comparison::Kind::icpc:
             std::erase(flags, any_case ? "case_sensitive" : "");
@@ -121,7 +126,7 @@ void add_input_validator(const ProblemPrograms& programs, Pack& pack) {
     }
     const fs::path& source = problem.validators.front();
     const ProblemProgram& validator = programs.built(source);
-    if (validator.run(validator.command({}), open_test_file(problem.tests.front().input)).status ==
+    if (validator.run(validator.command({}), read_test_files(problem.tests.front(), problem).input).status ==
         exit_accepted) {
         add_program(source, "input_validators/validator", problem, pack);
         return;

@@ -115,6 +115,7 @@ Problem load_package(const fs::path& folder, const std::string& id) {
     problem.validators_may_exit_with_zero = false;
     problem.validators_need_test_arguments = true;
     problem.uses_icpc_extensions = true;
+    problem.keeps_test_bytes = true;
     problem.is_packed_by_copying = true;
     problem.verify = {.listed_examples = package::read_examples(metadata, problem),
                       .validator_tests = package::read_validator_tests(data, metadata, problem),

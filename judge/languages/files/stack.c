@@ -1,12 +1,29 @@
-/* Large frames can overflow the stack while touching little memory, which would look like any other
-   segmentation fault. This is valid C89 and C++, since it is compiled with the problem's flags. */
+/* Linked into every C and C++ program. This is valid C89 and C++, since it is compiled with the problem's
+ * flags. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
+#include <pwd.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <ucontext.h>
 #include <unistd.h>
+/* The machine's list of users is hidden, so these say who runs the program, unless it defines them itself. */
+static char judge_user[] = "judge";
+__attribute__((weak)) char* getlogin(void) {
+    return judge_user;
+}
+__attribute__((weak)) struct passwd* getpwuid(uid_t id) {
+    static char here[] = ".";
+    static struct passwd user;
+    user.pw_name = user.pw_passwd = user.pw_gecos = user.pw_shell = judge_user;
+    user.pw_dir = here;
+    user.pw_uid = id;
+    user.pw_gid = getgid();
+    return &user;
+}
+/* Large frames can overflow the stack while touching little memory, which would look like any other
+   segmentation fault. */
 #if defined __x86_64__ || defined __aarch64__
 #ifdef __cplusplus
 #pragma GCC diagnostic ignored "-Wold-style-cast"

@@ -1,40 +1,50 @@
 # Runs a program under `python -S` as if that flag were not there. Most of Python's start goes to looking through
 # installed packages, so that waits until an import needs one. The program shares these globals, and may rebind any name.
+# This file is compiled on every run, so what few programs need is in judge_extras.py.
 
 
-def judge_start() -> None:
+def judge_start(start: str = __file__) -> None:
     import _sitebuiltins
     import builtins
+    import posix
     import sys
+
+    def extra(name: str, *arguments: object, loaded: "dict[str, object]" = {}) -> object:
+        if not loaded:
+            with open(start.rpartition("/")[0] + "/judge_extras.py", "rb") as file:
+                exec(compile(file.read(), start, "exec"), loaded)
+        return loaded[name](*arguments)  # type: ignore[operator]
+
+    class AdaptedModules:
+        def find_spec(self, name: str, path: None = None, target: None = None) -> object:
+            return extra("adapted", name, path) if name in ("pwd", "multiprocessing.pool") else None
 
     class InstalledPackages:
         def find_spec(self, name: str, path: None = None, target: None = None) -> object:
             sys.meta_path.remove(self)  # type: ignore[arg-type]
-            import site
+            return extra("installed", name, path, target)
 
-            site.main()
-            for finder in sys.meta_path:
-                spec = finder.find_spec(name, path, target)
-                if spec:
-                    return spec
-            return None
-
-    sys.meta_path.append(InstalledPackages())  # type: ignore[arg-type]  # Its true types would take imports.
+    sys.meta_path[:] = [AdaptedModules(), *sys.meta_path, InstalledPackages()]  # type: ignore[list-item]  # No imports.
     vars(builtins).update({name: _sitebuiltins.Quitter(name, "Ctrl-D") for name in ("exit", "quit")})
     vars(builtins)["help"] = _sitebuiltins._Helper()
+    vars(posix)["getlogin"] = lambda: "judge"
     del sys.argv[0], globals()["judge_start"]
     globals()["__file__"] = sys.argv[0]
     sys.path[0] = sys.argv[0].rpartition("/")[0]
     sys.setrecursionlimit(sys.getrecursionlimit() + 3)  # For these frames.
     with open(sys.argv[0], "rb") as source:
-        code = compile(source.read(), sys.argv[0], "exec")
+        text = source.read()
+    if b"from ." in text or sys.path[0] != posix.getcwd():
+        extra("enter_project", b"from ." in text)
+    if b"JUDGE_MARKS_PROMPTS" in posix.environ:
+        extra("mark_prompts")
+    code = compile(text, sys.argv[0], "exec")
     try:
         exec(code, globals())
     except builtins.SystemExit:
         raise
     except builtins.BaseException as error:
-        own_frames = error.__traceback__.tb_next if error.__traceback__ else None
-        sys.excepthook(error.__class__, error.with_traceback(own_frames), own_frames)
+        extra("report", error, start)
         sys.exit(1)
 
 

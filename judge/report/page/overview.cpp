@@ -68,6 +68,13 @@ void add_attention(Element main, const ClassReport& report) {
                                  : fmt::format("To set a grade by hand, add it to {} and grade again.",
                                                book.overrides.filename().native()),
                 {{"class", "quiet"}});
+    for (const DoubtSummary& summary : summarise_doubts(book)) {
+        Element doubt = section.add("div", {{"class", "warning"}});
+        doubt.put("strong", summary.title);
+        add_some(doubt, summary.causes, 5,
+                 [](Element parent, const std::string& cause) { parent.put("div", cause); });
+        doubt.put("div", "Fix: " + summary.advice);
+    }
     for (const std::string& warning : book.warnings) {
         section.put("p", "Warning: " + warning + ".", {{"class", "warning"}});
     }

@@ -1,0 +1,63 @@
+// Some system calls are harmless or not depending on what a filter cannot see, such as which file they name.
+// The kernel holds those up, and the supervisor answers them here.
+//
+// A program's threads can change a path or a descriptor after we have looked at it. So a call that is only
+// safe on the program's own files is never let through: we open the file, check it, and act on it ourselves.
+#pragma once
+
+#include <linux/seccomp.h>
+
+#include <optional>
+#include <set>
+
+#include "judge/base/descriptor.hpp"
+#include "judge/sandbox/command.hpp"
+#include "judge/sandbox/sandbox_user.hpp"
+
+namespace judge::sandbox {
+
+class CallBroker {
+public:
+    /// `writable` is the folder that the program may change.
+    CallBroker(fs::path writable, SandboxUser user, Bytes memory_limit)
+        : writable_(std::move(writable)), user_(user), memory_limit_(memory_limit) {}
+
+    void listen_to(Descriptor listener) { listener_ = std::move(listener); }
+
+    /// Can be read while a call waits. Negative if none ever will.
+    [[nodiscard]] int descriptor() const { return listener_.get(); }
+
+    void answer_call();
+
+    [[nodiscard]] const std::set<Refusal>& refusals() const { return refusals_; }
+
+    /// All the shared memory that was granted. It can be held without being resident.
+    [[nodiscard]] Bytes shared_memory() const { return shared_memory_; }
+
+    /// The largest request for memory that the kernel refused.
+    [[nodiscard]] Bytes refused_memory() const { return refused_memory_; }
+
+private:
+    /// A call's result, or minus its errno. Nothing lets the kernel go on with the call.
+    using Result = std::optional<long>;
+
+    Result result_of(const seccomp_notif& call);
+    Result map_memory(Bytes size, std::uint64_t protection, std::uint64_t flags);
+    Result create_file(const seccomp_notif& call, std::uint64_t path, std::uint64_t flags);
+    Result change_mode(const Descriptor& file, std::uint64_t mode);
+    Result change_times(const seccomp_notif& call);
+    Result lock(const Descriptor& file, bool is_exact);
+    Result refuse(Refusal refusal);
+
+    [[nodiscard]] bool is_programs_own(const Descriptor& file) const;
+
+    fs::path writable_;
+    SandboxUser user_;
+    Bytes memory_limit_;
+    Descriptor listener_;
+    std::set<Refusal> refusals_;
+    Bytes shared_memory_;
+    Bytes refused_memory_;
+};
+
+}  // namespace judge::sandbox
