@@ -129,6 +129,9 @@ std::vector<ArchiveEntry> ArchiveReader::read(const Descriptor& file, const Filt
                                                    : format_bytes(most_bytes));
         }
         if (header->kind == ArchiveStream::Kind::folder) {
+            if (header->name && !header->name->empty()) {
+                entries.push_back({.name = *header->name, .is_folder = true});
+            }
             continue;
         }
         const std::string name = header->name.value_or("");

@@ -48,6 +48,7 @@ struct ArchiveEntry {
     Bytes size;
     std::string contents;     ///< Empty unless it was wanted.
     bool is_program = false;  ///< For writing: it gets the right to be run.
+    bool is_folder = false;   ///< For reading.
 };
 
 /// Reads archives against one allowance, so that nesting them gains nothing.
@@ -59,7 +60,8 @@ public:
 
     using Filter = std::function<bool(const std::string& name, Bytes size)>;
 
-    /// The regular files. Throws ValueError if the archive is damaged, encrypted or over a limit.
+    /// The regular files and the folders. Throws ValueError if the archive is damaged, encrypted or over a
+    /// limit.
     std::vector<ArchiveEntry> read(const Descriptor& file, const Filter& is_wanted);
 
     /// Links, devices, and names with "..".

@@ -80,6 +80,7 @@ languages:
     out_of_input: ["\nEOFError"]
     missing_library: &missing_module ["No module named '*'", unsupported locale setting, ZoneInfoNotFoundError, no display name]
     needs_newer: &newer_python ["SyntaxError: f-string: unmatched", "SyntaxError: f-string: expecting '}'", "expression part cannot include",
+                                "    type * = ", "    def *[T", "    class *[T",
                                 "from 'itertools'", "from 'typing'", "module 'itertools' has no", "has no attribute 'sumprod'"]
     self_test: |
       print(int(input()) + 1)

@@ -49,6 +49,7 @@ public:
             }
             const fs::file_status status = fs::symlink_status(entry);
             if (fs::is_directory(status) && !is_junk(name)) {
+                result_.folders.push_back(name);
                 add_folder(root, entry);
             } else if (fs::is_regular_file(status) && !is_junk(name)) {
                 const Bytes size{fs::file_size(entry)};
@@ -77,6 +78,9 @@ public:
     bool pass_over_if_junk(const fs::path& name) {
         if (is_junk(name) && !is_junk(name.parent_path())) {
             result_.left_out.push_back(name);
+            if (name.has_parent_path()) {
+                result_.folders.push_back(name.parent_path());  // It may hold only a .gitkeep.
+            }
         }
         return is_junk(name);
     }
@@ -86,7 +90,9 @@ public:
             return !is_junk(name) && is_wanted(name, size);
         };
         for (ArchiveEntry& entry : reader_.read(file, wanted)) {
-            if (!pass_over_if_junk(entry.name)) {
+            if (entry.is_folder && !is_junk(entry.name)) {
+                result_.folders.push_back(place / entry.name);
+            } else if (!pass_over_if_junk(entry.name)) {
                 result_.files.push_back(
                     {.name = place / entry.name, .size = entry.size, .contents = std::move(entry.contents)});
             }

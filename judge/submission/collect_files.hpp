@@ -19,6 +19,7 @@ struct CollectedFiles {
     std::vector<CollectedFile> files;
     std::vector<std::string> notes;
     std::vector<fs::path> left_out;  ///< The program may turn out to need one of them.
+    std::vector<fs::path> folders;   ///< At least those that hold no file of `files`.
     bool is_lone_file = false;
 };
 

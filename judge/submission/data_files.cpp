@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "judge/base/encoding.hpp"
@@ -11,6 +12,7 @@
 #include "judge/submission/file_roles.hpp"
 #include "judge/submission/not_source.hpp"
 #include "judge/submission/source_text.hpp"
+#include "judge/submission/working_copy.hpp"
 
 namespace judge {
 namespace {
@@ -119,7 +121,10 @@ void add_as_typed(const ProgramFile& file, const Code& code, DataPlacer& placer,
         const fs::path path = fs::path(typed).lexically_normal();
         placer.add(path.relative_path(), file);
         const bool is_resource = ("/" + file.name).ends_with(typed);
-        if (*path.begin() == ".." || (path.is_absolute() && !is_resource)) {
+        const bool may_start_at_source = contains(code.text(), "include_") ||
+                                         contains(code.text(), "__file") ||
+                                         contains(code.text(), "__dirname");
+        if ((*path.begin() == ".." && !may_start_at_source) || (path.is_absolute() && !is_resource)) {
             doubts.insert({.kind = Doubt::Kind::left_out_file,
                            .cause = fmt::format("the program looks for {} outside its working folder",
                                                 path.filename().native())});
@@ -130,6 +135,24 @@ void add_as_typed(const ProgramFile& file, const Code& code, DataPlacer& placer,
             {.kind = Doubt::Kind::guessed_encoding,
              .cause = fmt::format("{} is not saved as UTF-8, which is what programs read here", file.name)});
     }
+}
+
+/// "-DSIZE=5", or "SIZE=5" in one of CMake's commands for definitions.
+std::set<std::string> macros_set_by(const std::string& build_file) {
+    std::set<std::string> macros;
+    for (std::string line : split(build_file, '\n')) {
+        const bool lists_macros = contains(line, "_definitions(");
+        std::ranges::replace_if(
+            line, [](char c) { return !is_letter(c) && !is_digit(c) && c != '_' && c != '-'; }, ' ');
+        for (const std::string& word : split_words(line)) {
+            if (word.starts_with("-D") && word.size() > 2) {
+                macros.insert(word.substr(2));
+            } else if (lists_macros && word.size() > 2 && word != lowercase(word)) {
+                macros.insert(word);
+            }
+        }
+    }
+    return macros;
 }
 
 }  // namespace
@@ -148,6 +171,23 @@ void keep_only_data(std::vector<CollectedFile>& files, const std::vector<Collect
         }
         return is_unwanted;
     });
+}
+
+void add_named_folders(std::vector<CollectedFile>& files, const std::vector<CollectedFile>& sources,
+                       const std::vector<fs::path>& folders) {
+    const Code code(sources);
+    for (const fs::path& folder : folders) {
+        const auto is_inside = [&](const CollectedFile& file) { return is_within(file.name, folder); };
+        const auto is_named_after = [&](const char* mark) {
+            return contains(code.text(), mark + folder.filename().native());
+        };
+        // A program that makes the folder itself fails if it is there.
+        if (std::ranges::any_of(std::array{"\"", "'", "/"}, is_named_after) &&
+            !contains(code.text(), "mkdir") && std::ranges::none_of(files, is_inside) &&
+            std::ranges::none_of(sources, is_inside)) {
+            files.push_back({.name = folder / empty_folder_mark});
+        }
+    }
 }
 
 void add_data_files(Program& program, const std::vector<CollectedFile>& files) {
@@ -205,6 +245,24 @@ void doubt_left_out_files(Program& program, const Language& language, const std:
         });
         if (is_needed || (!has_twin && !code.paths(name).empty())) {
             program.doubts.insert(left_out_doubt(name));
+        }
+    }
+}
+
+void doubt_build_files(Program& program) {
+    const Code code(program.files);
+    for (const ProgramFile& file : program.data_files) {
+        const fs::path name = lowercase(file.name);
+        if (!is_one_of(name.filename().native(), "makefile cmakelists.txt") && name.extension() != ".cbp") {
+            continue;
+        }
+        for (const std::string& macro : macros_set_by(file.contents)) {
+            if (contains(code.text(), macro) && !is_one_of(macro, "DEBUG NDEBUG LOCAL _GNU_SOURCE")) {
+                program.doubts.insert(
+                    {.kind = Doubt::Kind::left_out_file,
+                     .cause = fmt::format("{} defines {}, but is not used to build the program",
+                                          file.own_name, macro)});
+            }
         }
     }
 }

@@ -15,11 +15,6 @@
 namespace judge {
 namespace {
 
-bool is_hello_world(const ProgramFile& file) {
-    const std::string text = lowercase(file.contents);
-    return contains(text, "hello world") || contains(text, "hello, world");
-}
-
 void leave_out(Program& program, std::string_view reason,
                const std::function<bool(const ProgramFile&)>& is_unwanted) {
     std::vector<ProgramFile> kept;
@@ -131,8 +126,26 @@ void start_linked(Program& program, const Language& language, const Preference& 
     }
 }
 
+/// Windows and macOS find Utils.js for "./utils". Python does not, but a problem's code cannot know the name.
+void spell_as_imported(std::vector<ProgramFile>& files, const Language& language) {
+    for (ProgramFile& file : files) {
+        const fs::path name = file.name;
+        for (const ProgramFile& user : files) {
+            if (&user == &file || (language.naming == Naming::python && !user.is_from_problem)) {
+                continue;
+            }
+            const std::string stem = spelling_in_import(user.contents, name.stem());
+            const std::string typed = name.parent_path() / (stem + name.extension().native());
+            if (!stem.empty() && std::ranges::count(files, typed, &ProgramFile::name) == 0) {
+                file.name = typed;
+            }
+        }
+    }
+}
+
 void start_script(Program& program, const Language& language, const Preference& preference) {
     std::vector<ProgramFile>& files = program.files;
+    spell_as_imported(files, language);
     std::vector<Start> starts;
     for (std::size_t index = 0; index < files.size(); ++index) {
         if (language.is_source(files[index].name) && !trim(files[index].contents).empty()) {

@@ -104,6 +104,17 @@ bool is_surely_tooling(const ProgramFile& file) {
            (uses_test_framework(file) && (has_test_name(name) || !reads_input(file.contents)));
 }
 
+bool is_hello_world(const ProgramFile& file) {
+    const std::string text = lowercase(file.contents);
+    return contains(text, "hello world") || contains(text, "hello, world");
+}
+
+bool is_old_version(const fs::path& file) {
+    return std::ranges::any_of(words_in_name(file), [](const std::string& word) {
+        return is_one_of(word, "old backup backups bak copy");
+    });
+}
+
 bool can_start(const ProgramFile& file, const Language& language) {
     if (language.naming == Naming::python) {
         return python_does_something(file.contents);

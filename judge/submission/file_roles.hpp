@@ -19,6 +19,12 @@ bool has_test_name(const fs::path& file);
 /// A file in a folder of tests, a test for a framework, or a build tool's script.
 bool is_surely_tooling(const ProgramFile& file);
 
+/// What an IDE puts in a new project.
+bool is_hello_world(const ProgramFile& file);
+
+/// Going by its name or its folder's.
+bool is_old_version(const fs::path& file);
+
 /// Whether running the file would do more than define things.
 bool can_start(const ProgramFile& file, const Language& language);
 

@@ -10,8 +10,8 @@
 namespace judge {
 namespace {
 
-/// Whether `fits` holds for a line in which `word` stands.
-bool has_line_with(std::string_view text, std::string_view word, const auto& fits) {
+/// Where `word` first stands after text on its line for which `fits` holds; else npos.
+std::size_t find_after(std::string_view text, std::string_view word, const auto& fits) {
     const auto is_name_part = [&](std::size_t at) {
         return at < text.size() && (is_letter(text[at]) || is_digit(text[at]) || text[at] == '_');
     };
@@ -20,10 +20,20 @@ bool has_line_with(std::string_view text, std::string_view word, const auto& fit
         const std::size_t start = text.rfind('\n', at) + 1;
         if (!is_name_part(at - 1) && !is_name_part(at + word.size()) &&
             fits(trim(text.substr(start, at - start)))) {
-            return true;
+            return at;
         }
     }
-    return false;
+    return std::string_view::npos;
+}
+
+bool opens_an_import(std::string_view before) {
+    const std::vector<std::string> words = split_words(before);
+    return !words.empty() &&
+           (is_one_of(lowercase(words.front()),
+                      "import from export mod use uses require require_relative "
+                      "require_once include include_once load source .") ||
+            before.starts_with("pub mod") || before.starts_with("} from") || contains(before, "require(") ||
+            contains(before, "import(") || contains(before, "import_module(") || contains(before, "Worker("));
 }
 
 bool is_inside_a_condition(std::string_view above) {
@@ -73,15 +83,22 @@ bool defines_main(const ProgramFile& file) {
 }
 
 bool imports(std::string_view source, const std::string& name) {
-    return has_line_with(source, name, [](std::string_view before) {
-        const std::vector<std::string> words = split_words(before);
-        return !words.empty() && (is_one_of(lowercase(words.front()),
-                                            "import from export mod use uses require require_relative "
-                                            "require_once include include_once load source .") ||
-                                  before.starts_with("pub mod") || before.starts_with("} from") ||
-                                  contains(before, "require(") || contains(before, "import(") ||
-                                  contains(before, "import_module(") || contains(before, "Worker("));
+    return find_after(source, name, opens_an_import) != std::string_view::npos;
+}
+
+std::string spelling_in_import(std::string_view source, const std::string& name) {
+    const std::string lowered = lowercase(source);
+    // After "import" may also stand the name that the module gets, so a path comes first.
+    std::size_t at = find_after(lowered, lowercase(name), [](std::string_view before) {
+        return before.ends_with("./") && opens_an_import(before);
     });
+    if (at == std::string::npos && !imports(source, name)) {
+        at = find_after(lowered, lowercase(name), [](std::string_view before) {
+            return opens_an_import(before) &&
+                   (before == "from" || before == "import" || before.starts_with("uses"));
+        });
+    }
+    return at == std::string::npos ? "" : std::string(source.substr(at, name.size()));
 }
 
 Uses uses_by_import(const std::vector<ProgramFile>& files) {

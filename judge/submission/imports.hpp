@@ -15,6 +15,9 @@ bool defines_main(const ProgramFile& file);
 /// For Python, JavaScript, Rust and their like. `name` is a file's stem or a folder's name.
 bool imports(std::string_view source, const std::string& name);
 
+/// How an import writes `name`, in whatever letter case. Empty if there is nothing to learn.
+std::string spelling_in_import(std::string_view source, const std::string& name);
+
 /// For each file, by index, those that it uses directly.
 using Uses = std::vector<std::set<std::size_t>>;
 

@@ -149,6 +149,16 @@ void unwrap(SortedFiles& files, bool joins_problems_code, std::vector<std::strin
     if (!wrapper.empty() && std::ranges::any_of(files.code, imports_it)) {
         wrapper = wrapper.parent_path();
     }
+    // Java finds a package's resources by those folders too.
+    const auto is_in_its_package = [&](const CollectedFile& file) {
+        const std::string name = wrapper.filename();
+        return std::ranges::any_of(split(file.contents, '\n'), [&](const std::string& line) {
+            return line.starts_with("package ") && contains(line, name);
+        });
+    };
+    while (!wrapper.empty() && !files.data.empty() && is_in_its_package(files.code.front())) {
+        wrapper = wrapper.parent_path();
+    }
     wrapper = joins_problems_code ? wrapper : folder_around(files.data, wrapper);
     if (wrapper.empty()) {
         return;
@@ -266,6 +276,7 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
     }
     sorted.data.resize(rules.keeps_data ? sorted.data.size() : 0);
     keep_only_data(sorted.data, files, collected.left_out);
+    add_named_folders(sorted.data, files, rules.keeps_data ? collected.folders : std::vector<fs::path>());
     unwrap(sorted, rules.included.contains("") || rules.included.contains(language.id), program.notes);
     for (const CollectedFile& file : files) {
         add_source(program, file, language, rules.encoding, collected.is_lone_file);
@@ -286,6 +297,7 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
     }
     add_data_files(program, sorted.data);
     doubt_left_out_files(program, language, collected.left_out);
+    doubt_build_files(program);
     doubt_guesses(program, sorted.other_programs);
     program.size = own_size(program);
     return program;

@@ -51,6 +51,7 @@ public:
         if (preference_.has_input) {
             narrow([&](const Start& start) { return reads(start); });
         }
+        narrow([&](const Start& start) { return !is_old_version(file_of(start).own_name); });
         narrow([&](const Start& start) { return is_named(start); });
         narrow([&](const Start& start) { return is_main(start); });
         narrow([&](const Start& start) { return is_called(start.name, "solution"); });
@@ -65,7 +66,8 @@ public:
         const Start& chosen = starts_.front();
         std::erase_if(rivals, [&](const Start& rival) {
             const bool lacks_input = preference_.has_input && reads(chosen) && !reads(rival);
-            return rival.file == chosen.file || (lacks_input && !is_named(rival));
+            return rival.file == chosen.file ||
+                   (lacks_input && !is_named(rival) && (!is_main(rival) || is_hello_world(file_of(rival))));
         });
         return rivals;
     }

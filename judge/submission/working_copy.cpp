@@ -16,6 +16,9 @@ void write_program_files(const std::vector<ProgramFile>& files, const fs::path& 
             fs::create_directory(parent);
             checked(::chmod(parent.c_str(), open_to_all), "set the permissions of", parent.native());
         }
+        if (fs::path(file.name).filename() == empty_folder_mark && file.contents.empty()) {
+            continue;
+        }
         const Descriptor copy = open_file(folder / file.name, O_WRONLY | O_CREAT | O_EXCL);
         copy.write(file.contents);
         checked(::fchmod(copy.get(), open_to_all), "set the permissions of", file.name);

@@ -76,7 +76,10 @@ def enter_project(is_in_package: bool) -> None:
     sys.path[:1] = [*above, folder] if is_in_package else [folder, *above]
     if is_in_package and not parts:
         package = sys.modules["submission"] = type(sys)("submission")
-        package.__path__ = [folder]
+        package.__path__, package.__package__ = [folder], "submission"
+        if "__init__.py" in posix.listdir(folder):
+            with open(folder + "/__init__.py", "rb") as file:
+                exec(compile(file.read(), file.name, "exec"), vars(package))
     if is_in_package:
         sys.modules["__main__"].__package__ = ".".join(parts) or "submission"
 
