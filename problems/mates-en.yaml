@@ -11,6 +11,11 @@ groups:
   values: {points: 40, scoring: all-or-nothing}
   same-card: {points: 20, scoring: all-or-nothing, needs: suits}
 
+hints:
+  suits: Spades and clubs are black, and hearts and diamonds are red. Mates have the same colour.
+  values: Mates have exactly the same value. Compare the whole word, and remember that 10 has two digits.
+  same-card: A card is not its own mate.
+
 generate:
   - {test: sample/1, input: "spades\nace\nclubs\nace"}
   - {test: sample/2, input: "hearts\n7\ndiamonds\nqueen"}

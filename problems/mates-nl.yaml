@@ -11,6 +11,11 @@ groups:
   values: {points: 40, scoring: all-or-nothing}
   same-card: {points: 20, scoring: all-or-nothing, needs: suits}
 
+hints:
+  suits: Schoppen en klaveren zijn zwart, harten en ruiten zijn rood. Makkers hebben dezelfde kleur.
+  values: Makkers hebben precies dezelfde waarde. Vergelijk het hele woord, en denk eraan dat 10 twee cijfers heeft.
+  same-card: Een kaart is geen makker van zichzelf.
+
 generate:
   - {test: sample/1, input: "schoppen\naas\nklaveren\naas"}
   - {test: sample/2, input: "harten\n7\nruiten\nvrouw"}

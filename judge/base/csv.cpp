@@ -114,8 +114,9 @@ std::string in_quotes(const std::string& text) {
 
 }  // namespace
 
-Table::Table(std::string bytes) : bytes_(std::move(bytes)) {
-    const DecodedText text = decode_text(bytes_);
+Table::Table(std::string bytes, const std::string& code_page) : bytes_(std::move(bytes)) {
+    const DecodedText text = decode_text(bytes_, code_page);
+    guessed_encoding_ = text.is_guess ? text.encoding : "";
     if (contains(text.utf8, {"\0", 1})) {
         throw ValueError("this is not text; if it is a workbook, save it as CSV");
     }

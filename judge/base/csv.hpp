@@ -16,8 +16,8 @@ public:
     /// From a row and a column to ASCII text.
     using Changes = std::map<std::pair<std::size_t, std::size_t>, std::string>;
 
-    /// Finds the encoding and the separator. Throws ValueError.
-    explicit Table(std::string bytes);
+    /// Finds the separator. `code_page` is as for decode_text. Throws ValueError.
+    explicit Table(std::string bytes, const std::string& code_page = "");
 
     /// Leaves the narrow rows above the headers out of rows(). Their bytes stay.
     void pass_over_titles();
@@ -29,6 +29,7 @@ public:
     [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const;
 
     [[nodiscard]] int line_of(std::size_t row) const { return places_[row].line; }
+    [[nodiscard]] const std::string& guessed_encoding() const { return guessed_encoding_; }
     [[nodiscard]] char separator() const { return separator_; }
 
     /// The file's bytes with these cells replaced. A short row is made as long as it takes.
@@ -49,6 +50,7 @@ private:
     [[nodiscard]] std::string encoded(std::string_view ascii) const;
 
     std::string bytes_;
+    std::string guessed_encoding_;
     std::size_t unit_ = 1;        ///< Bytes to an ASCII character.
     std::size_t ascii_byte_ = 0;  ///< Which of them holds it.
     char separator_ = ',';

@@ -77,6 +77,7 @@ ExitStatus grade(const Options& options) {
     ClassRequest request = options.request;
     request.out = options.out;
     request.language = options.language;
+    request.sheet_choices.encoding = assignment.tasks.front().problem.encoding;
     const ClassGrading grading(request, assignment, loader.languages);
 
     const auto broker = options.queue.address.host.empty() ? nullptr : open_queue(options);

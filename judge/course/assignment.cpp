@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/groups.hpp"
@@ -37,6 +39,32 @@ std::optional<TimeZone> take_zone(std::vector<std::string>& words) {
     return zone;
 }
 
+/// A teacher's own file must go on opening, whatever they wrote around the date. As few words as possible go.
+std::optional<ClockTime> time_without_some_words(const std::vector<std::string>& words,
+                                                 std::vector<std::string>& warnings) {
+    constexpr std::size_t most_words = 12;
+    for (int count = 1; count <= 4 && words.size() <= most_words; ++count) {
+        for (unsigned choice = 1; choice < 1U << words.size(); ++choice) {
+            std::array<std::vector<std::string>, 2> kept_and_dropped;
+            for (std::size_t word = 0; word < words.size(); ++word) {
+                kept_and_dropped[(choice >> word) & 1U].push_back(words[word]);
+            }
+            const std::string dropped = join(kept_and_dropped[1], " ");
+            if (std::popcount(choice) != count || std::ranges::any_of(dropped, is_digit)) {
+                continue;
+            }
+            if (const std::optional<ClockTime> time = parse_clock_time(join(kept_and_dropped[0], " "))) {
+                warnings.push_back(
+                    fmt::format("'{}' in the deadline '{}' is not understood, and was passed over; write it "
+                                "like 2026-10-04 23:59",
+                                dropped, join(words, " ")));
+                return time;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 Task task_for(Problem problem) {
     if (problem.samples_only) {
         throw InputError(problem.unpacked ? fs::path(problem.id) : problem.origin,
@@ -63,12 +91,14 @@ public:
         document_.require_format(assignment_format);
         Node deadline;
         int late_line = 0;
+        std::string encoding;
         document_.read_keys(
             document_.root(),
             {{"format", [](const Node&) {}},
              {"name", [&](const Node& node) { assignment_.name = trim(node.text()); }},
              {"problems", [&](const Node& node) { read_tasks(node); }},
              {"deadline", [&](const Node& node) { deadline = {.line = node.line, .scalar = node.text()}; }},
+             {"encoding", [&](const Node& node) { encoding = parse_encoding(node.text()); }},
              {"timezone", [&](const Node& node) { assignment_.late.zone.emplace(node.text()); }},
              {"late",
               [&](const Node& node) {
@@ -88,6 +118,9 @@ public:
             }
         } catch (const ValueError& error) {
             document_.complain(deadline.line, fmt::format("deadline: {}", error.what()));
+        }
+        for (Task& task : assignment_.tasks) {
+            task.problem.encoding = task.problem.encoding.empty() ? encoding : task.problem.encoding;
         }
         document_.finish();
         return std::move(assignment_);
@@ -149,7 +182,7 @@ private:
 
     void read_deadline(const std::string& text) {
         LateRules& late = assignment_.late;
-        late.deadline = parse_deadline(text, late.zone);
+        late.deadline = parse_deadline(text, late.zone, &assignment_.warnings);
         std::vector<std::string> words = split_words(text);
         late.calendar = take_zone(words).value_or(late.zone.value_or(late.calendar));
     }
@@ -208,12 +241,16 @@ Assignment load_assignment(const std::string& name, const Catalogue& catalogue) 
     return {.name = task.problem.name, .tasks = {std::move(task)}};
 }
 
-Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone) {
+Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone,
+                       std::vector<std::string>* warnings) {
     std::vector<std::string> words = split_words(text);
     std::optional<TimeZone> own = take_zone(words);
     zone = zone ? zone : own;
     own = own ? own : zone;
-    const std::optional<ClockTime> time = parse_clock_time(join(words, " "));
+    std::optional<ClockTime> time = parse_clock_time(join(words, " "));
+    if (!time && warnings != nullptr) {
+        time = time_without_some_words(words, *warnings);
+    }
     if (!time) {
         throw ValueError(fmt::format("'{}' is not a date and a time; write it like 2026-10-04 23:59{}", text,
                                      zone ? "" : " Europe/Brussels"));

@@ -27,6 +27,7 @@ struct Assignment {
     std::vector<Task> tasks;
     LateRules late;
     AttemptRule attempt = AttemptRule::last;
+    std::vector<std::string> warnings;
 
     [[nodiscard]] double max_score() const;
 };
@@ -35,8 +36,9 @@ struct Assignment {
 Assignment load_assignment(const std::string& name, const Catalogue& catalogue);
 
 /// A date and a time, and then a zone unless `zone` is given. A time without seconds lasts its whole minute.
-/// Throws ValueError.
-Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone);
+/// Throws ValueError. With `warnings`, a word that is not understood is passed over, and named there.
+Instant parse_deadline(const std::string& text, std::optional<TimeZone>& zone,
+                       std::vector<std::string>* warnings = nullptr);
 
 /// Unlike a time limit, it needs its unit. Throws ValueError.
 Period parse_period(const std::string& text);

@@ -135,6 +135,12 @@ Gradebook ClassGrading::grade(JudgeBackend& backend, const ClassResults& results
     for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
         book.assignment.tasks[task].problem = results.problems()[task].problem();  // It has its time limit.
     }
+    if (sheet_ && !sheet_->guessed_encoding().empty()) {
+        book.warnings.push_back(fmt::format(
+            "the sheet is not saved as UTF-8, and was read as {}; if the names look wrong, add --encoding",
+            sheet_->guessed_encoding()));
+    }
+    std::ranges::copy(assignment_.warnings, std::back_inserter(book.warnings));
     std::ranges::copy(matched_.warnings, std::back_inserter(book.warnings));
     std::ranges::copy(overrides_.warnings, std::back_inserter(book.warnings));
     for (const Task& task : assignment_.tasks) {
@@ -172,12 +178,14 @@ std::vector<Student> ClassGrading::grade_students(const std::vector<StudentWork>
     for (const StudentWork& work : works) {
         works_of_submission[work.submission].push_back(work);
     }
+    std::set<Doubt::Kind> accepted_doubts = request_.accepted_doubts;
+    accepted_doubts.insert(overrides_.accepted_doubts.begin(), overrides_.accepted_doubts.end());
     const GradeRules rules{.assignment = assignment_,
                            .submitted = submitted_,
                            .sheet = sheet(),
                            .works_of_submission = works_of_submission,
                            .overrides = overrides_,
-                           .accepted_doubts = request_.accepted_doubts};
+                           .accepted_doubts = accepted_doubts};
 
     std::set<std::string> affected;
     for (const Enrolment& enrolment : matched_.students) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/yaml.hpp"
@@ -32,14 +33,15 @@ double parse_score(const Node& node, double most, Overrides& overrides) {
     return score;
 }
 
-Instant parse_extension(const std::string& text, const LateRules& rules) {
+Instant parse_extension(const std::string& text, const LateRules& rules, Overrides& overrides) {
     if (!rules.deadline) {
         throw ValueError(
             "the assignment has no deadline to extend; grade with its assignment file, or remove this");
     }
     std::optional<TimeZone> zone = rules.zone;
     const bool is_a_date = std::ranges::count_if(text, is_digit) > 4;
-    return is_a_date ? parse_deadline(text, zone) : rules.calendar.after(*rules.deadline, parse_period(text));
+    return is_a_date ? parse_deadline(text, zone, &overrides.warnings)
+                     : rules.calendar.after(*rules.deadline, parse_period(text));
 }
 
 Override read_override(const Node& entry, yaml::Document& document, const Assignment& assignment,
@@ -61,8 +63,9 @@ Override read_override(const Node& entry, yaml::Document& document, const Assign
           [&](const Node& node) { result.score = parse_score(node, assignment.max_score(), overrides); }},
          {"problems", [&](const Node& node) { document.read_keys(node, problems); }},
          {"comment", [&](const Node& node) { result.comment = trim(node.text()); }},
-         {"extension",
-          [&](const Node& node) { result.deadline = parse_extension(node.text(), assignment.late); }}});
+         {"extension", [&](const Node& node) {
+              result.deadline = parse_extension(node.text(), assignment.late, overrides);
+          }}});
     return result;
 }
 
@@ -73,10 +76,16 @@ Overrides read_overrides(const fs::path& file, const Assignment& assignment) {
     document.require_format(overrides_format);
     Overrides overrides{.file = file};
     const auto read_student = [&](const Node& entry) {
-        overrides.of_student[entry.key] = read_override(entry, document, assignment, overrides);
+        overrides.of_student[decode_name(entry.key)] = read_override(entry, document, assignment, overrides);
+    };
+    const auto read_accepted = [&](const Node& list) {
+        for (const std::size_t kind : list.choices({Doubt::names.begin(), Doubt::names.end()})) {
+            overrides.accepted_doubts.insert(static_cast<Doubt::Kind>(kind));
+        }
     };
     document.read_keys(document.root(),
                        {{"format", [](const Node&) {}},
+                        {"accept_doubts", read_accepted},
                         {"students", [&](const Node& node) { document.read_entries(node, read_student); }}});
     document.finish();
     return overrides;
@@ -89,6 +98,7 @@ std::string blank_overrides(const Assignment& assignment) {
 # A score is out of the assignment's points, now {}, whatever the sheet's maximum is.
 # This file is yours: judge reads it every time, and never changes it.
 format: 1
+# accept_doubts: [missing-library]
 students:
 #  4711: {{score: {}, comment: "The file was damaged, so I graded it by hand."}}
 #  4712: {{problems: {{{}: {}}}}}

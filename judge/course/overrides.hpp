@@ -16,6 +16,7 @@ struct Override {
 struct Overrides {
     fs::path file;
     std::map<std::string, Override> of_student;
+    std::set<Doubt::Kind> accepted_doubts;
     std::vector<std::string> warnings;
 };
 

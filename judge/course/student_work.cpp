@@ -157,6 +157,8 @@ std::optional<Program> ProgramFinder::find(const StudentWork& work) const {
     const bool is_shared = assignment_.tasks.size() > 1 && !has_several_exercises_;
     CollectedFiles collected = collect_files(std::move(offered), languages_, rules.largest_read(),
                                              is_shared ? Unpack::always : Unpack::if_no_source);
+    std::ranges::copy_if(attempt.empty_folders, std::back_inserter(collected.folders),
+                         std::not_fn(&fs::path::empty));
     if (is_shared && !collected.files.empty() && !keep_files_for(task, assignment_, collected)) {
         return std::nullopt;
     }

@@ -96,6 +96,11 @@ public:
         if (tests == Tests::needed) {
             attach_tests();
         }
+        if (spec_.has_guessed_encoding()) {
+            problem_.warnings.push_back({.file = problem_.origin,
+                                         .message = "this is not saved as UTF-8, so its encoding was "
+                                                    "guessed; save it as UTF-8, or add 'encoding'"});
+        }
         spec_.finish();
         return std::move(problem_);
     }

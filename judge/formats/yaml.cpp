@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/yaml_parser.hpp"
@@ -71,7 +72,23 @@ Document Document::load(const fs::path& file) {
 }
 
 Document::Document(fs::path file, std::string_view bytes)
-    : file_(std::move(file)), root_(parse(file_, bytes)) {}
+    : file_(std::move(file)), root_(parse(file_, bytes)) {
+    if (!decode_text(bytes).is_guess) {
+        return;
+    }
+    const auto named = std::ranges::find(root_.children, "encoding", &Node::key);
+    if (named == root_.children.end()) {
+        has_guessed_encoding_ = std::ranges::any_of(split(bytes, '\n'), [](const std::string& line) {
+            return !is_ascii(line.substr(0, line.find('#')));
+        });
+        return;
+    }
+    try {
+        root_ = parse(file_, bytes, parse_encoding(named->text()));
+    } catch (const ValueError&) {
+        has_guessed_encoding_ = true;  // The key's own reader says what is wrong with it.
+    }
+}
 
 void Document::require_format(int version) const {
     const auto format = std::ranges::find(root_.children, "format", &Node::key);

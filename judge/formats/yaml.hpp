@@ -45,7 +45,12 @@ class Document {
 public:
     /// Both throw InputError if the text is not YAML.
     static Document load(const fs::path& file);
+
+    /// If the text is not Unicode, its own `encoding` key names the code page.
     Document(fs::path file, std::string_view bytes);
+
+    /// Whether more than its comments rests on a guess.
+    [[nodiscard]] bool has_guessed_encoding() const { return has_guessed_encoding_; }
 
     [[nodiscard]] const Node& root() const { return root_; }
 
@@ -70,6 +75,7 @@ private:
 
     fs::path file_;
     Node root_;
+    bool has_guessed_encoding_ = false;
     std::vector<Diagnostic> faults_;
     std::vector<Diagnostic>* warnings_ = nullptr;
 };

@@ -144,13 +144,14 @@ void refuse_second_document(const fs::path& file, const std::string& text) {
 
 }  // namespace
 
-Node parse(const fs::path& file, std::string_view bytes) {
+Node parse(const fs::path& file, std::string_view bytes, const std::string& encoding) {
     if (Bytes{bytes.size()} > largest_text) {
         throw InputError(file,
                          fmt::format("this is more than {} of YAML; shorten it", format_bytes(largest_text)));
     }
     // Text pasted from a web page or a word processor brings no-break spaces.
-    const std::string text = replace_all(with_unix_newlines(decode_text(bytes).utf8), ":\u00a0", ": ");
+    const std::string text =
+        replace_all(with_unix_newlines(decode_text(bytes, encoding).utf8), ":\u00a0", ": ");
     if (text.find('\0') != std::string::npos) {
         throw InputError(file, "this is not a text file; a YAML file was expected");
     }

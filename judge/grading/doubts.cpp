@@ -18,6 +18,11 @@ constexpr std::string_view windows_functions =
     "scanf_s sscanf_s fscanf_s printf_s sprintf_s gets_s strcpy_s strncpy_s strcat_s strtok_s fopen_s "
     "freopen_s itoa _itoa strrev _strrev strupr strlwr stricmp _stricmp strcmpi getch _getch __int64";
 
+/// A machine may well have these, but each needs a flag for the linker.
+constexpr std::string_view library_headers =
+    "omp.h curses.h ncurses.h gmp.h gmpxx.h sqlite3.h zlib.h cs50.h execution openssl/ readline/ boost/ fmt/ "
+    "SDL2/ GL/";
+
 bool says_any(std::string_view text, std::initializer_list<std::string_view> phrases) {
     return std::ranges::any_of(phrases, [&](std::string_view phrase) { return contains(text, phrase); });
 }
@@ -59,8 +64,12 @@ void add_what_the_machine_lacks(const Program& program, const Language& language
             }
         }
     }
-    if (std::ranges::any_of(language.needs_newer,
-                            [&](const std::string& words) { return contains(errors, words); })) {
+    const auto is_about_version = [&](const std::string& line) {
+        return std::ranges::any_of(language.needs_newer, [&](const std::string& pattern) {
+            return match(pattern, line).has_value();
+        });
+    };
+    if (std::ranges::any_of(split(errors, '\n'), is_about_version)) {
         doubts.insert(
             {.kind = Kind::language_standard,
              .cause = fmt::format("the program may need a newer {} than is installed here", language.name)});
@@ -119,6 +128,14 @@ Doubts doubts_about_compiling(const Program& program, const Language& language, 
     const std::string first = first_error_in(errors).text;
     add_what_the_machine_lacks(program, language, first, doubts);
     add_stray_sources(program, language, first, doubts);
+    for (const std::string& header :
+         split_words(contains(first, "undefined reference") ? library_headers : "")) {
+        if (mentions(program, "<" + header)) {
+            doubts.insert({.kind = Kind::missing_library,
+                           .cause = fmt::format(
+                               "the program needs the library of {}, which is not linked here", header)});
+        }
+    }
     const std::string line = first.substr(0, first.find('\n'));
     for (const std::string& name : split_words(windows_functions)) {
         if (language.naming == Naming::c &&

@@ -1,5 +1,7 @@
 #include "judge/grading/marked_prompts.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "judge/base/words.hpp"
@@ -31,6 +33,18 @@ std::string unmarked(std::string_view output, const std::function<bool(std::stri
             !prompt.empty() && stays(prompt)) {
             text += prompt;
         }
+    }
+    return text;
+}
+
+std::string with_fewer_marks(std::string_view output,
+                             const std::function<bool(std::string_view prompt)>& is_output) {
+    std::string text(take_until(output, prompt_start));
+    while (!output.empty()) {
+        const std::string_view prompt = take_until(output, prompt_end);
+        text +=
+            is_output(prompt) ? std::string(prompt) : fmt::format("{}{}{}", prompt_start, prompt, prompt_end);
+        text += take_until(output, prompt_start);
     }
     return text;
 }

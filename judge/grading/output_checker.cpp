@@ -17,6 +17,10 @@ std::string start_of(const Descriptor& file) {
     return file.read_at(0, std::min(file.size(), largest_diagnosed).count);
 }
 
+bool is_a_question(std::string_view prompt) {
+    return awaits_a_reply(prompt) && (std::ranges::any_of(prompt, is_letter) || !is_ascii(prompt));
+}
+
 MinorFaults without(MinorFault fault, MinorFaults faults) {
     faults.erase(fault);
     return faults;
@@ -78,36 +82,34 @@ std::vector<std::string> OutputChecker::readings_of(const std::string& output, c
             readings.push_back(std::move(reading));
         }
     };
-    add(without_prompts(without_marked_prompts(output), from_source));
-
-    std::map<std::string_view, bool> may_stay_by_text;
-    const auto stays = [&](std::string_view prompt) {
-        const auto [known, is_new] = may_stay_by_text.emplace(prompt, false);
-        if (is_new) {
-            known->second = may_stay(prompt);
-        }
-        return known->second;
-    };
+    // Only a question may stay on one test and go on another. Else a program could give one answer as its
+    // prompt, and have it kept only where it is right.
+    const std::string marked = with_fewer_marks(output, [&](std::string_view prompt) {
+        return !is_a_question(prompt) && is_part_of_an_answer(prompt);
+    });
+    add(without_prompts(without_marked_prompts(marked), from_source));
     if (is_marked) {
         const std::string answer = start_of(data.answer);
-        add(without_prompts(unmarked(output, [](std::string_view) { return false; }), from_source));
-        add(without_prompts(unmarked(output,
-                                     [&](std::string_view prompt) {
-                                         return contains(answer, trim(prompt)) && stays(prompt);
-                                     }),
-                            from_source));
+        const auto is_expected = [&](std::string_view prompt) {
+            return is_a_question(prompt) && contains(answer, trim(prompt));
+        };
+        add(without_prompts(unmarked(marked, [](std::string_view) { return false; }), from_source));
+        add(without_prompts(unmarked(marked, is_expected), from_source));
     }
-    add(unmarked(output, stays));
+    add(unmarked(marked, is_a_question));
     return readings;
 }
 
-/// Else a program could give one answer as its prompt, and have it kept only where it is right.
-bool OutputChecker::may_stay(std::string_view prompt) const {
-    const bool is_a_question =
-        awaits_a_reply(prompt) && (std::ranges::any_of(prompt, is_letter) || !is_ascii(prompt));
-    return is_a_question || std::ranges::all_of(programs_.problem().tests, [&](const Test& test) {
-               return contains(start_of(programs_.open_test(test, 0).answer), trim(prompt));
-           });
+bool OutputChecker::is_part_of_an_answer(std::string_view prompt) const {
+    const std::string& answers = all_answers_.get("", [&] {
+        constexpr Bytes start = kilobytes(64);
+        std::string text;
+        for (const Test& test : programs_.problem().tests) {
+            text += "\n" + programs_.open_test(test, 0).answer.read_at(0, start.count);
+        }
+        return text;
+    });
+    return !trim(prompt).empty() && contains(answers, std::string("\n").append(prompt));
 }
 
 Descriptor OutputChecker::as_printed(Descriptor output) const {

@@ -20,6 +20,7 @@ struct SubmittedFile {
 /// One attempt.
 struct Attempt {
     std::vector<SubmittedFile> files;
+    std::vector<fs::path> empty_folders;
     std::optional<ClockTime> time;
     std::optional<bool> is_marked_late;
     std::string exercise;  ///< If the platform says which one it is for.

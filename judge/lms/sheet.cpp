@@ -15,8 +15,8 @@ namespace {
 
 constexpr const char* added_column = "grade";
 
-Table read_table(const fs::path& file) {
-    Table table(read_input_file(file, Sheet::largest));
+Table read_table(const fs::path& file, const std::string& encoding) {
+    Table table(read_input_file(file, Sheet::largest), encoding);
     table.pass_over_titles();
     if (table.rows().size() < 2) {
         throw ValueError("this sheet needs a row of headers with students below it; export the sheet again");
@@ -32,7 +32,7 @@ std::string without_hash(std::string_view cell) {
 
 Sheet::Sheet(const fs::path& file, const SheetChoices& choices) try
     : file_(file),
-      table_(read_table(file)),
+      table_(read_table(file, choices.encoding)),
       columns_(find_columns(table_, choices)),
       decimal_mark_(find_decimal_mark()) {
     for (std::size_t index = 1; index < table_.rows().size(); ++index) {

@@ -32,6 +32,7 @@ public:
 
     [[nodiscard]] const fs::path& file() const { return file_; }
     [[nodiscard]] Platform platform() const { return columns_.platform; }
+    [[nodiscard]] const std::string& guessed_encoding() const { return table_.guessed_encoding(); }
     [[nodiscard]] std::string column_name() const;
 
     /// Nothing if the sheet gives no maximum.

@@ -13,6 +13,7 @@ struct SheetChoices {
     std::string column;
     std::string id_column;
     std::optional<double> out_of;
+    std::string encoding;
 };
 
 struct SheetColumns {

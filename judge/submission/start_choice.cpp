@@ -51,7 +51,10 @@ public:
         if (preference_.has_input) {
             narrow([&](const Start& start) { return reads(start); });
         }
-        narrow([&](const Start& start) { return !is_old_version(file_of(start).own_name); });
+        // PyCharm names itself in the main.py of a new project.
+        narrow([&](const Start& start) {
+            return !is_old_version(file_of(start).own_name) && !contains(file_of(start).contents, "PyCharm");
+        });
         narrow([&](const Start& start) { return is_named(start); });
         narrow([&](const Start& start) { return is_main(start); });
         narrow([&](const Start& start) { return is_called(start.name, "solution"); });

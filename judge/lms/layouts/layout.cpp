@@ -26,6 +26,7 @@ Attempt& Sorter::attempt(const std::string& label, const std::string& key) {
 void Sorter::add(Attempt& attempt, const Item& item, const fs::path& name) {
     if (item.is_folder) {
         ignore(item, is_junk(name) ? "junk" : "an empty folder");
+        attempt.empty_folders.push_back(name);
     } else {
         attempt.files.push_back(
             {.entry = item.entry, .name = name.empty() ? fs::path(item.parts.back()) : name});
