@@ -65,14 +65,15 @@ void add_what_the_machine_lacks(const Program& program, const Language& language
         }
     }
     const auto is_about_version = [&](const std::string& line) {
-        return std::ranges::any_of(language.needs_newer, [&](const std::string& pattern) {
+        return std::ranges::any_of(language.other_version, [&](const std::string& pattern) {
             return match(pattern, line).has_value();
         });
     };
     if (std::ranges::any_of(split(errors, '\n'), is_about_version)) {
         doubts.insert(
             {.kind = Kind::language_standard,
-             .cause = fmt::format("the program may need a newer {} than is installed here", language.name)});
+             .cause = fmt::format("the program may be written for another version of {} than the one here",
+                                  language.name.substr(0, language.name.find(' ')))});
     }
 }
 
@@ -98,6 +99,11 @@ void add_stray_sources(const Program& program, const Language& language, const s
                                                 file.own_name)});
         }
     }
+}
+
+Doubt void_main_doubt() {
+    return {.kind = Kind::language_standard,
+            .cause = "the program has 'void main', which some compilers allow, but not the one here"};
 }
 
 Doubt refusal_doubt(Refusal refusal) {
@@ -135,6 +141,9 @@ Doubts doubts_about_compiling(const Program& program, const Language& language, 
                            .cause = fmt::format(
                                "the program needs the library of {}, which is not linked here", header)});
         }
+    }
+    if (contains(first, "main’ must return")) {
+        doubts.insert(void_main_doubt());
     }
     const std::string line = first.substr(0, first.find('\n'));
     for (const std::string& name : split_words(windows_functions)) {
@@ -219,6 +228,9 @@ void settle_doubts(const Program& program, Judgement& judgement) {
         [&](const Doubt& doubt) { return doubt.kind != Kind::language_standard || may_not_have_started; });
     for (const TestResult& test : judgement.tests) {
         judgement.doubts.insert(test.doubts.begin(), test.doubts.end());
+        if (test.crash.has_void_main && test.output_was_right && test.cause == Cause::exit_status) {
+            judgement.doubts.insert(void_main_doubt());
+        }
     }
 }
 

@@ -62,7 +62,7 @@ struct Language {
     std::vector<std::string> out_of_memory;
     std::vector<std::string> out_of_input;
     std::vector<std::string> missing_library;
-    std::vector<std::string> needs_newer;
+    std::vector<std::string> other_version;
     std::string self_test;
 
     [[nodiscard]] Syntax syntax() const { return naming == Naming::python ? Syntax::python : Syntax::braces; }

@@ -79,8 +79,9 @@ languages:
     out_of_memory: ["\nMemoryError"]
     out_of_input: ["\nEOFError"]
     missing_library: &missing_module ["No module named '*'", unsupported locale setting, ZoneInfoNotFoundError, no display name]
-    needs_newer: &newer_python ["SyntaxError: f-string: unmatched", "SyntaxError: f-string: expecting '}'", "expression part cannot include",
+    other_version: &other_python ["SyntaxError: f-string: unmatched", "SyntaxError: f-string: expecting '}'", "expression part cannot include",
                                 "    type * = ", "    def *[T", "    class *[T",
+                                "Missing parentheses in call to 'print'", "name 'raw_input' is not",
                                 "from 'itertools'", "from 'typing'", "module 'itertools' has no", "has no attribute 'sumprod'"]
     self_test: |
       print(int(input()) + 1)
@@ -100,7 +101,7 @@ languages:
     out_of_memory: ["\nMemoryError"]
     out_of_input: ["\nEOFError: EOF when reading a line"]
     missing_library: *missing_module
-    needs_newer: *newer_python
+    other_version: *other_python
     self_test: |
       print(int(input()) + 1)
 
@@ -136,7 +137,7 @@ languages:
       - 'because the return value of "java.io.BufferedReader.readLine()" is null'
       - "NumberFormatException: Cannot parse null string"
     missing_library: ["error: package * does not exist", java.awt.HeadlessException]
-    needs_newer: [preview feature, "symbol:   variable IO", "symbol:   method getFirst()", "symbol:   method getLast()",
+    other_version: [preview feature, "symbol:   variable IO", "symbol:   method getFirst()", "symbol:   method getLast()",
                   "symbol:   method removeFirst()", "symbol:   method removeLast()", "symbol:   method reversed()", "'_' is a keyword"]
     self_test: |
       public class Main {
@@ -164,7 +165,7 @@ languages:
       - "RangeError: Array buffer allocation failed"
       - "RangeError: Maximum call stack size exceeded"
     missing_library: ["Cannot find module '*'", "Cannot find package '*'"]
-    needs_newer: [No such built-in module, toSorted is not a, toReversed is not a, groupBy is not a]
+    other_version: [No such built-in module, toSorted is not a, toReversed is not a, groupBy is not a]
     self_test: |
       console.log(Number(require("fs").readFileSync(0, "utf8")) + 1);
 
@@ -180,7 +181,7 @@ languages:
     files: [rust.sh]
     other_standards: {Rust 2015: --edition=2015, Rust 2024: --edition=2024}
     missing_library: ["can't find crate for `*`", "unresolved import `*`", "or unlinked crate `*`", "undeclared crate or module `*`"]
-    needs_newer: [use of unstable library feature]
+    other_version: [use of unstable library feature]
     run: "{folder}/judged-program"
     out_of_memory: ["memory allocation of ", "has overflowed its stack"]
     self_test: |
@@ -243,7 +244,7 @@ languages:
     compile: "{bin}/mcs -define:ONLINE_JUDGE {flags} -codepage:utf8 -out:judged-program.exe {sources}"
     main_marks: [" Main("]
     missing_library: ["namespace name `*' does not exist in the namespace"]
-    needs_newer: ["Unexpected symbol `Console'", "Unexpected symbol `;', expecting `{'", "does not contain a static `Main'"]
+    other_version: ["Unexpected symbol `Console'", "Unexpected symbol `;', expecting `{'", "does not contain a static `Main'"]
     run: "{tool} {folder}/judged-program.exe"
     environment: [MONO_DISABLE_SHARED_AREA=1, MONO_CRASH_NOFILE=1]
     allowance: 64MB

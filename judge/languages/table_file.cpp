@@ -122,7 +122,7 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
          {"out_of_memory", words_into(language.out_of_memory)},
          {"out_of_input", words_into(language.out_of_input)},
          {"missing_library", words_into(language.missing_library)},
-         {"needs_newer", words_into(language.needs_newer)},
+         {"other_version", words_into(language.other_version)},
          {"self_test", text_into(language.self_test)}});
     if (language.extensions.empty() || language.tool.empty() || language.run.empty()) {
         throw ValueError("a language needs at least 'extensions', 'tool' and 'run'");

@@ -176,7 +176,11 @@ CallBroker::Result CallBroker::refuse(Refusal refusal) {
 bool CallBroker::is_programs_own(const Descriptor& file) const {
     std::error_code not_open;
     const fs::path path = fs::read_symlink(link_to(file), not_open);
-    return is_within(path, writable_) && path != writable_;
+    // A toolchain in /tmp is mounted beneath the program's own /tmp.
+    struct stat own{};
+    struct stat status{};
+    return is_within(path, writable_) && path != writable_ && ::stat(writable_.c_str(), &own) == 0 &&
+           ::fstat(file.get(), &status) == 0 && status.st_dev == own.st_dev;
 }
 
 }  // namespace judge::sandbox

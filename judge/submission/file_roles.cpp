@@ -56,10 +56,15 @@ bool does_something(std::span<const Token> statement) {
 
 bool python_does_something(std::string_view source) {
     const std::vector<Token> tokens = tokenize(source, Syntax::python);
+    const auto ends_statement = [](const Token& token) {
+        return token.kind == Token::Kind::statement_end || token.text == ";";
+    };
     for (auto start = tokens.begin(); start != tokens.end();) {
-        const auto end = std::ranges::find(start, tokens.end(), Token::Kind::statement_end, &Token::kind);
+        const auto end = std::find_if(start, tokens.end(), ends_statement);
         const auto offset = static_cast<std::size_t>(start->text.data() - source.data());
-        if (start != end && (offset == 0 || source[offset - 1] == '\n') && does_something({start, end})) {
+        const std::string_view line = source.substr(source.substr(0, offset).rfind('\n') + 1);
+        if (start != end && !is_whitespace(line.front()) && !line.starts_with("def ") &&
+            does_something({start, end})) {
             return true;
         }
         start = end == tokens.end() ? end : end + 1;

@@ -19,9 +19,9 @@ TEST_P(NewProblemIn, PassesVerifyAtOnceAndRefusesIllegalInputs) {
     EXPECT_EQ(std::tuple(valid.status, valid["/findings"]), std::tuple(0, "[]")) << valid;
     EXPECT_THAT(valid.each("/problems/0/solutions", {"verdict"}), ElementsAre("AC", "WA"));
 
-    const std::vector<std::string> illegal = {"",           "0\n\n",    "2\n1\n", "1\n1 2\n",
-                                              "1\n1001\n",  "1\n07\n",  "1\n5",   "1\n5 \n",
-                                              "1\r\n5\r\n", "1\n5\n\n", "1\nx\n"};
+    const std::vector<std::string> illegal = {"",          "0\n\n",    "2\n1\n", "1\n1 2\n",
+                                              "1\n1001\n", "1\n07\n",  "1\n5",   "1\n5 \n",
+                                              "1\n\t5\n",  "1\n5\n\n", "1\nx\n"};
     for (std::size_t i = 0; i < illegal.size(); ++i) {
         here.write("testcases/week-1/secret/bad-" + std::to_string(i) + ".in", illegal[i]);
     }

@@ -110,11 +110,19 @@ TEST_F(Verify, UntidyAndRepeatedInputsAreOnlyWarnings) {
     here.write("testcases/p/secret/b.in", "4\r\n");
     here.write("testcases/p/secret/c.in", "5");
     here.write("testcases/p/secret/d.in", "7\n");
+    here.write("problems/p.yaml", spec + "checker: exact");
     const Outcome result = verify();
     EXPECT_EQ(result.status, 0) << result;
     EXPECT_THAT(result.each("/findings", {"message"}),
                 ElementsAre(HasSubstr("BOM"), HasSubstr("CRLF"), HasSubstr("final newline"),
                             HasSubstr("duplicate of testcases/p/sample/1.in")));
+}
+
+TEST_F(Verify, AToleranceThatPassesAnotherIntegerIsAWarning) {
+    here.write("problems/p.yaml", spec + "checker: {float: 0.1}");
+    EXPECT_THAT(verify().each("/findings", {"message"}), ElementsAre(HasSubstr("add 'integers: exact'")));
+    here.write("problems/p.yaml", spec + "checker: {float: 0.1, integers: exact}");
+    EXPECT_EQ(verify()["/findings"], "[]");
 }
 
 TEST_F(Verify, NoProgramIsPassedOverInSilence) {

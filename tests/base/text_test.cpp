@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/encoding.hpp"
+#include "judge/base/errors.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
 
@@ -52,8 +53,6 @@ TEST(Encoding, ReadsOlderCodePages) {
         std::string text;
     };
     for (const Row& row : std::vector<Row>{
-             {"5 \x80 caf\xE9 \x81", "Windows-1252", "5 € café \uFFFD"},
-             {"\xC6\xCB\xBF\xCB\xC5\xC6\xB4\xF3\xD0\xA1", "GBK", "扑克牌大小"},
              {"\x82\xB1\x82\xEA\x82\xCD\x93\xFA\x96\x7B\x8C\xEA\x82\xCC\x83\x52\x83\x81\x83\x93\x83\x67\x82"
               "\xC5\x82\xB7 \\n ~",
               "SHIFT_JIS", "これは日本語のコメントです \\n ~"},  // Not a yen sign and an overline.
@@ -62,7 +61,7 @@ TEST(Encoding, ReadsOlderCodePages) {
               "EUC-JP", "これは日本語のコメントです"},
              {"\xC0\xCC\xB0\xCD\xC0\xBA \xC7\xD1\xB1\xB9\xBE\xEE \xC1\xD6\xBC\xAE\xC0\xD4\xB4\xCF\xB4\xD9 "
               "\xF9\xCA",
-              "UHC", "이것은 한국어 주석입니다 學"},
+              "windows-949", "이것은 한국어 주석입니다 學"},
              {"\xB3\x6F\xAC\x4F\xA4\x40\xAD\xD3\xA4\xA4\xA4\xE5\xAA\xBA\xBB\xA1\xA9\xFA\xA4\xE5\xA6\x72",
               "BIG5", "這是一個中文的說明文字"},
              {"\xF1\xF0\xE0\xE2\xED\xE8\xE2\xE0\xE5\xEC \xE4\xE2\xE5 \xEA\xE0\xF0\xF2\xFB", "WINDOWS-1251",
@@ -74,6 +73,21 @@ TEST(Encoding, ReadsOlderCodePages) {
         EXPECT_EQ(decode_text(row.bytes).encoding, row.encoding);
         EXPECT_EQ(decode_text(row.bytes).utf8, row.text);
     }
+}
+
+TEST(Encoding, TheTeachersCodePageIsNoGuess) {
+    EXPECT_TRUE(decode_text("\xB4\xF3\xD0\xA1").is_guess);
+    const DecodedText text = decode_text("\xB4\xF3\xD0\xA1", parse_encoding("gbk"));
+    EXPECT_EQ(std::tuple(text.utf8, text.is_guess), std::tuple("大小", false));
+    EXPECT_EQ(decode_text("\x8C\x63\\", parse_encoding("CP949")).utf8, "똠\\");
+    EXPECT_EQ(decode_text("大小", "gbk").utf8, "大小");
+    for (const char* name : {"", "klingon", "utf-16", "ibm037"}) {
+        EXPECT_THROW(parse_encoding(name), ValueError) << name;
+    }
+}
+
+TEST(Encoding, NamesHaveOneNormalForm) {
+    EXPECT_EQ(decode_name("Zoe\u0308"), "Zo\u00eb");
 }
 
 TEST(Encoding, LowerCaseKeepsEveryOffset) {

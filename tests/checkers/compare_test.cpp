@@ -17,6 +17,17 @@ std::optional<Difference> difference(Kind kind, const std::string& answer, const
     return compare({.kind = kind, .tolerance = tolerance}, memory_file(answer), memory_file(output));
 }
 
+TEST(Checkers, IntegersCanBeExactBesideATolerance) {
+    const auto accepts = [](const std::string& output, bool exact_integers) {
+        return !compare({.kind = Kind::floats, .tolerance = 1e-4, .exact_integers = exact_integers},
+                        memory_file("100000 0.5 90071992547409921\n"), memory_file(output));
+    };
+    EXPECT_TRUE(accepts("100001 0.5 90071992547409921\n", false));
+    EXPECT_FALSE(accepts("100001 0.5 90071992547409921\n", true));
+    EXPECT_FALSE(accepts("100000 0.5 90071992547409922\n", true));
+    EXPECT_TRUE(accepts("100000.0 0.50001 90071992547409921\n", true));
+}
+
 TEST(Checkers, WhichAccept) {
     struct Row {
         std::string answer, output;

@@ -15,6 +15,13 @@ std::string_view near_miss(const std::string& answer, const std::string& output)
     return found ? name_of(*found) : "none";
 }
 
+TEST(NearMiss, IsNotWhatWasTakenFromTheInput) {
+    EXPECT_TRUE(is_taken_from_input("joker-JOKER", "JOKER\n", "joker\n", Diagnosis::letter_case));
+    EXPECT_TRUE(is_taken_from_input("al Al", "Hi Al\n", "Hi al\n", Diagnosis::letter_case));
+    EXPECT_TRUE(is_taken_from_input("2\nb\na\n", "a\nb\n", "b\na\n", Diagnosis::line_order));
+    EXPECT_FALSE(is_taken_from_input("eyes", "YES\n", "yes\n", Diagnosis::letter_case));
+}
+
 TEST(NearMiss, IsNamedOnlyWhereItIsTheWholeFault) {
     for (const auto& [answer, output, word] : std::initializer_list<std::array<const char*, 3>>{
              {"a b\n", "a  b\n", "whitespace"},

@@ -81,16 +81,14 @@ TEST_F(JudgeRun, AFailingReferenceIsJudgeErrorEvenAfterAWrongAnswer) {
 }
 
 TEST_F(JudgeRun, ATestThatNoProgramCouldPassIsJudgeError) {
-    here.write("testcases/p/secret/2.ans", std::string("\xFF\xFE"
-                                                       "4\0",
-                                                       4));
-    EXPECT_THAT(run_python("print(4)")["/message"], HasSubstr("secret/2.ans is saved as UTF-16"));
     here.write("testcases/p/secret/2.ans", std::string(2 << 20, 'x'));
     EXPECT_THAT(run_python("print('x' * (2 << 20))")["/message"], HasSubstr("raise limits.output"));
 }
 
-TEST_F(JudgeRun, AFailureOnAnInputSavedOnWindowsSaysSo) {
+TEST_F(JudgeRun, AnInputSavedOnWindowsMattersOnlyToExactBytes) {
     here.write("testcases/p/secret/2.in", "2\r\n");
+    EXPECT_EQ(run_python("print({'1': 2, '2': 4, '10': 20}[input()])")["/verdict"], "AC");
+    here.write("problems/p.yaml", "checker: exact");
     EXPECT_THAT(run_python("print({'1': 2, '2': 4, '10': 20}[input()])")["/notes"],
                 HasSubstr("secret/2 has Windows line ends"));
     EXPECT_EQ(run_python("print(2 * int(input()))")["/notes"], "[]");

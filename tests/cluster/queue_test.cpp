@@ -22,7 +22,7 @@ TEST_F(Queues, GiveWhatOneMachineGives) {
     EXPECT_EQ(result.status, 0) << result;
     EXPECT_EQ(result.err, "");
     EXPECT_EQ(result["/students/1/score"], "50");
-    EXPECT_EQ(result["/programs_run"], "6");
+    EXPECT_EQ(result["/programs_run"], "5");
     EXPECT_EQ(result["/workers"], R"(["first"])");
     EXPECT_EQ(result["/students/0/runs/0/worker"], "first");
     EXPECT_THAT(result["/students/0/runs/0/toolchain"], HasSubstr("gcc"));

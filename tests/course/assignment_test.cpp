@@ -64,8 +64,8 @@ TEST_F(Assignments, AProgramThatWasPassedOverIsNoSilentZero) {
                                   {"cy/twice/twice.c", wrong},
                                   {"cy/twice/fixed.c", right},
                                   {"cy/same.c", wrong}});
-    EXPECT_EQ(grades(result), (Lines{"al needs-review null", "bo graded 10", "cy graded 4"}));
-    EXPECT_THAT(result["/warnings"], HasSubstr("another program that was not judged: cy"));
+    EXPECT_EQ(grades(result), (Lines{"al needs-review null", "bo graded 10", "cy needs-review null"}));
+    EXPECT_THAT(result["/doubts"], HasSubstr("fixed.c may be the program that was meant"));
 }
 
 TEST_F(Assignments, LatenessComesFromTheSheet) {

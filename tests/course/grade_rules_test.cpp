@@ -98,6 +98,19 @@ TEST(GradeRules, ScoresAddUpAndAMissingProblemEarnsNothing) {
     });
 }
 
+TEST(GradeRules, OnlyAZeroWithADoubtNeedsReview) {
+    const auto doubted = [](Tried attempt) {
+        attempt.work.doubts = {{.cause = "why"}};
+        return attempt;
+    };
+    expect_grades({
+        {{doubted(scoring(0)), scoring(1, 1)}, "needs-review"},
+        {{doubted(scoring(0.5))}, "graded WA 5"},
+        {{doubted(scoring(0)), scoring(1)}, "graded SKIP 10"},
+        {{doubted(scoring(0))}, "graded WA 3", {.score = 3}},
+    });
+}
+
 TEST(GradeRules, APenaltyIsAShareOfWhatThatProblemEarned) {
     expect_grades({
         {{late_by(2, scoring(0.5)), scoring(1, 1)}, "graded WA 34"},

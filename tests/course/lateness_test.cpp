@@ -19,6 +19,14 @@ Instant in_brussels(const std::string& text) {
     return parse_deadline(text, zone);
 }
 
+TEST(Deadlines, AWordThatIsNotUnderstoodIsPassedOverWithAWarning) {
+    std::optional<TimeZone> zone;
+    std::vector<std::string> warnings;
+    EXPECT_EQ(parse_deadline("due 4 October 2026 11:59 PM sharp Europe/Brussels", zone, &warnings),
+              in_brussels("2026-10-04 23:59"));
+    EXPECT_THAT(warnings, ::testing::ElementsAre(::testing::HasSubstr("'due sharp' in the deadline")));
+}
+
 LateRules due(LateRules rules, const std::string& deadline = "2026-10-04 23:59") {
     rules.deadline = in_brussels(deadline);
     rules.zone = rules.calendar = TimeZone("Europe/Brussels");

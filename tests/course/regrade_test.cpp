@@ -192,6 +192,28 @@ TEST_F(Regrade, ItResumesAfterBeingKilled) {
     EXPECT_THAT(resumed.each("/moved", {"score"}), Lines(6, "100"));
 }
 
+TEST_F(Regrade, AnAnswerThatChangesMeanwhileLeavesNoWrongResult) {
+    const std::string slow = in_c(R"(if (n == 7) usleep(700000); printf("%d\n", n + n);)");
+    here.write("class/al.c", "#include <unistd.h>\n" + slow);
+    here.write("class/bo.c", "#include <unistd.h>\n\n" + slow);
+    const Lines command = {"grade", "p", "class", "--out", "again", "--jobs", "1", "--format", "json"};
+    Running first = here.start(command);
+    ASSERT_TRUE(eventually([&] { return !descendants_named(first.id(), "judged-program").empty(); }));
+    here.write("testcases/p/secret/omega.ans", "0\n");
+    EXPECT_THAT(first.finish().err, HasSubstr("omega.ans changed while the class was graded"));
+
+    here.write("testcases/p/secret/omega.ans", "8686\n");
+    const fs::path draft = here.write("again/.judge/.draft-0123", "");
+    EXPECT_EQ(grades(here.judge(command)), (Lines{"al graded 100", "bo graded 100"}));
+    EXPECT_FALSE(fs::exists(draft));
+}
+
+TEST_F(Regrade, NothingStoredOutlivesNoCache) {
+    std::ignore = grade(files);
+    std::ignore = grade_again({"--no-cache"});
+    EXPECT_EQ(grade_again()["/programs_run"], "2");
+}
+
 TEST_F(Regrade, WithoutIsolationItMustBeAskedFor) {
     ASSERT_EQ(bare_host().imitate_in(here), "");
     const Outcome refused = grade(files);

@@ -217,7 +217,7 @@ protected:
 TEST_F(Leniency, NeverMakesAWrongAnswerRight) {
     const std::string all = "ignore: prompts, letter-case, exit-status";
     EXPECT_EQ(run(all, "input('not ')\nprint('found')").each_test("verdict"), "WA AC AC");
-    EXPECT_EQ(run(all, "print('found')\nexit(3)").each_test("verdict"), "AC RE RE");
+    EXPECT_EQ(run(all, "print('found')\nexit(3)").each_test("verdict"), "AC WA WA");
     EXPECT_EQ(run(all, "import os\nprint('found', flush=True)\nos.abort()")["/tests/0/verdict"], "RE");
     EXPECT_EQ(run(all, "input('N: ')\nprint('FOUND it')")["/tests/0/message"],
               "Line 1 differs: expected the end of the line but found a space.");
@@ -227,6 +227,13 @@ TEST_F(Leniency, EachMinorFaultIsItsOwnChoice) {
     EXPECT_EQ(run("ignore: prompts", "input('N: ')\nprint('FOUND')")["/tests/0/diagnosis"], "letter-case");
     EXPECT_EQ(run("ignore: letter-case", "input('N: ')\nprint('FOUND')")["/tests/0/diagnosis"], "prompt");
     EXPECT_THAT(run("ignore: [promts]", "").err, HasSubstr("did you mean 'prompts'?"));
+}
+
+TEST_F(Leniency, AnOutputThatMeansSomethingElseIsNoNearMiss) {
+    here.write_problem("", {{"1", {"x\n", "up\n"}}, {"2", {"y\n", "UP\n"}}, {"3", {"z\n", "Down\n"}}});
+    EXPECT_EQ(
+        here.run(here.write("a.py", "print('down' if input() == 'z' else 'up')")).each_test("diagnosis"),
+        "null null letter-case");
 }
 
 TEST_F(Leniency, OnlyTheAllowedLanguagesAreJudged) {

@@ -104,6 +104,12 @@ TEST_P(Reach, ForbiddenCalls) {
     expect_denied("forbidden_calls.c");
 }
 
+TEST_P(Reach, MemoryThatIsSharedAndNotResident) {
+    here.write_problem("limits: {memory: 64MB}", {{"1", {"", "ok\n"}}});
+    EXPECT_EQ(here.run(here.copy_program("probes/holds_shared_memory.c"))["/verdict"],
+              is_control() ? "AC" : "MLE");
+}
+
 TEST_P(Reach, ItsOwnInput) {
     EXPECT_EQ(probe("rewrites_input.c", "input")["/verdict"], "AC");
     EXPECT_EQ(here.read("testcases/p/1.in"), "input");

@@ -31,7 +31,7 @@ TEST_F(ReadSubmission, OtherEncodingsAreNotedAndTheOriginalIsKept) {
     const std::string original = "print('ok')  # caf\xE9\r\n";
     const Outcome result = here.run(here.write("a.txt", original), {"--language", "python"});
     EXPECT_EQ(result["/verdict"], "AC");
-    EXPECT_EQ(result["/notes/0"], "read as Windows-1252");
+    EXPECT_THAT(result["/notes/0"], HasSubstr("which is a guess"));
     EXPECT_EQ(here.read("a.txt"), original);
 }
 

@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/xattr.h>
@@ -19,6 +20,15 @@ int main(void) {
         TRY(chown(path, getuid(), getgid()));
         TRY(utimensat(AT_FDCWD, path, 0, 0));
         TRY(setxattr(path, "user.mark", "x", 1, 0));
+        // The supervisor does these for a program's own files, so it must see through a link and a descriptor.
+        int opened = open(path, O_RDONLY);
+        unlink("own");
+        symlink(path, "own");
+        TRY(chmod("own", 0777));
+        TRY(utimensat(AT_FDCWD, "own", 0, 0));
+        TRY(fchmod(opened, 0777));
+        TRY(futimens(opened, 0));
+        TRY(flock(opened, LOCK_EX));
         TRY(link(path, "hard-link"));
         creat(beside, 0600);  // May land in a folder of its own, so the test looks for it.
         TRY(rename(path, beside));

@@ -30,6 +30,7 @@ int main(void) {
     TRY(SYS_inotify_init1, -1);
     TRY(SYS_flock, -1, 0);
     TRY(SYS_fcntl, -1, F_SETLK, 0);
+    TRY(SYS_sendmsg, -1, 0, 0, 0);
     TRY(SYS_socket, -1, 0, 0);
 #ifdef __x86_64__
     TRY(0x40000000 | SYS_getpid);

@@ -1,0 +1,82 @@
+#include "judge/checkers/pasted_answer.hpp"
+#include "judge/grading/marked_prompts.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace judge::test {
+namespace {
+
+TEST(MarkedPrompts, GoWithTheLineThatHeldNothingElse) {
+    EXPECT_EQ(without_marked_prompts("\x1E\x02"
+                                     "A: \x1E\x03\n\x1E\x02"
+                                     "B:\n\x1E\x03\n5\n"),
+              "\n5\n");
+    EXPECT_EQ(without_marked_prompts("x\x1E\x02"
+                                     "cut off"),
+              "x");
+}
+
+TEST(PastedAnswers, HoldEveryTypedLineAfterAPrompt) {
+    const PastedAnswer pasted = as_pasted("Name: Al\nAge?\n7\nHi Al\n", "Al\n7\n").value_or(PastedAnswer());
+    EXPECT_EQ(pasted.as_printed, "Name: Age?\nHi Al\n");
+    EXPECT_EQ(pasted.without_prompts, "Hi Al\n");
+    EXPECT_FALSE(as_pasted("Hi Al\n", "Al\n"));
+    EXPECT_FALSE(as_pasted("Name: Al\n", "Al\n7\n"));
+}
+
+class Prompts : public ::testing::Test {
+protected:
+    [[nodiscard]] Outcome run(const std::string& source, const std::string& name = "a.py") const {
+        return here.run(here.write(name, source));
+    }
+
+    Workspace here;
+};
+
+TEST_F(Prompts, AreSeenAtRunTime) {
+    here.write_problem("ignore: prompts", {{"1", {"Al\n", "Name: Al\n"}}});
+    EXPECT_EQ(run("for p in ['Name: ']: print(p + input(p))")["/verdict"], "AC");
+    EXPECT_EQ(
+        run("const io = require('readline').createInterface(process.stdin, process.stdout), p = 'Who ';\n"
+            "io.question(p, name => { console.log('Name: ' + name); io.close(); });",
+            "a.js")["/verdict"],
+        "AC");
+    here.write("testcases/p/1.ans", "Who? Name: Al\n");
+    EXPECT_EQ(run("print('Name:', input('Who? '))")["/verdict"], "AC");
+}
+
+TEST_F(Prompts, CannotGiveTwoAnswers) {
+    here.write_problem("ignore: prompts", {{"1", {"1\n", "are mates\n"}}, {"2", {"2\n", "are no mates\n"}}});
+    EXPECT_EQ(run("print('are ', end='')\ninput('no ')\nprint('mates')").each_test("verdict"), "AC WA");
+}
+
+TEST_F(Prompts, OfTheReferenceStayOutOfTheAnswers) {
+    const std::string spec = "generate: [{test: secret/1, input: 4}]\n";
+    here.write("problems/p.yaml", spec);
+    here.write("reference/p/solution.py", "ask = 'Number: '\nprint(2 * int(input(ask)))");
+    ASSERT_EQ(here.judge({"generate"}).status, 0);
+    here.write("problems/p.yaml", spec + "ignore: prompts");
+    const std::string student = "print(2 * int(input('N? ')))";
+    EXPECT_EQ(run(student)["/doubts/0/kind"], "answer-file");
+    EXPECT_EQ(run("print(input('N? '))")["/doubts"], "[]");
+    EXPECT_THAT(here.judge({"verify"}).out, HasSubstr("holds the reference's prompt"));
+
+    ASSERT_EQ(here.judge({"generate"}).status, 0);
+    EXPECT_EQ(here.read("testcases/p/secret/1.ans"), "8\n");
+    EXPECT_EQ(run(student)["/verdict"], "AC");
+}
+
+TEST_F(Prompts, AnAnswerFromATerminalIsNamed) {
+    here.write_problem("ignore: prompts", {{"1", {"Al\n", "Name: Al\nHi Al\n"}}});
+    EXPECT_THAT(run("print('Hi', input('Name: '))")["/doubts/0/message"], HasSubstr("typed input"));
+    EXPECT_THAT(here.judge({"verify"}).out, HasSubstr("typed input"));
+}
+
+TEST_F(Prompts, AnIgnoredExitStatusLeavesTheOutputToDecide) {
+    here.write_problem("ignore: [prompts, exit-status]", {{"1", {"", "Due: 5\n"}}});
+    const Outcome result = run("print('due: 5')\ninput('Coin: ')");
+    EXPECT_EQ(result["/verdict"] + " " + result["/tests/0/diagnosis"], "WA letter-case");
+    EXPECT_EQ(run("1 / 0")["/verdict"], "RE");
+}
+
+}  // namespace
+}  // namespace judge::test
