@@ -95,7 +95,7 @@ languages:
     locate: *python_locate
     compile: "{tool} -I -S -m py_compile {sources}"
     run: "{tool} -B -S {flags} {folder}/.judge/start.py {folder}/{main}"
-    files: [start.py, judge_extras.py]
+    files: [start.py]
     # The order of a set of strings must not change from one run to the next.
     environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1, "PYTHONPATH={folder}"]
     out_of_memory: ["\nMemoryError"]
@@ -178,7 +178,6 @@ languages:
     flags: --edition=2021 -O
     main_marks: [fn main]
     compile: /bin/sh .judge/rust.sh {tool} {main} --cfg ONLINE_JUDGE {flags}
-    files: [rust.sh]
     other_standards: {Rust 2015: --edition=2015, Rust 2024: --edition=2024}
     missing_library: ["can't find crate for `*`", "unresolved import `*`", "or unlinked crate `*`", "undeclared crate or module `*`"]
     other_version: [use of unstable library feature]
@@ -200,7 +199,6 @@ languages:
     locate: env GOROOT
     # Since Go 1.20 the standard library is compiled along with each program.
     compile: /bin/sh .judge/go.sh {tool} {main} {flags} {sources}
-    files: [go.sh]
     main_marks: [func main(]
     missing_library: ['cannot find package "*"', "package * is not in", "provides package *:", "provides package *;", module lookup disabled]
     compile_time: 60s

@@ -56,6 +56,21 @@ ProgramFile built_in_file(const std::string& name) {
     return {.name = ".judge/" + name, .contents = std::string(files.at(name))};
 }
 
+/// These come without being listed, so that a user's own `files` cannot leave them out.
+void add_files_in_use(Language& language) {
+    std::string text = join(language.compile, " ") + join(language.run, " ");
+    for (const ProgramFile& file : language.files) {
+        text += file.contents;
+    }
+    for (const char* name : {"rust.sh", "go.sh", "judge_extras.py"}) {
+        if (ProgramFile file = built_in_file(name);
+            contains(text, std::string("/") + name) &&
+            std::ranges::count(language.files, file.name, &ProgramFile::name) == 0) {
+            language.files.push_back(std::move(file));
+        }
+    }
+}
+
 void read_precompiled(yaml::Document& file, const Node& map, Precompiled& precompiled) {
     precompiled = {};
     file.read_keys(map, {{"make", command_into(precompiled.make)},
@@ -124,6 +139,7 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
          {"missing_library", words_into(language.missing_library)},
          {"other_version", words_into(language.other_version)},
          {"self_test", text_into(language.self_test)}});
+    add_files_in_use(language);
     if (language.extensions.empty() || language.tool.empty() || language.run.empty()) {
         throw ValueError("a language needs at least 'extensions', 'tool' and 'run'");
     }

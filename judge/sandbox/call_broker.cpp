@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <array>
@@ -177,10 +178,9 @@ bool CallBroker::is_programs_own(const Descriptor& file) const {
     std::error_code not_open;
     const fs::path path = fs::read_symlink(link_to(file), not_open);
     // A toolchain in /tmp is mounted beneath the program's own /tmp.
-    struct stat own{};
-    struct stat status{};
-    return is_within(path, writable_) && path != writable_ && ::stat(writable_.c_str(), &own) == 0 &&
-           ::fstat(file.get(), &status) == 0 && status.st_dev == own.st_dev;
+    struct statvfs mount{};
+    return is_within(path, writable_) && path != writable_ && ::fstatvfs(file.get(), &mount) == 0 &&
+           (mount.f_flag & ST_RDONLY) == 0;
 }
 
 }  // namespace judge::sandbox
