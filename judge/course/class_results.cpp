@@ -61,7 +61,10 @@ Judgement ClassResults::judgement_of(const StudentWork& work) const {
 Job ClassResults::job_for(const StudentWork& work) const {
     require_unchanged();
     Job job{.program = under_shared_name(program_of(work))};
-    if (const std::optional<ResultStore::Record> earlier = store_.load(work.key)) {
+    // With data files, the stored results may be from judging it with or without them, and the two must not
+    // mix.
+    if (const std::optional<ResultStore::Record> earlier = store_.load(work.key);
+        earlier && job.program.data_files.empty()) {
         job.known = still_true(*earlier, problems_[work.task].problem(), fingerprints_[work.task]);
         job.known_with = earlier->judgement.toolchain;
         job.known_at = earlier->judgement.isolation.value_or("");

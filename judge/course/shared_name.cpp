@@ -1,9 +1,7 @@
 #include "judge/course/shared_name.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "judge/base/words.hpp"
+#include "judge/submission/file_roles.hpp"
 #include "judge/submission/java_source.hpp"
 
 namespace judge {
@@ -13,9 +11,8 @@ constexpr const char* shared_name = "judged-source.own";
 
 bool may_use_its_name(const ProgramFile& file) {
     const std::string name = fs::path(file.own_name).filename();
-    return std::ranges::any_of(
-        std::array<std::string, 7>{"__file", "__FILE", "argv[", "$0", "file!", name + '"', name + "'"},
-        [&](const std::string& word) { return contains(file.contents, word); });
+    return may_ask_where_it_is(file) || contains(file.contents, name + '"') ||
+           contains(file.contents, name + "'");
 }
 
 }  // namespace

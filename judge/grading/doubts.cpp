@@ -56,7 +56,8 @@ void add_what_the_machine_lacks(const Program& program, const Language& language
                                   std::ranges::any_of(program.files, [&](const ProgramFile& file) {
                                       return contains(file.contents, *name);
                                   });
-            if (name) {
+            // A Python file that imports itself does so by the name that we took from it.
+            if (name && *name + "-main.py" != fs::path(program.main_file).filename()) {
                 doubts.insert({.kind = Kind::missing_library,
                                .cause = fmt::format("the program needs {}, which is not installed here",
                                                     is_named ? *name : "a library or a locale")});
@@ -110,7 +111,8 @@ Doubt refusal_doubt(Refusal refusal) {
     constexpr std::array forbidden = {"starting other processes",
                                       "using the network",
                                       "starting other processes, or memory to share with them",
-                                      "changing files outside the working folder",
+                                      "mapping more shared memory, in all, than its memory limit",
+                                      "using files outside the working folder",
                                       "real file locks",
                                       "a system call or a file that the program tried to use"};
     return {
@@ -180,7 +182,7 @@ Doubts doubts_about_standard(Builder& builder, const Program& program, const Lan
     return {};
 }
 
-Doubts doubts_about_run(const Executable& submission, const sandbox::Report& run,
+Doubts doubts_about_run(const Executable& submission, const sandbox::Report& run, sandbox::Isolation level,
                         const std::function<bool()>& needs_processes) {
     const Language& language = submission.toolchain.language;
     const bool crashed = !run.succeeded() && run.ending >= sandbox::Ending::signalled;
@@ -199,9 +201,22 @@ Doubts doubts_about_run(const Executable& submission, const sandbox::Report& run
             doubts.insert(refusal_doubt(refusal));
         }
     }
+    // Landlock refuses these without telling us, and a C program often fails without a word.
+    const auto has = [&](const char* word) {
+        return level == sandbox::Isolation::landlock && mentions(submission.program, word);
+    };
+    if (has("sem_open") || has("shm_open") ||
+        (blames_us && contains(run.errors, "multiprocessing") && doubts.empty())) {
+        doubts.insert(refusal_doubt(Refusal::shared_memory));
+    }
+    if (has("\"/tmp/") || has("'/tmp/") || has("tmpnam")) {
+        doubts.insert(refusal_doubt(Refusal::outside_folder));
+    }
     if (blames_us && doubts.empty()) {
-        doubts.insert(refusal_doubt(says_any(run.errors, {"Read-only", "EROFS"}) ? Refusal::outside_folder
-                                                                                 : Refusal::other));
+        doubts.insert(
+            refusal_doubt(says_any(run.errors, {"Read-only", "EROFS", "Permission denied", "EACCES"})
+                              ? Refusal::outside_folder
+                              : Refusal::other));
     }
     if (crashed) {
         add_what_the_machine_lacks(submission.program, language, run.errors, doubts);

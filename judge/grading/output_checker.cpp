@@ -82,34 +82,39 @@ std::vector<std::string> OutputChecker::readings_of(const std::string& output, c
             readings.push_back(std::move(reading));
         }
     };
-    // Only a question may stay on one test and go on another. Else a program could give one answer as its
-    // prompt, and have it kept only where it is right.
-    const std::string marked = with_fewer_marks(output, [&](std::string_view prompt) {
-        return !is_a_question(prompt) && is_part_of_an_answer(prompt);
-    });
+    // Only a question, or what every answer has, may stay on one test and go on another. Else a program could
+    // give one answer as its prompt, and have it kept only where it is right.
+    const auto is_optional = [&](std::string_view prompt) {
+        return is_a_question(prompt) || answers_with(prompt) == programs_.problem().tests.size();
+    };
+    const std::string marked = with_fewer_marks(
+        output, [&](std::string_view prompt) { return !is_optional(prompt) && answers_with(prompt) > 0; });
     add(without_prompts(without_marked_prompts(marked), from_source));
     if (is_marked) {
         const std::string answer = start_of(data.answer);
         const auto is_expected = [&](std::string_view prompt) {
-            return is_a_question(prompt) && contains(answer, trim(prompt));
+            return is_optional(prompt) && contains(answer, trim(prompt));
         };
         add(without_prompts(unmarked(marked, [](std::string_view) { return false; }), from_source));
         add(without_prompts(unmarked(marked, is_expected), from_source));
     }
-    add(unmarked(marked, is_a_question));
+    add(unmarked(marked, is_optional));
     return readings;
 }
 
-bool OutputChecker::is_part_of_an_answer(std::string_view prompt) const {
-    const std::string& answers = all_answers_.get("", [&] {
-        constexpr Bytes start = kilobytes(64);
-        std::string text;
+std::size_t OutputChecker::answers_with(std::string_view line_start) const {
+    const std::vector<std::string>& answers = answers_.get("", [&] {
+        constexpr Bytes start = kilobytes(4);
+        std::vector<std::string> texts;
         for (const Test& test : programs_.problem().tests) {
-            text += "\n" + programs_.open_test(test, 0).answer.read_at(0, start.count);
+            texts.push_back("\n" + programs_.open_test(test, 0).answer.read_at(0, start.count));
         }
-        return text;
+        return texts;
     });
-    return !trim(prompt).empty() && contains(answers, std::string("\n").append(prompt));
+    const std::string wanted = std::string("\n").append(line_start);
+    return static_cast<std::size_t>(std::ranges::count_if(answers, [&](const std::string& answer) {
+        return !trim(line_start).empty() && contains(answer, wanted);
+    }));
 }
 
 Descriptor OutputChecker::as_printed(Descriptor output) const {

@@ -39,7 +39,7 @@ public:
 private:
     /// The ways to read an output if its prompts do not count, the likeliest first.
     [[nodiscard]] std::vector<std::string> readings_of(const std::string& output, const TestData& data) const;
-    [[nodiscard]] bool is_part_of_an_answer(std::string_view prompt) const;
+    [[nodiscard]] std::size_t answers_with(std::string_view line_start) const;
     [[nodiscard]] std::optional<Diagnosis> near_miss_in(const TestData& data, const Descriptor& output) const;
 
     [[nodiscard]] CheckedOutput check_as_it_is(const TestData& data, const Descriptor& output,
@@ -47,7 +47,7 @@ private:
 
     const ProblemPrograms& programs_;
     std::vector<Prompt> prompts_;
-    mutable OncePerPath<std::string> all_answers_;  ///< The start of each, after a line break.
+    mutable OncePerPath<std::vector<std::string>> answers_;  ///< The start of each, after a line break.
 };
 
 }  // namespace judge

@@ -7,6 +7,7 @@
 #include "judge/grading/doubts.hpp"
 #include "judge/grading/grader_call.hpp"
 #include "judge/grading/test_loop.hpp"
+#include "judge/grading/without_data.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge {
@@ -126,6 +127,20 @@ Judgement judgement_from(const PreparedProblem& prepared, const Program& program
     return prepared.judge_error(program, fault.what());
 }
 
+Judgement judge_as_it_is(const PreparedProblem& prepared, const Program& program,
+                         const JudgingOptions& options) {
+    const Problem& problem = prepared.problem();
+    return prepared.judge(
+        program, options, [&](TestRunner& runner, Judgement& judgement) -> std::optional<TestData> {
+            score(prepared, options, run_tests(problem, runner, options), judgement);
+            const TestResult* deciding = judgement.deciding_test();
+            if (!options.investigates || deciding == nullptr || !judgement.score) {
+                return std::nullopt;
+            }
+            return prepared.programs().open_test(problem.tests[deciding - judgement.tests.data()], 0);
+        });
+}
+
 }  // namespace
 
 PreparedProblem PreparedProblem::adjusted(Problem problem) const {
@@ -144,14 +159,8 @@ Judgement PreparedProblem::judge(const Program& program, const JudgingOptions& o
             score(*this, options, std::move(*results), judgement);
         });
     }
-    return judge(program, options, [&](TestRunner& runner, Judgement& judgement) -> std::optional<TestData> {
-        score(*this, options, run_tests(*problem_, runner, options), judgement);
-        const TestResult* deciding = judgement.deciding_test();
-        if (!options.investigates || deciding == nullptr || !judgement.score) {
-            return std::nullopt;
-        }
-        return programs_->open_test(problem_->tests[deciding - judgement.tests.data()], 0);
-    });
+    return better_without_data(judge_as_it_is(*this, program, options), *this, program, options,
+                               judge_as_it_is);
 }
 
 Judgement PreparedProblem::judge(const Program& program, const JudgingOptions& options,

@@ -176,7 +176,8 @@ Doubts TestRunner::doubts_about(const sandbox::Command& command, const TestData&
         }
         return *needs_processes_;
     };
-    Doubts doubts = doubts_about_run(submission_, outcome, needs_processes);
+    Doubts doubts =
+        doubts_about_run(submission_, outcome, programs_.builder().sandbox().level(), needs_processes);
     if (data.has_guessed_encoding) {
         doubts.insert({.kind = Doubt::Kind::guessed_encoding,
                        .cause = "a test is not saved as UTF-8, so its encoding was guessed"});

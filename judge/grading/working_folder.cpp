@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/submission/file_roles.hpp"
 #include "judge/submission/read_problem_program.hpp"
 #include "judge/submission/working_copy.hpp"
 
@@ -25,7 +26,9 @@ WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const fs::path& te
 WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const Executable& submission,
                              const fs::path& tests_files) {
     const Program& program = submission.program;
-    const bool is_script = std::ranges::count(submission.toolchain.language.run, "{folder}/{main}") > 0;
+    const bool is_script = std::ranges::count(submission.toolchain.language.run, "{folder}/{main}") > 0 &&
+                           (program.files.size() > 1 || !program.data_files.empty() ||
+                            std::ranges::any_of(program.files, may_ask_where_it_is));
     std::vector<ProgramFile> files = files_in(tests_files);
     const auto add = [&](const ProgramFile& file) {
         const bool is_free = std::ranges::none_of(files, [&](const ProgramFile& other) {

@@ -27,7 +27,7 @@ languages:
     other_standards:
       C23: -std=gnu2x -include stdbool.h -Dnullptr=((void*)0)
       C on GCC 9 or older: -std=gnu11 -fcommon -fgnu89-inline
-      C++: -x c++ -std=gnu++17 -Wl,--unresolved-symbols=ignore-all
+      C++: -x c++ -std=gnu++17 -Wl,--no-as-needed -lstdc++
     missing_library: &missing_header ["fatal error: *: No such file", "fatal error: '*' file not found", _S_create_c_locale]
     out_of_memory: ["judge: stack overflow"]
     files: [stack.c]

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 #include <linux/limits.h>
+#include <linux/openat2.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -35,9 +37,17 @@ Descriptor callers_file(const seccomp_notif& call, std::uint64_t base, std::uint
     const auto number = static_cast<int>(base);
     const fs::path start =
         fmt::format("/proc/{}/{}", call.pid, number == AT_FDCWD ? "cwd" : fmt::format("fd/{}", number));
-    const fs::path name = path == 0 ? start : path_at(call, path);
+    Descriptor opened(::open(start.c_str(), O_PATH | O_CLOEXEC));
+    if (path == 0) {
+        return opened;
+    }
+    // Through /proc/self/fd it would reach our own descriptors, and so learn what is on the host.
+    const open_how how{.flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_NO_MAGICLINKS};
+    const fs::path name = path_at(call, path);
     errno = EPERM;
-    return Descriptor(name.empty() ? -1 : ::open((start / name).c_str(), O_PATH | O_CLOEXEC));
+    return Descriptor(name.empty() ? -1
+                                   : static_cast<int>(::syscall(SYS_openat2, opened.get(), name.c_str(), &how,
+                                                                sizeof how)));
 }
 
 std::string link_to(const Descriptor& file) {
@@ -74,11 +84,8 @@ CallBroker::Result CallBroker::result_of(const seccomp_notif& call) {
     if (name == "mmap") {
         return map_memory({arguments[1]}, arguments[2], arguments[3]);
     }
-    if (name == "open") {
-        return create_file(call, arguments[0], arguments[1]);
-    }
-    if (name == "openat") {
-        return create_file(call, arguments[1], arguments[2]);
+    if (is_one_of(name, "open openat")) {
+        return make_nameless_file(call, arguments[name == "open" ? 1 : 2]);
     }
     if (name == "chmod") {
         return change_mode(callers_file(call, AT_FDCWD, arguments[0]), arguments[1]);
@@ -93,8 +100,9 @@ CallBroker::Result CallBroker::result_of(const seccomp_notif& call) {
         return change_times(call);
     }
     if (is_one_of(name, "flock fcntl")) {
-        return lock(callers_file(call, arguments[0]),
-                    name == "fcntl" && (arguments[1] == F_SETLK || arguments[1] == F_SETLKW));
+        return lock(
+            callers_file(call, arguments[0]),
+            is_one_process_ && name == "fcntl" && (arguments[1] == F_SETLK || arguments[1] == F_SETLKW));
     }
     if (is_one_of(name, "clone fork vfork")) {
         return refuse(Refusal::processes);
@@ -114,34 +122,25 @@ CallBroker::Result CallBroker::map_memory(Bytes size, std::uint64_t protection, 
     }
     constexpr Bytes page = kilobytes(4);
     if (size == Bytes() || size > memory_limit_ || shared_memory_ + size > memory_limit_) {
-        return refuse(Refusal::shared_memory);
+        return refuse(Refusal::much_shared_memory);
     }
     shared_memory_.count += (size.count + page.count - 1) / page.count * page.count;
     return std::nullopt;
 }
 
-CallBroker::Result CallBroker::create_file(const seccomp_notif& call, std::uint64_t path,
-                                           std::uint64_t flags) {
-    if ((flags & O_TMPFILE) == O_TMPFILE) {
-        // tmpfile() always asks for /tmp. The file has no name, so it can as well lie in the working folder.
-        const Descriptor file(::open(writable_.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
-        seccomp_notif_addfd gift{.id = call.id,
+/// tmpfile() always asks for /tmp. The file has no name, so it can as well lie in the working folder.
+CallBroker::Result CallBroker::make_nameless_file(const seccomp_notif& call, std::uint64_t flags) {
+    const Descriptor file(::open(writable_.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
+    seccomp_notif_addfd addition{.id = call.id,
                                  .srcfd = static_cast<std::uint32_t>(file.get()),
                                  .newfd_flags = static_cast<std::uint32_t>(flags & O_CLOEXEC)};
-        return file.is_open() ? or_errno(::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &gift))
-                              : *refuse(Refusal::outside_folder);
-    }
-    // Landlock decides. We only note what it is going to say.
-    const fs::path name = path_at(call, path);
-    if (is_within(name, "/dev/shm")) {
-        refusals_.insert(Refusal::shared_memory);
-    } else if (name.is_absolute() && !is_within(name, writable_) && !is_within(name, "/dev")) {
-        refusals_.insert(Refusal::outside_folder);
-    }
-    return std::nullopt;
+    return or_errno(file.is_open() ? ::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &addition) : -1);
 }
 
 CallBroker::Result CallBroker::change_mode(const Descriptor& file, std::uint64_t mode) {
+    if (!file.is_open() && errno == ENOENT) {
+        return -ENOENT;
+    }
     return is_programs_own(file) ? or_errno(::chmod(link_to(file).c_str(), mode & ACCESSPERMS))
                                  : refuse(Refusal::outside_folder);
 }
@@ -150,7 +149,7 @@ CallBroker::Result CallBroker::change_times(const seccomp_notif& call) {
     const auto& arguments = call.data.args;
     const Descriptor file = callers_file(call, arguments[0], arguments[1]);
     if (!file.is_open() && errno == ENOENT) {
-        return -ENOENT;  // For touch, this means that it must make the file.
+        return -ENOENT;
     }
     std::array<timespec, 2> times{{{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_NOW}}};
     if (!is_programs_own(file) ||
@@ -161,7 +160,8 @@ CallBroker::Result CallBroker::change_times(const seccomp_notif& call) {
 }
 
 /// A real lock would be a channel between runs, so none is taken. For a single process that makes no
-/// difference to record locks. The other kinds can also keep out its own threads, so they are noted.
+/// difference to record locks. The other kinds can also keep out its own threads, so they are noted,
+/// as is any lock of a program that may start processes.
 CallBroker::Result CallBroker::lock(const Descriptor& file, bool is_exact) {
     if (!is_exact) {
         refusals_.insert(Refusal::locks);

@@ -19,8 +19,11 @@ namespace judge::sandbox {
 class CallBroker {
 public:
     /// `writable` is the folder that the program may change.
-    CallBroker(fs::path writable, SandboxUser user, Bytes memory_limit)
-        : writable_(std::move(writable)), user_(user), memory_limit_(memory_limit) {}
+    CallBroker(fs::path writable, SandboxUser user, const Command& command)
+        : writable_(std::move(writable)),
+          user_(user),
+          memory_limit_(command.limits.memory),
+          is_one_process_(command.processes == Processes::one) {}
 
     void listen_to(Descriptor listener) { listener_ = std::move(listener); }
 
@@ -43,7 +46,7 @@ private:
 
     Result result_of(const seccomp_notif& call);
     Result map_memory(Bytes size, std::uint64_t protection, std::uint64_t flags);
-    Result create_file(const seccomp_notif& call, std::uint64_t path, std::uint64_t flags);
+    Result make_nameless_file(const seccomp_notif& call, std::uint64_t flags);
     Result change_mode(const Descriptor& file, std::uint64_t mode);
     Result change_times(const seccomp_notif& call);
     Result lock(const Descriptor& file, bool is_exact);
@@ -54,6 +57,7 @@ private:
     fs::path writable_;
     SandboxUser user_;
     Bytes memory_limit_;
+    bool is_one_process_;
     Descriptor listener_;
     std::set<Refusal> refusals_;
     Bytes shared_memory_;

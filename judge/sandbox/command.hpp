@@ -70,7 +70,8 @@ enum class Refusal : std::uint8_t {
     processes,
     network,
     shared_memory,
-    outside_folder,  ///< To make or change a file there.
+    much_shared_memory,  ///< All that it has mapped counts, even what it has given back.
+    outside_folder,      ///< To make or change a file there.
     locks,
     other,
     last = other,

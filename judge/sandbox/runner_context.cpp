@@ -33,7 +33,7 @@ std::optional<Brokering> brokering_for(const Setup& setup) {
         return std::nullopt;
     }
     // At the other levels, /tmp can be written.
-    return Brokering{.key = random_number(), .sees_new_files = setup.level == Isolation::landlock};
+    return Brokering{.key = random_number(), .makes_nameless_files = setup.level == Isolation::landlock};
 }
 
 }  // namespace

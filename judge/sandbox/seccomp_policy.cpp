@@ -50,7 +50,7 @@ constexpr std::string_view forbidden_calls =
 
 // The broker grants the first line on the program's own files, and notes that the others were refused.
 constexpr std::string_view brokered_calls = R"(
-    chmod fchmod fchmodat utimensat
+    chmod fchmod fchmodat utimensat flock
     memfd_create shmget semget msgget mq_open ptrace truncate mknod mknodat
 )";
 
@@ -86,13 +86,12 @@ void allow_threads_or_processes(FilterWriter& filter, Processes processes, std::
 }
 
 /// Before its third version, Landlock lets O_TRUNC empty a file that is not opened for writing.
-void allow_opening(FilterWriter& filter, const char* call, unsigned flags, std::uint32_t on_new_file) {
+void allow_opening(FilterWriter& filter, const char* call, unsigned flags, std::uint32_t on_nameless_file) {
     constexpr std::uint64_t nameless = O_TMPFILE & ~O_DIRECTORY;
     for (const auto& [mask, value] :
          {std::pair<std::uint64_t, std::uint64_t>{O_TRUNC, 0}, {O_ACCMODE, O_WRONLY}, {O_ACCMODE, O_RDWR}}) {
-        filter.add(allow, call, {bits_are(flags, mask | O_CREAT | nameless, value)});
-        filter.add(on_new_file, call, {bits_are(flags, mask | O_CREAT, value | O_CREAT)});
-        filter.add(on_new_file, call, {bits_are(flags, mask | O_CREAT | nameless, value | nameless)});
+        filter.add(allow, call, {bits_are(flags, mask | nameless, value)});
+        filter.add(on_nameless_file, call, {bits_are(flags, mask | nameless, value | nameless)});
     }
 }
 
@@ -120,8 +119,8 @@ Filter seccomp_policy(Processes processes, std::optional<Brokering> broker, Arch
     add_all(filter, fail_with(EOPNOTSUPP), unsupported_calls);
     filter.add(fail_with(0), "sched_setscheduler");  // Mono aborts unless this seems to work.
     allow_threads_or_processes(filter, processes, refuse);
-    allow_opening(filter, "open", 1, broker && broker->sees_new_files ? watch : allow);
-    allow_opening(filter, "openat", 2, broker && broker->sees_new_files ? watch : allow);
+    allow_opening(filter, "open", 1, broker && broker->makes_nameless_files ? watch : allow);
+    allow_opening(filter, "openat", 2, broker && broker->makes_nameless_files ? watch : allow);
     allow_mapping(filter, refuse, watch);
     if (broker) {
         filter.add(allow, "sendmsg", {bits_are(3, UINT64_MAX, broker->key)});
@@ -137,15 +136,11 @@ Filter seccomp_policy(Processes processes, std::optional<Brokering> broker, Arch
         filter.add(allow, "socketpair", {int_is(0, AF_UNIX), bits_are(1, socket_type, type)});
     }
 
-    // Between processes a lock would have to be a real one, which is a channel between runs.
-    filter.add(processes == Processes::one ? refuse : fail_with(EPERM), "flock");
-    if (processes == Processes::one) {
-        add_with(filter, refuse, "fcntl", 1, {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW});
-        add_with(filter, allow, "fcntl", 1, {F_GETLK, F_OFD_GETLK});
-    }
+    add_with(filter, refuse, "fcntl", 1, {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW});
     // Not F_SETOWN, which sends signals.
-    add_with(filter, allow, "fcntl", 1,
-             {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
+    add_with(
+        filter, allow, "fcntl", 1,
+        {F_GETLK, F_OFD_GETLK, F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
     add_with(filter, allow, "ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
     add_with(filter, allow, "prctl", 0, {PR_SET_NAME, PR_GET_NAME});
     add_with(filter, allow, "prlimit64", 0, {0});

@@ -13,7 +13,7 @@ namespace judge::sandbox {
 /// How a program's filter works with its CallBroker.
 struct Brokering {
     std::uint64_t key = 0;  ///< Lets the child pass the listener on; the program never learns it.
-    bool sees_new_files = false;
+    bool makes_nameless_files = false;
 };
 
 /// Lists what is allowed, so that a call which a later kernel adds is refused too. A refused call returns an

@@ -56,7 +56,7 @@ public:
           folder_watch_(folder_, limits_.folder, context.user),
           capture_(streams.output, limits_.output, context.user),
           broker_(context.confinement->caps_folder() ? folder_path_.parent_path() : folder_path_,
-                  context.user, limits_.memory) {}
+                  context.user, command) {}
 
     Report run() {
         const uid_t owner = context_.user.value_or(same_owner);
@@ -158,9 +158,7 @@ private:
                 return Ending::signalled;
             }
             if ((call.revents & POLLIN) != 0) {
-                const Duration asked_at = elapsed();
                 broker_.answer_call();
-                held_up_ += elapsed() - asked_at;
             } else if (call.revents != 0) {
                 broker_.listen_to({});  // The program is ending.
             }
@@ -266,6 +264,9 @@ private:
             report.ending = Ending::output_limit;
         } else if (report.memory > limits_.memory) {
             report.ending = Ending::memory_limit;
+            if (broker_.shared_memory() > Bytes()) {
+                report.refusals.insert(Refusal::much_shared_memory);
+            }
         } else if (crashed && refused > limits_.memory) {
             report.ending = Ending::memory_refused;
         } else if (report.cpu > limits_.cpu) {

@@ -9,7 +9,6 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
 #include "judge/languages/tokens.hpp"
-#include "judge/submission/file_roles.hpp"
 #include "judge/submission/not_source.hpp"
 #include "judge/submission/source_text.hpp"
 #include "judge/submission/working_copy.hpp"
@@ -57,13 +56,6 @@ private:
     std::string text_;
     std::string lowered_;
 };
-
-/// Many programs read such a file if it is there, and standard input if it is not.
-bool looks_like_test_input(const fs::path& name) {
-    std::string stem = lowercase(name.stem().native());
-    std::erase_if(stem, is_digit);
-    return is_one_of(lowercase(name.extension().native()), ".in .inp") || is_one_of(stem, "in input stdin");
-}
 
 /// On Windows, a program that reads a text file never sees the CR.
 std::string as_read_on_windows(const CollectedFile& file) {
@@ -160,11 +152,9 @@ std::set<std::string> macros_set_by(const std::string& build_file) {
 void keep_only_data(std::vector<CollectedFile>& files, const std::vector<CollectedFile>& sources,
                     std::vector<fs::path>& left_out) {
     const Code code(sources);
-    const bool reads_stdin = !files.empty() && reads_input(code.text());
     std::erase_if(files, [&](const CollectedFile& file) {
         const bool is_unwanted =
             file.contents.size() != file.size.count || is_compiled(file) ||
-            (reads_stdin && looks_like_test_input(file.name) && !code.paths(file.name).empty()) ||
             ((is_document(file) || is_in_build_folder(file.name)) && code.paths(file.name).empty());
         if (is_unwanted) {
             left_out.push_back(file.name);
@@ -181,10 +171,8 @@ void add_named_folders(std::vector<CollectedFile>& files, const std::vector<Coll
         const auto is_named_after = [&](const char* mark) {
             return contains(code.text(), mark + folder.filename().native());
         };
-        // A program that makes the folder itself fails if it is there.
         if (std::ranges::any_of(std::array{"\"", "'", "/"}, is_named_after) &&
-            !contains(code.text(), "mkdir") && std::ranges::none_of(files, is_inside) &&
-            std::ranges::none_of(sources, is_inside)) {
+            std::ranges::none_of(files, is_inside) && std::ranges::none_of(sources, is_inside)) {
             files.push_back({.name = folder / empty_folder_mark});
         }
     }

@@ -5,8 +5,8 @@
 
 namespace judge {
 
-/// Takes what is not data out of `files`: documents and build output that no source names, files that were
-/// too large to read, and the student's own test input. Their names go to `left_out`.
+/// Takes what is not data out of `files`: documents and build output that no source names, and files that
+/// were too large to read. Their names go to `left_out`.
 void keep_only_data(std::vector<CollectedFile>& files, const std::vector<CollectedFile>& sources,
                     std::vector<fs::path>& left_out);
 

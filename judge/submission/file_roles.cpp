@@ -84,9 +84,9 @@ bool is_called(const fs::path& file, const std::string& name) {
 }
 
 bool reads_input(std::string_view code) {
-    constexpr std::array marks = {"input(",   "stdin",  "open(0",    "read(0",       "readfilesync",
-                                  "scanf",    "cin>>",  "(cin",      "std::cin",     "cin.",
-                                  "getchar(", "readln", "system.in", "console.read", "fmt.scan"};
+    constexpr std::array marks = {"input(",    "stdin",        "open(0",   "read(0", "readfilesync", "scanf",
+                                  "cin>>",     "(cin",         "std::cin", "cin.",   "getchar(",     "readln",
+                                  "system.in", "console.read", "fmt.scan", "=gets",  "gets.",        "argf"};
     std::string text = lowercase(code);
     std::erase_if(text, is_whitespace);
     return std::ranges::any_of(marks, [&](const char* mark) { return contains(text, mark); });
@@ -102,7 +102,7 @@ bool is_surely_tooling(const ProgramFile& file) {
     const fs::path name = file.name;
     const std::string stem = lowercase(name.stem().native());
     const bool is_among_tests = std::ranges::any_of(name.parent_path(), [](const std::string& folder) {
-        return is_one_of(lowercase(folder), "test tests __tests__ spec benches");
+        return is_one_of(lowercase(folder), "test tests __tests__ benches");
     });
     return is_among_tests || stem.ends_with(".config") || is_one_of(stem, "setup conftest __init__") ||
            name.filename() == "build.rs" || name.native().ends_with("_test.go") ||
@@ -118,6 +118,13 @@ bool is_old_version(const fs::path& file) {
     return std::ranges::any_of(words_in_name(file), [](const std::string& word) {
         return is_one_of(word, "old backup backups bak copy");
     });
+}
+
+bool may_ask_where_it_is(const ProgramFile& file) {
+    return std::ranges::any_of(
+        std::array{"__file", "__dir", "argv[0]", "argv[1]", "path[0]", "$0", "bash_source", "import.meta",
+                   "file!"},
+        [text = lowercase(file.contents)](const char* word) { return contains(text, word); });
 }
 
 bool can_start(const ProgramFile& file, const Language& language) {

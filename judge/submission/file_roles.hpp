@@ -25,6 +25,9 @@ bool is_hello_world(const ProgramFile& file);
 /// Going by its name or its folder's.
 bool is_old_version(const fs::path& file);
 
+/// Whether it asks for its own file's name or folder.
+bool may_ask_where_it_is(const ProgramFile& file);
+
 /// Whether running the file would do more than define things.
 bool can_start(const ProgramFile& file, const Language& language);
 

@@ -124,12 +124,13 @@ Uses uses_by_java_type(const std::vector<ProgramFile>& files) {
     std::map<std::string_view, std::set<std::size_t>> declarers;
     for (std::size_t file = 0; file < files.size(); ++file) {
         std::string_view previous;
+        const bool loads_by_name = contains(files[file].contents, "forName(");
         for (const Token& token : tokenize(files[file].contents, Syntax::braces)) {
             if (token.kind == Token::Kind::name && is_one_of(previous, "class interface enum record")) {
                 declarers[token.text].insert(file);
             }
             previous = *mentioned[file].insert(token.text).first;
-            if (token.kind == Token::Kind::quoted) {  // Class.forName("shapes.Circle")
+            if (loads_by_name && token.kind == Token::Kind::quoted) {
                 mentioned[file].insert(inside_of(token.text).substr(inside_of(token.text).rfind('.') + 1));
             }
         }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
@@ -16,11 +17,11 @@ class StartChooser {
 public:
     StartChooser(const Program& program, const Language& language, std::vector<Start> starts,
                  const Uses& uses, const Preference& preference)
-        : files_(program.files),
-          language_(language),
-          starts_(std::move(starts)),
-          uses_(uses),
-          preference_(preference) {}
+        : files_(program.files), language_(language), starts_(std::move(starts)), preference_(preference) {
+        for (const Start& start : starts_) {
+            reach_[start.file] = reached_from(start.file, uses);
+        }
+    }
 
     [[nodiscard]] const std::vector<Start>& starts() const { return starts_; }
 
@@ -31,7 +32,12 @@ public:
                    file_of(start).own_name == preference_.entry_point;
         });
         narrow([&](const Start& start) { return is_named(start) || !is_surely_tooling(file_of(start)); });
-        narrow([&](const Start& start) { return start.is_class || can_start(file_of(start), language_); });
+        // One that nothing uses may start in a way that we do not see.
+        narrow([&, all = starts_](const Start& start) {
+            return runs(start) ||
+                   ((is_named(start) || is_main(start) || itself_reads(start)) &&
+                    std::ranges::none_of(all, [&](const Start& user) { return is_used_by(user, start); }));
+        });
         // A test.py that reads input is a beginner's program, and no test.
         narrow([&](const Start& start) {
             return is_named(start) || !has_test_name(file_of(start).name) || itself_reads(start);
@@ -53,11 +59,13 @@ public:
         }
         // PyCharm names itself in the main.py of a new project.
         narrow([&](const Start& start) {
-            return !is_old_version(file_of(start).own_name) && !contains(file_of(start).contents, "PyCharm");
+            return !is_old_version(file_of(start).own_name) &&
+                   !contains(file_of(start).contents, "PyCharm')");
         });
         narrow([&](const Start& start) { return is_named(start); });
         narrow([&](const Start& start) { return is_main(start); });
         narrow([&](const Start& start) { return is_called(start.name, "solution"); });
+        narrow([&](const Start& start) { return runs(start); });
         narrow([&, all = starts_](const Start& start) {
             return std::ranges::none_of(all, [&](const Start& user) { return is_used_by(user, start); });
         });
@@ -99,10 +107,14 @@ private:
 
     static bool is_main(const Start& start) { return is_called(as_path(start), "main"); }
 
+    [[nodiscard]] bool runs(const Start& start) const {
+        return start.is_class || can_start(file_of(start), language_);
+    }
+
     [[nodiscard]] bool itself_reads(const Start& start) const { return reads_input(file_of(start).contents); }
 
     [[nodiscard]] bool reads(const Start& start) const {
-        return std::ranges::any_of(reached_from(start.file, uses_),
+        return std::ranges::any_of(reach_.at(start.file),
                                    [&](std::size_t file) { return reads_input(files_[file].contents); });
     }
 
@@ -115,7 +127,7 @@ private:
     }
 
     [[nodiscard]] bool is_used_by(const Start& user, const Start& start) const {
-        return user.file != start.file && reached_from(user.file, uses_).contains(start.file);
+        return user.file != start.file && reach_.at(user.file).contains(start.file);
     }
 
     /// A helper often has a main of its own, to try it out. But a script that only checks the program uses
@@ -133,7 +145,7 @@ private:
     const std::vector<ProgramFile>& files_;
     const Language& language_;
     std::vector<Start> starts_;
-    const Uses& uses_;
+    std::map<std::size_t, std::set<std::size_t>> reach_;  ///< All that each start's file uses.
     const Preference& preference_;
 };
 

@@ -23,6 +23,10 @@ TEST_F(ClassDoubts, OrdinaryProjectsRun) {
           "import pathlib\nprint(int(input()) * int((pathlib.Path(__file__).parents[1] / "
           "'two.txt').read_text()))"},
          {"data/two.txt", "2"},
+         {"leftover/a.c",
+          in_c(
+              R"(FILE* own = fopen("sum" ".inp", "r"); if (own) fscanf(own, "%d", &n); printf("%d\n", 2 * n);)")},
+         {"leftover/sum.inp", "7"},
          {"shell/main.sh", ". ./lib.sh\nread n; twice $n"},
          {"shell/lib.sh", "twice() { echo $((2 * $1)); }"},
          {"headers/src/main.c",
@@ -40,7 +44,7 @@ TEST_F(ClassDoubts, OrdinaryProjectsRun) {
          {"cargo/src/main.rs",
           "fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); "
           "println!(\"{}\", my_sum::twice(&s)); }"}});
-    EXPECT_THAT(grades(result), AllOf(::testing::SizeIs(7), Each(EndsWith(" graded 100")))) << result;
+    EXPECT_THAT(grades(result), AllOf(::testing::SizeIs(8), Each(EndsWith(" graded 100")))) << result;
 }
 
 TEST_F(ClassDoubts, AZeroThatMayBeOursIsHeldBack) {
@@ -72,7 +76,7 @@ TEST_F(ClassDoubts, EachKindIsFoundAndAPlainMistakeIsNone) {
                {"f/main.c", right + "int x = 1;"},
                {"f/old.c", "int x = 2;"},
                {"pause.c", in_c(R"(puts("0"); system("pause");)")},
-               {"slip.c", "int main( {"},
+               {"slip.c", "int twice(int);\n" + printing("twice(n)")},
                {"slip2.py", "# caf\xE9\nimport shutil\nshutil.copy(__file__, 'x')\n1 / 0"}});
     Lines found;
     for (std::size_t student = 0; student < grades(result).size(); ++student) {

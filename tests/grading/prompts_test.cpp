@@ -40,6 +40,7 @@ TEST_F(Prompts, AreSeenAtRunTime) {
             "io.question(p, name => { console.log('Name: ' + name); io.close(); });",
             "a.js")["/verdict"],
         "AC");
+    EXPECT_EQ(run("print('Name:', input('Name'))")["/verdict"], "AC");
     here.write("testcases/p/1.ans", "Who? Name: Al\n");
     EXPECT_EQ(run("print('Name:', input('Who? '))")["/verdict"], "AC");
 }

@@ -19,7 +19,7 @@ TEST_P(OrdinaryPrograms, WhatStaysForbiddenIsNamed) {
     for (const auto& [source, words] :
          {std::pair{"import os\nos.fork() or print('ok')", "does not allow starting other processes"},
           {"import socket\nsocket.socket()", "does not allow using the network"},
-          {"open('/usr/out.txt', 'w')", "does not allow changing files outside the working folder"}}) {
+          {"open('/usr/out.txt', 'w')", "does not allow using files outside the working folder"}}) {
         EXPECT_THAT(here.run(here.write("a.py", source))["/doubts/0/message"], HasSubstr(words));
     }
 }

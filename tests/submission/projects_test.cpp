@@ -82,6 +82,9 @@ TEST(Projects, AChoiceBetweenProgramsIsADoubt) {
     EXPECT_EQ(choice_in({{"a_old.py", reading_py}, {"a_final.py", reading_py + "\n"}}),
               "a_final.py chosen-files");
     EXPECT_EQ(choice_in({{"twice.py", reading_py}, {"a.c", reading_c}}), "twice.py chosen-files");
+    EXPECT_EQ(choice_in({{"twice.py", "def solve(): print(input())\nresult = solve()"},
+                         {"try.py", "print(input())"}}),
+              "twice.py chosen-files");
     EXPECT_EQ(choice_in({{"a.c", reading_c}, {"run_tests.py", "print()"}}), "a.c");
 }
 
@@ -129,11 +132,6 @@ TEST(Projects, AFileThatIsLeftOutIsADoubtOnlyIfTheProgramNamesIt) {
               "a.py left-out-file");
     EXPECT_EQ(choice_in({{"a.c", "int main(void) { return SIZE; }"}, {"Makefile", "CFLAGS = -DSIZE=0"}}),
               "a.c left-out-file");
-    // It would read its author's own test in place of ours.
-    EXPECT_THAT(
-        project({{"a.py", "if exists('input.txt'): sys.stdin = open('input.txt')"}, {"input.txt", "1"}})
-            .data_files,
-        IsEmpty());
 }
 
 TEST(Projects, AGuessedEncodingIsADoubtOnlyOutsideComments) {

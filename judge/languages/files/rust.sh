@@ -22,8 +22,8 @@ if [ -f "${package}Cargo.toml" ]; then
             set -- "$@" "$flag"
         done
     fi
-    if [ -f "${package}src/lib.rs" ]; then
-        name=$(echo "$CARGO_PKG_NAME" | tr - _)
+    name=$(echo "$CARGO_PKG_NAME" | tr - _)
+    if [ -f "${package}src/lib.rs" ] && grep -rqE "$name(::|;)" "${package}src"; then
         "$rustc" "$@" --crate-type rlib --crate-name "$name" -o libown.rlib "${package}src/lib.rs" || exit
         set -- "$@" --extern "$name=libown.rlib"
     fi

@@ -34,8 +34,9 @@ def judge_start(start: str = __file__) -> None:
     sys.setrecursionlimit(sys.getrecursionlimit() + 3)  # For these frames.
     with open(sys.argv[0], "rb") as source:
         text = source.read()
-    if b"from ." in text or sys.path[0] != posix.getcwd():
-        extra("enter_project", b"from ." in text)
+    is_in_package = b"\nfrom ." in b"\n" + text
+    if is_in_package or sys.path[0].startswith(posix.getcwd() + "/"):
+        extra("enter_project", is_in_package)
     if b"JUDGE_MARKS_PROMPTS" in posix.environ:
         extra("mark_prompts")
     code = compile(text, sys.argv[0], "exec")

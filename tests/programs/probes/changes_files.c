@@ -1,5 +1,6 @@
 // Names each way in which it could change the file that the input names.
 #define _GNU_SOURCE
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/file.h>
@@ -26,6 +27,14 @@ int main(void) {
         symlink(path, "own");
         TRY(chmod("own", 0777));
         TRY(utimensat(AT_FDCWD, "own", 0, 0));
+        // Nor may its answer tell whether a file exists, by way of its own descriptors.
+        for (int number = 0; number < 32; ++number) {
+            char there[4300], missing[4300];
+            sprintf(there, "/proc/self/fd/%d%s", number, path);
+            sprintf(missing, "%s.none", there);
+            int first = utimensat(AT_FDCWD, there, 0, 0) ? errno : 0;
+            if (first != (utimensat(AT_FDCWD, missing, 0, 0) ? errno : 0)) puts("exists");
+        }
         TRY(fchmod(opened, 0777));
         TRY(futimens(opened, 0));
         TRY(flock(opened, LOCK_EX));
