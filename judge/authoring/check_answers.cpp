@@ -124,6 +124,12 @@ void check_answers(Verifier& verifier) {
         const Descriptor output = run_reference();
         const std::optional<std::string> fault = fault_in(verifier, data, output);
         if (!fault) {
+            if (index == 0 && problem.ignored.contains(MinorFault::prompts) &&
+                verifier.programs.without_likely_prompts(output, data.input) != output.read_all()) {
+                verifier.warn(problem.reference,
+                              "the answers hold text that looks like a prompt of this reference; if it is "
+                              "one, take it out of the reference");
+            }
             return;
         }
         if (const std::string surplus = surplus_in_answer(verifier.programs, data, output);

@@ -79,6 +79,8 @@ constexpr std::array<DoubtAdvice, Doubt::names.size()> doubt_advice = {{
      "Choose the standard with 'flags' under 'languages' in the spec, or install a newer version."},
     {"Tell your teacher.",
      "Keep only the program's own output in the answer files; 'judge verify' names them."},
+    {"End each prompt with a colon or a question mark, and print no other extra text.",
+     "Look at the output in the report, and set the grade in the overrides."},
 }};
 
 }  // namespace

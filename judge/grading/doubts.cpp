@@ -243,6 +243,12 @@ void settle_doubts(const Program& program, Judgement& judgement) {
         [&](const Doubt& doubt) { return doubt.kind != Kind::language_standard || may_not_have_started; });
     for (const TestResult& test : judgement.tests) {
         judgement.doubts.insert(test.doubts.begin(), test.doubts.end());
+        if (test.diagnosis == Diagnosis::no_output && mentions(program, "#ifdef ONLINE_JUDGE") &&
+            mentions(program, "freopen")) {
+            judgement.doubts.insert(
+                {.kind = Kind::language_standard,
+                 .cause = "ONLINE_JUDGE is defined here, which may make the program write to a file"});
+        }
         if (test.crash.has_void_main && test.output_was_right && test.cause == Cause::exit_status) {
             judgement.doubts.insert(void_main_doubt());
         }

@@ -34,7 +34,9 @@ void drop_those_in(const Descriptor& answer, std::vector<Prompt>& prompts) {
 }  // namespace
 
 OutputChecker::OutputChecker(const ProblemPrograms& programs, const Executable& submission)
-    : programs_(programs), prompts_(find_prompts(submission.program, submission.toolchain.language)) {
+    : programs_(programs),
+      prompts_(find_prompts(submission.program, submission.toolchain.language)),
+      likely_(submission.program, submission.toolchain.language) {
     // Else a program could print two answers, and have the wrong one taken away as its prompt.
     if (programs.problem().ignored.contains(MinorFault::prompts)) {
         for (const Test& test : programs.problem().tests) {
@@ -68,7 +70,32 @@ CheckedOutput OutputChecker::check(const TestData& data, const Descriptor& outpu
             return check_reading(readings[other]);
         }
     }
+    // This reading takes the most work, so it is made only now.
+    if (!likeliest.check.is_accepted && output.size() <= largest_diagnosed) {
+        for (const std::string& start : {readings.front(), readings.back()}) {
+            const std::string rest = without_likely_prompts(start, data, LikelyPrompts::Reach::questions);
+            if (rest != start &&
+                holds_the_answer(data, memory_file(rest), without(MinorFault::prompts, ignored))) {
+                return check_reading(rest);
+            }
+        }
+    }
     return likeliest;
+}
+
+std::string OutputChecker::without_likely_prompts(const std::string& output, const TestData& data,
+                                                  LikelyPrompts::Reach reach) const {
+    const std::string answer = "\n" + start_of(data.answer);
+    std::map<std::string_view, bool> known;
+    return likely_.removed_from(output, start_of(data.input), reach, [&](std::string_view text) {
+        if (!known.contains(text)) {
+            // Prompts are looked for in other answers only where they can decide a verdict.
+            known[text] =
+                contains(answer, std::string("\n").append(text)) ||
+                (programs_.problem().ignored.contains(MinorFault::prompts) && answers_with(text) > 0);
+        }
+        return known[text];
+    });
 }
 
 std::vector<std::string> OutputChecker::readings_of(const std::string& output, const TestData& data) const {
@@ -123,7 +150,7 @@ Descriptor OutputChecker::as_printed(Descriptor output) const {
                : std::move(output);
 }
 
-Doubts OutputChecker::doubts_about_answer(const TestData& data, const Descriptor& output) const try {
+Doubts OutputChecker::doubts_about_prompts(const TestData& data, const Descriptor& output) const try {
     const Problem& problem = programs_.problem();
     if (std::max({data.input.size(), data.answer.size(), output.size()}) > largest_diagnosed) {
         return {};
@@ -143,14 +170,23 @@ Doubts OutputChecker::doubts_about_answer(const TestData& data, const Descriptor
             {.kind = Doubt::Kind::answer_file,
              .cause = "the expected output also holds the typed input, as if it was copied from a terminal"}};
     }
+    if (!ignores_prompts) {
+        return {};
+    }
+    const std::string printed = readings_of(output.read_all(), data).front();
+    if (const std::string rest = without_likely_prompts(printed, data, LikelyPrompts::Reach::any_string);
+        rest != printed &&
+        holds_the_answer(data, memory_file(rest), without(MinorFault::prompts, problem.ignored))) {
+        return {{.kind = Doubt::Kind::possible_prompt,
+                 .cause = "the output is right except for text that may or may not be a prompt"}};
+    }
     // The reference is only run if the answer could be this output with something added.
-    const std::vector<std::string> words = split_words(readings_of(output.read_all(), data).front());
-    if (ignores_prompts && !problem.reference.empty() && !words.empty() && contains(answer, words.back()) &&
-        is_right_for(programs_.answer_to(data.input, "on " + data.name).read_all())) {
-        return {
-            {.kind = Doubt::Kind::answer_file,
-             .cause =
-                 "the expected output holds a prompt, or other text that is not in the reference's answer"}};
+    const std::vector<std::string> words = split_words(printed);
+    if (!problem.reference.empty() && !words.empty() && contains(answer, words.back()) &&
+        is_right_for(programs_.without_likely_prompts(programs_.answer_to(data.input, "on " + data.name),
+                                                      data.input))) {
+        return {{.kind = Doubt::Kind::answer_file,
+                 .cause = "the expected output seems to hold a prompt of the reference solution"}};
     }
     return {};
 } catch (const HostError&) {
@@ -201,8 +237,7 @@ std::optional<Diagnosis> OutputChecker::near_miss_in(const TestData& data, const
         return near_miss;
     }
     MinorFaults with_prompts = problem.ignored;
-    if (with_prompts.insert(MinorFault::prompts).second && !prompts_.empty() &&
-        holds_the_answer(data, output, with_prompts)) {
+    if (with_prompts.insert(MinorFault::prompts).second && holds_the_answer(data, output, with_prompts)) {
         return Diagnosis::prompt;
     }
     return answer_decides ? near_miss_in_length(comparison, answer, printed) : std::nullopt;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/grading/problem_programs.hpp"
+#include "judge/submission/likely_prompts.hpp"
 #include "judge/submission/prompts.hpp"
 
 namespace judge {
@@ -30,8 +31,9 @@ public:
     /// For an output that was rejected.
     [[nodiscard]] std::optional<Diagnosis> diagnose(const TestData& data, const Descriptor& output) const;
 
-    /// For an output that was rejected, and would be right but for text that does not belong in the answer.
-    [[nodiscard]] Doubts doubts_about_answer(const TestData& data, const Descriptor& output) const;
+    /// For an output that was rejected, and would be right but for text that may be a prompt, in the output
+    /// or in the answer.
+    [[nodiscard]] Doubts doubts_about_prompts(const TestData& data, const Descriptor& output) const;
 
     /// The output without the marks around its prompts.
     [[nodiscard]] Descriptor as_printed(Descriptor output) const;
@@ -39,6 +41,8 @@ public:
 private:
     /// The ways to read an output if its prompts do not count, the likeliest first.
     [[nodiscard]] std::vector<std::string> readings_of(const std::string& output, const TestData& data) const;
+    [[nodiscard]] std::string without_likely_prompts(const std::string& output, const TestData& data,
+                                                     LikelyPrompts::Reach reach) const;
     [[nodiscard]] std::size_t answers_with(std::string_view line_start) const;
     [[nodiscard]] std::optional<Diagnosis> near_miss_in(const TestData& data, const Descriptor& output) const;
 
@@ -47,6 +51,7 @@ private:
 
     const ProblemPrograms& programs_;
     std::vector<Prompt> prompts_;
+    LikelyPrompts likely_;
     mutable OncePerPath<std::vector<std::string>> answers_;  ///< The start of each, after a line break.
 };
 

@@ -14,6 +14,7 @@
 #include "judge/grading/marked_prompts.hpp"
 #include "judge/grading/test_files.hpp"
 #include "judge/grading/working_folder.hpp"
+#include "judge/submission/likely_prompts.hpp"
 #include "judge/submission/prompts.hpp"
 
 namespace judge {
@@ -108,6 +109,13 @@ Descriptor ProblemPrograms::answer_to(const Descriptor& input, const std::string
     return problem_.ignored.contains(MinorFault::prompts)
                ? output_without_prompts(reference(), input, occasion)
                : reference().output({}, input, occasion);
+}
+
+std::string ProblemPrograms::without_likely_prompts(const Descriptor& answer, const Descriptor& input) const {
+    const Executable& program = reference().executable();
+    return LikelyPrompts(program.program, program.toolchain.language)
+        .removed_from(answer.read_all(), input.read_all(), LikelyPrompts::Reach::questions,
+                      [](std::string_view) { return false; });
 }
 
 TestData ProblemPrograms::open_test(const Test& test, double points,

@@ -44,6 +44,9 @@ public:
     /// If the problem ignores prompts, the answer has none.
     Descriptor answer_to(const Descriptor& input, const std::string& occasion) const;
 
+    /// An answer of the reference, without the text that only looks like its prompts.
+    std::string without_likely_prompts(const Descriptor& answer, const Descriptor& input) const;
+
     /// The test's files. If it has no answer file, the answer is the reference's output. See
     /// read_test_files.
     TestData open_test(const Test& test, double points, const std::string& likely_encoding = "") const;

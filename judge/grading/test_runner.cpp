@@ -202,7 +202,7 @@ std::optional<Evidence> TestRunner::check_output(const TestData& data, const Des
             "checker that could decide, so compare the two yourself.";
     } else if (!checked.check.is_accepted) {
         result.cause = Cause::wrong_output;
-        result.doubts = checker_.doubts_about_answer(data, output);
+        result.doubts = checker_.doubts_about_prompts(data, output);
         result.diagnosis = result.doubts.empty() ? checker_.diagnose(data, as_read) : std::nullopt;
     }
     return result.share() < 1 ? std::optional(collect_evidence(data, as_read, checked.check.difference))

@@ -20,13 +20,14 @@ struct Doubt {
         missing_library,
         language_standard,
         answer_file,
-        last = answer_file,
+        possible_prompt,
+        last = possible_prompt,
     };
 
     /// Scripts and overrides rely on these words.
-    static constexpr std::array<std::string_view, 7> names = {
+    static constexpr std::array<std::string_view, 8> names = {
         "left-out-file",   "chosen-files",      "guessed-encoding", "refused-call",
-        "missing-library", "language-standard", "answer-file"};
+        "missing-library", "language-standard", "answer-file",      "possible-prompt"};
 
     Kind kind = Kind::left_out_file;
     std::string cause;  ///< A clause. Students read it, so it quotes nothing from a test or an output.

@@ -160,6 +160,7 @@ private:
     }
 
     /// Those that have no copy outside, and that the other sources use or that may be for another problem.
+    /// Cargo and Ruby keep programs in bin/.
     [[nodiscard]] std::set<fs::path> wanted_in_build_folders(Unpack unpack) const {
         std::string outside;
         std::set<fs::path> names;
@@ -173,8 +174,8 @@ private:
         for (const CollectedFile& file : result_.files) {
             const fs::path name = file.name.filename();
             if (is_source(name) && !names.contains(name) &&
-                (unpack == Unpack::always || imports(outside, name.stem()) ||
-                 contains(outside, name.native() + '"'))) {
+                (unpack == Unpack::always || file.name.parent_path().filename() == "bin" ||
+                 imports(outside, name.stem()) || contains(outside, name.native() + '"'))) {
                 used.insert(file.name);
             }
         }

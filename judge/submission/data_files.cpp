@@ -114,8 +114,8 @@ void add_as_typed(const ProgramFile& file, const Code& code, DataPlacer& placer,
         placer.add(path.relative_path(), file);
         const bool is_resource = ("/" + file.name).ends_with(typed);
         const bool may_start_at_source = contains(code.text(), "include_") ||
-                                         contains(code.text(), "__file") ||
-                                         contains(code.text(), "__dirname");
+                                         contains(code.text(), "__file") || contains(code.text(), "__dir") ||
+                                         contains(code.text(), "import.meta");
         if ((*path.begin() == ".." && !may_start_at_source) || (path.is_absolute() && !is_resource)) {
             doubts.insert({.kind = Doubt::Kind::left_out_file,
                            .cause = fmt::format("the program looks for {} outside its working folder",
@@ -233,6 +233,11 @@ void doubt_left_out_files(Program& program, const Language& language, const std:
         });
         if (is_needed || (!has_twin && !code.paths(name).empty())) {
             program.doubts.insert(left_out_doubt(name));
+        } else if (language.is_source(name) && is_in_build_folder(name) && !is_junk(name) &&
+                   !stems.contains(name.stem())) {
+            program.doubts.insert({.kind = Doubt::Kind::left_out_file,
+                                   .cause = fmt::format("{} was left out, because it is in a build folder",
+                                                        decode_name(name.native()))});
         }
     }
 }

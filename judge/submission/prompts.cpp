@@ -17,7 +17,8 @@ using Statement = std::span<const Token>;
 constexpr char gap = '\0';
 
 constexpr std::string_view asking_words =
-    "enter input type give please press choose geef voer typ druk gib bitte entrez ingrese";
+    "enter input type give please press choose geef voer typ druk gib bitte entrez ingrese ingresa "
+    "introduce introduzca inserisci digite podaj zadej masukkan";
 
 bool mentions(Statement statement, std::string_view names) {
     return std::ranges::any_of(statement, [&](const Token& token) {
@@ -66,13 +67,6 @@ std::string text_of(Statement statement) {
         }
     }
     return text;
-}
-
-/// "Invalid input" asks for nothing.
-bool opens_with_a_request(const std::string& text) {
-    const std::vector<std::string> words = split_words(replace_all(lowercase(text), ":", " "));
-    return !words.empty() && (is_one_of(words.front(), asking_words) || words.front().starts_with("请") ||
-                              words.front().starts_with("输入"));
 }
 
 /// As a label's does: print("Sum:", total).
@@ -204,9 +198,24 @@ std::vector<Prompt> find_prompts(const Program& program, const Language& languag
     return prompts;
 }
 
+std::vector<std::string> pieces_of_literal(std::string_view literal) {
+    // Ruby and the shells put a mark before a placeholder, or have no braces.
+    std::string text = text_of(literal);
+    for (const char* mark : {"#", "$"}) {
+        text = replace_all(text, mark + std::string(1, gap), {&gap, 1});
+    }
+    return split(replace_all(text, " $", std::string(" ") + gap) + gap, gap);
+}
+
+bool opens_with_a_request(const std::string& text) {
+    const std::vector<std::string> words = split_words(replace_all(lowercase(text), ":", " "));
+    return !words.empty() && (is_one_of(words.front(), asking_words) || words.front().starts_with("请") ||
+                              words.front().starts_with("输入"));
+}
+
 bool awaits_a_reply(std::string_view text) {
     text = trim(text);
-    return text.ends_with("：") || text.ends_with("？") ||
+    return text.ends_with("：") || text.ends_with("？") || text.ends_with("＞") ||
            (!text.empty() && contains(":?>=", text.substr(text.size() - 1)));
 }
 

@@ -26,6 +26,12 @@ struct Prompt {
 /// The arguments of input(), and strings that read as a question and are printed just before a read.
 std::vector<Prompt> find_prompts(const Program& program, const Language& language);
 
+/// What a string literal prints, before, between and after its placeholders.
+std::vector<std::string> pieces_of_literal(std::string_view literal);
+
+/// "Enter a number" does, and "Invalid input" does not.
+bool opens_with_a_request(const std::string& text);
+
 /// Whether the text ends as a question does, as in "Name: ".
 bool awaits_a_reply(std::string_view text);
 

@@ -65,6 +65,7 @@ public:
         narrow([&](const Start& start) { return is_named(start); });
         narrow([&](const Start& start) { return is_main(start); });
         narrow([&](const Start& start) { return is_called(start.name, "solution"); });
+        narrow([&](const Start& start) { return has_name_in_path(start); });
         narrow([&](const Start& start) { return runs(start); });
         narrow([&, all = starts_](const Start& start) {
             return std::ranges::none_of(all, [&](const Start& user) { return is_used_by(user, start); });
@@ -103,6 +104,12 @@ private:
 
     [[nodiscard]] bool is_named(const Start& start) const {
         return is_called(as_path(start), preference_.preferred_name);
+    }
+
+    /// As "ex2_greet.c" and "02-greet/main.go" do.
+    [[nodiscard]] bool has_name_in_path(const Start& start) const {
+        return preference_.preferred_name.size() > 2 &&
+               contains(lowercase(file_of(start).own_name), lowercase(preference_.preferred_name));
     }
 
     static bool is_main(const Start& start) { return is_called(as_path(start), "main"); }

@@ -1,5 +1,9 @@
+#include <fmt/format.h>
+
+#include "judge/base/words.hpp"
 #include "judge/checkers/pasted_answer.hpp"
 #include "judge/grading/marked_prompts.hpp"
+#include "judge/submission/likely_prompts.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace judge::test {
@@ -43,6 +47,37 @@ TEST_F(Prompts, AreSeenAtRunTime) {
     EXPECT_EQ(run("print('Name:', input('Name'))")["/verdict"], "AC");
     here.write("testcases/p/1.ans", "Who? Name: Al\n");
     EXPECT_EQ(run("print('Name:', input('Who? '))")["/verdict"], "AC");
+}
+
+TEST(LikelyPrompts, AreTheProgramsOwnQuestionsAndNeverItsLabels) {
+    const Program program{.files = {{.contents = R"(
+        char* asks[] = {"Name", "Enter age - ", "Welcome"};
+        printf("%s: ", asks[0]); printf("%s, how old?", name); printf("Sum: %d", n); cout << "Total = " << n;)"}},
+                          .data_files = {{.contents = "first = Wie?"}}};
+    const auto rest_of = [&](const std::string& output,
+                             LikelyPrompts::Reach reach = LikelyPrompts::Reach::questions) {
+        return LikelyPrompts(program, {}).removed_from(output, "Al", reach, [](std::string_view text) {
+            return text == "old:";
+        });
+    };
+    EXPECT_EQ(rest_of("Name: Al, how old?\nEnter age - Wie? 5\n"), "5\n");
+    for (const char* output :
+         {"Sum: 5\n", "Total = 5\n", "11:12:30\n", "Al: 5\n", "old: 5\n", "Welcome\n5\n"}) {
+        EXPECT_EQ(rest_of(output), output);
+    }
+    EXPECT_EQ(rest_of("Welcome\n5\n", LikelyPrompts::Reach::any_string), "5\n");
+}
+
+TEST_F(Prompts, InConstantsAreIgnoredOrDoubted) {
+    here.write_problem("ignore: prompts", {{"1", {"4\n", "8\n"}}});
+    const auto asking = [&](const std::string& prompt, int factor) {
+        const Outcome result =
+            run(fmt::format("ASK = '{}'\nprint(ASK)\nprint({} * int(input()))", prompt, factor));
+        return result["/verdict"] + join(result.each("/doubts", {"kind"}), "");
+    };
+    EXPECT_EQ(asking("Getal?", 2), "AC");
+    EXPECT_EQ(asking("A number please", 2), "WApossible-prompt");
+    EXPECT_EQ(asking("A number please", 3), "WA");
 }
 
 TEST_F(Prompts, CannotGiveTwoAnswers) {

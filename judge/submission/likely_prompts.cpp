@@ -1,0 +1,114 @@
+#include "judge/submission/likely_prompts.hpp"
+
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/submission/prompts.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t longest_prompt = 200;
+
+bool is_in_a_word(char c) {
+    return is_letter(c) || (c & 0x80) != 0;
+}
+
+bool has_a_word(std::string_view text) {
+    return std::ranges::any_of(text, is_in_a_word);
+}
+
+/// For the string at `at`, as in "Sum: " + total, or print("Sum:", total).
+bool is_followed_by_value(const std::vector<Token>& tokens, std::size_t at) {
+    if (at < 2 || at + 2 >= tokens.size()) {
+        return false;
+    }
+    const std::string_view joint = tokens[at + 1].text;
+    const Token& value = tokens[at + 2];
+    const bool is_printed = is_one_of(lowercase(tokens[at - 2].text), "print println write writeln log");
+    return (is_one_of(joint, "+ << .") || (joint == "," && is_printed)) &&
+           (value.kind == Token::Kind::name || value.text == "(") &&
+           !is_one_of(value.text, "std endl flush end sep");
+}
+
+}  // namespace
+
+LikelyPrompts::LikelyPrompts(const Program& program, const Language& language) {
+    for (const ProgramFile& file : program.files) {
+        text_ += file.contents + "\n";
+        const std::vector<Token> tokens = tokenize(file.contents, language.syntax());
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            if (tokens[at].kind != Token::Kind::quoted) {
+                continue;
+            }
+            const std::vector<std::string> pieces = pieces_of_literal(tokens[at].text);
+            for (const std::string& piece : pieces) {
+                const std::vector<std::string> lines = split(piece + "\n", '\n');
+                const bool is_label = &piece != &pieces.back() || is_followed_by_value(tokens, at);
+                for (const std::string& line : lines) {
+                    (is_label && &line == &lines.back() ? labels_ : strings_).emplace(trim(line));
+                }
+            }
+        }
+    }
+    for (const ProgramFile& file : program.data_files) {
+        text_ += file.contents.size() <= kilobytes(64).count ? file.contents + "\n" : "";
+    }
+    std::erase_if(labels_, std::not_fn(has_a_word));
+    std::erase_if(strings_, [](const std::string& text) { return text.size() < 2; });
+}
+
+std::string LikelyPrompts::removed_from(std::string_view output, std::string_view input, Reach reach,
+                                        const std::function<bool(std::string_view)>& is_expected) const {
+    std::string rest;
+    while (!output.empty()) {
+        const std::string_view whole = output.substr(0, std::min(output.find('\n'), output.size() - 1) + 1);
+        std::string_view line = whole;
+        while (true) {
+            const std::size_t length = std::max(question_in(line, input), string_in(line, reach));
+            const std::string_view prompt = trim(line.substr(0, length));
+            const auto ends_it = [&](const std::string& label) { return prompt.ends_with(label); };
+            if (length == 0 || is_expected(prompt) || std::ranges::any_of(labels_, ends_it)) {
+                break;
+            }
+            line.remove_prefix(std::min(line.find_first_not_of(" \t", length), line.size()));
+        }
+        rest += line.size() < whole.size() && trim(line).empty() ? "" : line;
+        output.remove_prefix(whole.size());
+    }
+    return rest;
+}
+
+std::size_t LikelyPrompts::question_in(std::string_view line, std::string_view input) const {
+    line = line.substr(0, longest_prompt);
+    std::size_t length = 1;
+    while (length <= line.size() && !awaits_a_reply(line.substr(0, length))) {
+        ++length;
+    }
+    if (length > line.size()) {
+        return 0;
+    }
+    length = std::min(line.find_first_not_of(":?>=", length), line.size());
+
+    std::string letters(line.substr(0, length));
+    std::ranges::replace_if(letters, std::not_fn(is_in_a_word), ' ');
+    const std::vector<std::string> words =
+        split_words(replace_all(replace_all(letters, "：", " "), "＞", " "));
+    const auto is_own = [&](const std::string& word) { return contains(text_, word); };
+    const auto is_known = [&](const std::string& word) { return is_own(word) || contains(input, word); };
+    return std::ranges::any_of(words, is_own) && std::ranges::all_of(words, is_known) ? length : 0;
+}
+
+std::size_t LikelyPrompts::string_in(std::string_view line, Reach reach) const {
+    std::size_t longest = 0;
+    for (const std::string& text : strings_) {
+        if (line.starts_with(text) && (reach == Reach::any_string || opens_with_a_request(text))) {
+            const bool splits_a_word = text.size() < line.size() && is_letter(text.back()) &&
+                                       line[text.size()] >= 'a' && line[text.size()] <= 'z';
+            longest = splits_a_word ? longest : std::max(longest, text.size());
+        }
+    }
+    return longest;
+}
+
+}  // namespace judge
