@@ -119,6 +119,7 @@ std::vector<ArchiveEntry> ArchiveReader::read(const Descriptor& file, const Filt
     }
     ArchiveStream stream(file, "zip the files again");
     std::vector<ArchiveEntry> entries;
+    folders_.clear();
     while (const std::optional<ArchiveStream::Header> header = stream.next()) {
         if (header->is_encrypted) {
             throw ValueError("this archive is encrypted; zip the files again, without a password");
@@ -130,7 +131,7 @@ std::vector<ArchiveEntry> ArchiveReader::read(const Descriptor& file, const Filt
         }
         if (header->kind == ArchiveStream::Kind::folder) {
             if (header->name && !header->name->empty()) {
-                entries.push_back({.name = *header->name, .is_folder = true});
+                folders_.push_back(*header->name);
             }
             continue;
         }

@@ -48,7 +48,6 @@ struct ArchiveEntry {
     Bytes size;
     std::string contents;     ///< Empty unless it was wanted.
     bool is_program = false;  ///< For writing: it gets the right to be run.
-    bool is_folder = false;   ///< For reading.
 };
 
 /// Reads archives against one allowance, so that nesting them gains nothing.
@@ -60,17 +59,21 @@ public:
 
     using Filter = std::function<bool(const std::string& name, Bytes size)>;
 
-    /// The regular files and the folders. Throws ValueError if the archive is damaged, encrypted or over a
+    /// The regular files. Throws ValueError if the archive is damaged, encrypted or over a
     /// limit.
     std::vector<ArchiveEntry> read(const Descriptor& file, const Filter& is_wanted);
 
     /// Links, devices, and names with "..".
     [[nodiscard]] const std::vector<std::string>& passed_over() const { return passed_over_; }
 
+    /// Those that have an entry of their own in the last archive.
+    [[nodiscard]] const std::vector<std::string>& folders() const { return folders_; }
+
 private:
     Bytes bytes_;
     std::size_t entries_ = 0;
     std::vector<std::string> passed_over_;
+    std::vector<std::string> folders_;
 };
 
 /// Whether a file that starts so is a zip, or is packed with gzip.

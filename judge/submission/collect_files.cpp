@@ -90,11 +90,14 @@ public:
             return !is_junk(name) && is_wanted(name, size);
         };
         for (ArchiveEntry& entry : reader_.read(file, wanted)) {
-            if (entry.is_folder && !is_junk(entry.name)) {
-                result_.folders.push_back(place / entry.name);
-            } else if (!pass_over_if_junk(entry.name)) {
+            if (!pass_over_if_junk(entry.name)) {
                 result_.files.push_back(
                     {.name = place / entry.name, .size = entry.size, .contents = std::move(entry.contents)});
+            }
+        }
+        for (const std::string& folder : reader_.folders()) {
+            if (!is_junk(folder)) {
+                result_.folders.push_back(place / folder);
             }
         }
     }

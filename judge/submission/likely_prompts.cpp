@@ -27,8 +27,17 @@ bool is_followed_by_value(const std::vector<Token>& tokens, std::size_t at) {
     const Token& value = tokens[at + 2];
     const bool is_printed = is_one_of(lowercase(tokens[at - 2].text), "print println write writeln log");
     return (is_one_of(joint, "+ << .") || (joint == "," && is_printed)) &&
-           (value.kind == Token::Kind::name || value.text == "(") &&
+           (value.kind == Token::Kind::name || value.text == "(" ||
+            (value.kind == Token::Kind::quoted && has_a_word(pieces_of_literal(value.text).front()))) &&
            !is_one_of(value.text, "std endl flush end sep");
+}
+
+/// A line of a data file, without any key and quotes.
+std::string value_in(std::string_view line) {
+    constexpr std::string_view marks = " \t\r\"',";
+    line.remove_prefix(line.find_first_of(":=") + 1);
+    line.remove_prefix(std::min(line.find_first_not_of(marks), line.size()));
+    return std::string(line.substr(0, line.find_last_not_of(marks) + 1));
 }
 
 }  // namespace
@@ -52,7 +61,11 @@ LikelyPrompts::LikelyPrompts(const Program& program, const Language& language) {
         }
     }
     for (const ProgramFile& file : program.data_files) {
-        text_ += file.contents.size() <= kilobytes(64).count ? file.contents + "\n" : "";
+        if (file.contents.size() <= kilobytes(64).count) {
+            text_ += file.contents + "\n";
+            std::ranges::transform(split(file.contents, '\n'), std::inserter(strings_, strings_.end()),
+                                   value_in);
+        }
     }
     std::erase_if(labels_, std::not_fn(has_a_word));
     std::erase_if(strings_, [](const std::string& text) { return text.size() < 2; });

@@ -17,7 +17,7 @@ using Statement = std::span<const Token>;
 constexpr char gap = '\0';
 
 constexpr std::string_view asking_words =
-    "enter input type give please press choose geef voer typ druk gib bitte entrez ingrese ingresa "
+    "enter input type give tell please press choose geef voer typ druk gib bitte entrez ingrese ingresa "
     "introduce introduzca inserisci digite podaj zadej masukkan";
 
 bool mentions(Statement statement, std::string_view names) {
