@@ -78,8 +78,9 @@ bool wait_for(const Channel& supervisor, const Channel& judge) {
     return watched[1].revents == 0;
 }
 
-void answer(const RunnerContext& context, Channel::Message& request, Channel& judge) {
+void answer(RunnerContext& context, Channel::Message& request, Channel& judge) {
     const auto command = deserialise<Command>(request.bytes);
+    context.prepare_for(command);
     auto [supervisor, runner] = Channel::make_pair();
     const pid_t child = context.confinement->fork_supervisor(command);
     if (child == 0) {
@@ -107,7 +108,7 @@ void serve(Channel& judge) {
         return;
     }
     start_afresh();
-    const RunnerContext context(deserialise<Setup>(setup->bytes));
+    RunnerContext context(deserialise<Setup>(setup->bytes));
     // A child may share our user id. This keeps it out of our memory and descriptors.
     checked(::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "protect the runner");
     judge.send(serialise(Reply()));

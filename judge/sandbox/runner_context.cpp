@@ -43,9 +43,13 @@ RunnerContext::RunnerContext(const Setup& setup)
       confinement(make_confinement(setup, user)),
       filters_calls(setup.level != Isolation::limits || kernel_takes_filters()),
       filters_signals(filters_calls && !scopes_signals(setup)),
-      brokering(brokering_for(setup)),
-      one_process_filter(seccomp_policy(Processes::one, brokering)),
-      many_processes_filter(seccomp_policy(Processes::many, brokering)) {}
+      brokering(brokering_for(setup)) {}
+
+void RunnerContext::prepare_for(const Command& command) {
+    if (!filters.contains(command.processes)) {
+        filters[command.processes] = seccomp_policy(command.processes, brokering);
+    }
+}
 
 void RunnerContext::lock_in(const Command& command, const fs::path& folder, const Channel& supervisor) const {
     checked(::setpgid(0, 0), "make a process group");
@@ -61,7 +65,7 @@ void RunnerContext::lock_in(const Command& command, const fs::path& folder, cons
         checked(install(own_signals_filter(::getpid())), "install the signal filter");
     }
     set_resource_limits(command.limits);
-    const Filter& filter = command.processes == Processes::one ? one_process_filter : many_processes_filter;
+    const Filter& filter = filters.at(command.processes);
     if (brokering) {
         const Descriptor listener(
             checked(install(filter, SECCOMP_FILTER_FLAG_NEW_LISTENER), "install the system call filter"));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "judge/sandbox/channel.hpp"
@@ -12,6 +13,9 @@ namespace judge::sandbox {
 struct RunnerContext {
     explicit RunnerContext(const Setup& setup);
 
+    /// Call this before the fork. A filter takes milliseconds to write, and many runners need only one.
+    void prepare_for(const Command& command);
+
     /// Turns the calling process into a child, ready for exec. The order of the steps matters. If there
     /// is a broker, the filter's listener is sent to `supervisor`.
     void lock_in(const Command& command, const fs::path& folder, const Channel& supervisor) const;
@@ -21,8 +25,7 @@ struct RunnerContext {
     bool filters_calls;
     bool filters_signals;
     std::optional<Brokering> brokering;
-    Filter one_process_filter;
-    Filter many_processes_filter;
+    std::map<Processes, Filter> filters;
 };
 
 }  // namespace judge::sandbox

@@ -90,8 +90,11 @@ void allow_opening(FilterWriter& filter, const char* call, unsigned flags, std::
     constexpr std::uint64_t nameless = O_TMPFILE & ~O_DIRECTORY;
     for (const auto& [mask, value] :
          {std::pair<std::uint64_t, std::uint64_t>{O_TRUNC, 0}, {O_ACCMODE, O_WRONLY}, {O_ACCMODE, O_RDWR}}) {
-        filter.add(allow, call, {bits_are(flags, mask | nameless, value)});
-        filter.add(on_nameless_file, call, {bits_are(flags, mask | nameless, value | nameless)});
+        // The kernel compiles the filter for every run, so each rule counts.
+        filter.add(allow, call, {bits_are(flags, on_nameless_file == allow ? mask : mask | nameless, value)});
+        if (on_nameless_file != allow && mask == O_ACCMODE) {
+            filter.add(on_nameless_file, call, {bits_are(flags, mask | nameless, value | nameless)});
+        }
     }
 }
 
