@@ -60,7 +60,7 @@ void add_what_the_machine_lacks(const Program& program, const Language& language
             if (name && *name + "-main.py" != fs::path(program.main_file).filename()) {
                 doubts.insert({.kind = Kind::missing_library,
                                .cause = fmt::format("the program needs {}, which is not installed here",
-                                                    is_named ? *name : "a library or a locale")});
+                                                    is_named ? "'" + *name + "'" : "a library or a locale")});
                 return;
             }
         }

@@ -55,7 +55,7 @@ TEST_F(ClassDoubts, AZeroThatMayBeOursIsHeldBack) {
     EXPECT_EQ(grades(result), (Lines{"half graded 50", "header needs-review null"}));
     EXPECT_EQ(filled_sheet(), "id,grade\nheader,\nhalf,50.00\n");
     for (const char* file : {"out/grades.csv", "out/report.html", "out/feedback/half.txt"}) {
-        EXPECT_THAT(here.read(file), HasSubstr("needs not_installed, which is not installed")) << file;
+        EXPECT_THAT(here.read(file), HasSubstr("needs 'not_installed', which is not installed")) << file;
     }
 
     EXPECT_EQ(grades(grade_again({"--accept-doubts", "refused-call,missing-library"})).back(),
@@ -63,7 +63,7 @@ TEST_F(ClassDoubts, AZeroThatMayBeOursIsHeldBack) {
     EXPECT_EQ(grades(grade_again({"--accept-doubts", "refused-call"})).back(), "header needs-review null");
     here.write("out/overrides.yaml", "accept_doubts: [missing-library]");
     EXPECT_EQ(grades(grade_again()).back(), "header graded 0");
-    EXPECT_THAT(here.read("out/grades.csv"), HasSubstr("accepted doubt: the program needs conio.h"));
+    EXPECT_THAT(here.read("out/grades.csv"), HasSubstr("accepted doubt: the program needs 'conio.h'"));
 }
 
 TEST_F(ClassDoubts, EachKindIsFoundAndAPlainMistakeIsNone) {
@@ -96,8 +96,8 @@ TEST_F(ClassDoubts, ACauseThatManyShareIsToldOnce) {
         here.write(fmt::format("class/{}.py", name), "import not_installed\n");
     }
     const std::string text = here.judge({"grade", "p", "class", "--out", "out"}).out;
-    EXPECT_THAT(text, AllOf(HasSubstr("al, bo, cy: the program needs not_installed"), HasSubstr("install it"),
-                            HasSubstr("ran 1 of 1 distinct program")));
+    EXPECT_THAT(text, AllOf(HasSubstr("al, bo, cy: the program needs 'not_installed'"),
+                            HasSubstr("install it"), HasSubstr("ran 1 of 1 distinct program")));
     EXPECT_EQ(text.find("not_installed"), text.rfind("not_installed"));
     EXPECT_THAT(here.judge({"run", "p", "class/al.py"}).out,
                 HasSubstr("Doubt: This failure may not be your fault"));
