@@ -111,7 +111,7 @@ bool is_surely_tooling(const ProgramFile& file) {
 
 bool is_hello_world(const ProgramFile& file) {
     const std::string text = lowercase(file.contents);
-    return contains(text, "hello world") || contains(text, "hello, world");
+    return contains(text, "hello world") || contains(text, "hello, world") || contains(text, "pycharm')");
 }
 
 bool is_old_version(const fs::path& file) {

@@ -14,24 +14,6 @@ bool is_in_a_word(char c) {
     return is_letter(c) || (c & 0x80) != 0;
 }
 
-bool has_a_word(std::string_view text) {
-    return std::ranges::any_of(text, is_in_a_word);
-}
-
-/// For the string at `at`, as in "Sum: " + total, or print("Sum:", total).
-bool is_followed_by_value(const std::vector<Token>& tokens, std::size_t at) {
-    if (at < 2 || at + 2 >= tokens.size()) {
-        return false;
-    }
-    const std::string_view joint = tokens[at + 1].text;
-    const Token& value = tokens[at + 2];
-    const bool is_printed = is_one_of(lowercase(tokens[at - 2].text), "print println write writeln log");
-    return (is_one_of(joint, "+ << .") || (joint == "," && is_printed)) &&
-           (value.kind == Token::Kind::name || value.text == "(" ||
-            (value.kind == Token::Kind::quoted && has_a_word(pieces_of_literal(value.text).front()))) &&
-           !is_one_of(value.text, "std endl flush end sep");
-}
-
 /// A line of a data file, without any key and quotes.
 std::string value_in(std::string_view line) {
     constexpr std::string_view marks = " \t\r\"',";
@@ -46,16 +28,11 @@ LikelyPrompts::LikelyPrompts(const Program& program, const Language& language) {
     for (const ProgramFile& file : program.files) {
         text_ += file.contents + "\n";
         const std::vector<Token> tokens = tokenize(file.contents, language.syntax());
-        for (std::size_t at = 0; at < tokens.size(); ++at) {
-            if (tokens[at].kind != Token::Kind::quoted) {
-                continue;
-            }
-            const std::vector<std::string> pieces = pieces_of_literal(tokens[at].text);
-            for (const std::string& piece : pieces) {
-                const std::vector<std::string> lines = split(piece + "\n", '\n');
-                const bool is_label = &piece != &pieces.back() || is_followed_by_value(tokens, at);
-                for (const std::string& line : lines) {
-                    (is_label && &line == &lines.back() ? labels_ : strings_).emplace(trim(line));
+        labels_.add(tokens);
+        for (const Token& token : tokens) {
+            if (token.kind == Token::Kind::quoted) {
+                for (const std::string& line : split(join(pieces_of_literal(token.text), "\n"), '\n')) {
+                    strings_.emplace(trim(line));
                 }
             }
         }
@@ -67,7 +44,6 @@ LikelyPrompts::LikelyPrompts(const Program& program, const Language& language) {
                                    value_in);
         }
     }
-    std::erase_if(labels_, std::not_fn(has_a_word));
     std::erase_if(strings_, [](const std::string& text) { return text.size() < 2; });
 }
 
@@ -80,8 +56,7 @@ std::string LikelyPrompts::removed_from(std::string_view output, std::string_vie
         while (true) {
             const std::size_t length = std::max(question_in(line, input), string_in(line, reach));
             const std::string_view prompt = trim(line.substr(0, length));
-            const auto ends_it = [&](const std::string& label) { return prompt.ends_with(label); };
-            if (length == 0 || is_expected(prompt) || std::ranges::any_of(labels_, ends_it)) {
+            if (length == 0 || is_expected(prompt) || labels_.end(prompt)) {
                 break;
             }
             line.remove_prefix(std::min(line.find_first_not_of(" \t", length), line.size()));

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "judge/languages/language.hpp"
+#include "judge/submission/labels.hpp"
 
 namespace judge {
 
@@ -32,7 +33,7 @@ private:
 
     std::string text_;  ///< Of its sources and data files.
     std::set<std::string> strings_;
-    std::set<std::string> labels_;  ///< Strings that a value follows, such as "Sum: ".
+    Labels labels_;
 };
 
 }  // namespace judge

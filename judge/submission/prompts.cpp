@@ -13,9 +13,6 @@ namespace {
 
 using Statement = std::span<const Token>;
 
-/// Stands for what is only known when the program runs.
-constexpr char gap = '\0';
-
 constexpr std::string_view asking_words =
     "enter input type give tell please press choose geef voer typ druk gib bitte entrez ingrese ingresa "
     "introduce introduzca inserisci digite podaj zadej masukkan";

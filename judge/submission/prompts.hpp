@@ -9,6 +9,9 @@
 
 namespace judge {
 
+/// In a string's text, this stands for what is only known when the program runs.
+constexpr char gap = '\0';
+
 /// One line of a prompt. Between its pieces may stand a short word or number, as in "Card 2: ".
 struct Prompt {
     std::vector<std::string> pieces;

@@ -52,7 +52,9 @@ TEST_F(Prompts, AreSeenAtRunTime) {
 TEST(LikelyPrompts, AreTheProgramsOwnQuestionsAndNeverItsLabels) {
     const Program program{.files = {{.contents = R"(
         char* asks[] = {"Name", "Enter age - ", "Welcome"};
-        printf("%s: ", asks[0]); printf("%s, how old?", name); printf("Sum: %d", n); cout << "Total = " << n;)"}},
+        printf("%s: ", asks[0]); gets(name); Write("{0}, how old?", name); scanf("%d", &n); printf("Sum: %d", n); cout << "Total = " << n;
+        puts("Result: pass"); printf("Student %d: %s", i, s); cout << "Row " << i << ": " << s;
+        printf("Mark: "); if (n) puts("a"); string mean = "Mean: "; cout << mean << n;)"}},
                           .data_files = {{.contents = "first = Wie?"}}};
     const auto rest_of = [&](const std::string& output,
                              LikelyPrompts::Reach reach = LikelyPrompts::Reach::questions) {
@@ -62,7 +64,8 @@ TEST(LikelyPrompts, AreTheProgramsOwnQuestionsAndNeverItsLabels) {
     };
     EXPECT_EQ(rest_of("Name: Al, how old?\nEnter age - Wie? 5\n"), "5\n");
     for (const char* output :
-         {"Sum: 5\n", "Total = 5\n", "11:12:30\n", "Al: 5\n", "old: 5\n", "Welcome\n5\n"}) {
+         {"Sum: 5\n", "Total = 5\n", "Result: pass\n", "Student 2: 5\n", "Row 2: 5\n", "Mark: a\n",
+          "Mean: 5\n", "11:12:30\n", "Al: 5\n", "old: 5\n", "Welcome\n5\n"}) {
         EXPECT_EQ(rest_of(output), output);
     }
     EXPECT_EQ(rest_of("Welcome\n5\n", LikelyPrompts::Reach::any_string), "5\n");
