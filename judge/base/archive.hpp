@@ -59,8 +59,7 @@ public:
 
     using Filter = std::function<bool(const std::string& name, Bytes size)>;
 
-    /// The regular files. Throws ValueError if the archive is damaged, encrypted or over a
-    /// limit.
+    /// The regular files. Throws ValueError if the archive is damaged, encrypted or over a limit.
     std::vector<ArchiveEntry> read(const Descriptor& file, const Filter& is_wanted);
 
     /// Links, devices, and names with "..".

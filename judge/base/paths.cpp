@@ -12,6 +12,10 @@ bool is_within(const fs::path& path, const fs::path& folder) {
     return !folder.empty() && std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
+bool paths_clash(const fs::path& a, const fs::path& b) {
+    return is_within(a, b) || is_within(b, a);
+}
+
 fs::path real_path(const fs::path& path) {
     std::error_code error;
     const fs::path absolute = fs::absolute(path, error);

@@ -12,6 +12,9 @@ namespace fs = std::filesystem;
 /// Whether `path` is `folder` or lies beneath it, going by the names alone.
 bool is_within(const fs::path& path, const fs::path& folder);
 
+/// Whether two files cannot both have these names: they are equal, or one would be a folder of the other.
+bool paths_clash(const fs::path& a, const fs::path& b);
+
 /// Absolute, with links resolved as far as the path exists.
 fs::path real_path(const fs::path& path);
 

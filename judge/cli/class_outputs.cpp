@@ -135,9 +135,7 @@ private:
             name = name.extension() == fs::path(file.name).extension() && printable(name.native()) == name
                        ? name
                        : fs::path(file.name);
-            const auto clashes = [&](const fs::path& other) {
-                return is_within(name, other) || is_within(other, name);
-            };
+            const auto clashes = [&](const fs::path& other) { return paths_clash(name, other); };
             if (!file.is_from_problem && std::ranges::none_of(names, clashes)) {
                 names.insert(name);
                 folder_.draft(place / name, with_unix_newlines(decode_text(file.contents).utf8));

@@ -17,8 +17,7 @@ constexpr const char* fix = "use --map to say whose submission it is";
 
 /// Some scripts put no space between a person's names.
 bool sounds_like_a_person(const std::string& name) {
-    const bool is_ascii = std::ranges::none_of(name, is_utf8_continuation);
-    return !sounds_like_a_team(name) && (split_words(name).size() > 1 || !is_ascii);
+    return !sounds_like_a_team(name) && (split_words(name).size() > 1 || !is_ascii(name));
 }
 
 /// What the ids say of one submission.

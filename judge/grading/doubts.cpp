@@ -90,11 +90,12 @@ void add_stray_sources(const Program& program, const Language& language, const s
     if (contains(error, "multiple definition")) {
         doubts.insert({.kind = Kind::chosen_files,
                        .cause = "all sources were linked together, and two of them define the same name"});
+        return;
     }
     for (const ProgramFile& file : program.files) {
         const fs::path name = fs::path(file.own_name).filename();
         if (is_compiled(file) && file.name != program.main_file && contains(error, name.native() + ":") &&
-            !mentions(program, name.stem().native() + ".h") && !contains(error, "multiple definition")) {
+            !mentions(program, name.stem().native() + ".h")) {
             doubts.insert({.kind = Kind::chosen_files,
                            .cause = fmt::format("{} was compiled too, but may not be part of the program",
                                                 file.own_name)});

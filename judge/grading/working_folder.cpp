@@ -31,9 +31,8 @@ WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const Executable& 
                             std::ranges::any_of(program.files, may_ask_where_it_is));
     std::vector<ProgramFile> files = files_in(tests_files);
     const auto add = [&](const ProgramFile& file) {
-        const bool is_free = std::ranges::none_of(files, [&](const ProgramFile& other) {
-            return is_within(file.name, other.name) || is_within(other.name, file.name);
-        });
+        const bool is_free = std::ranges::none_of(
+            files, [&](const ProgramFile& other) { return paths_clash(file.name, other.name); });
         if (is_free) {
             files.push_back(file);
         }

@@ -90,9 +90,7 @@ public:
 
 private:
     bool claim(const fs::path& name) {
-        const auto clashes = [&](const fs::path& other) {
-            return is_within(name, other) || is_within(other, name);
-        };
+        const auto clashes = [&](const fs::path& other) { return paths_clash(name, other); };
         return std::ranges::none_of(names_, clashes) && names_.insert(name).second;
     }
 

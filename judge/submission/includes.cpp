@@ -75,9 +75,7 @@ void resolve_includes(Program& program) {
             copy.is_not_compiled = program.files[*used].is_not_compiled = true;
             const fs::path name = (fs::path(user.name).parent_path() / typed).lexically_normal();
             const bool is_found = ("/" + copy.name).ends_with("/" + typed);
-            const auto clashes = [&](const ProgramFile& other) {
-                return is_within(name, other.name) || is_within(other.name, name);
-            };
+            const auto clashes = [&](const ProgramFile& other) { return paths_clash(name, other.name); };
             if (!is_found && name.is_relative() && *name.begin() != ".." && *name.begin() != ".judge" &&
                 std::ranges::none_of(program.files, clashes)) {
                 program.notes.push_back(fmt::format("{} was used as {}", copy.own_name, typed));
