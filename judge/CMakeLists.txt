@@ -16,6 +16,7 @@ function(embed folder)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/${folder}.inc CONTENT "@table@" @ONLY)
 endfunction()
 embed(authoring/templates)
+embed(harness/files)
 embed(languages/files)
 embed(report/page/assets)
 
@@ -43,7 +44,7 @@ endfunction()
 
 # All that it takes to judge a program: see grading/engine.hpp.
 add_library(judge_engine STATIC)
-add_folders(judge_engine base model sandbox formats languages submission checkers grading)
+add_folders(judge_engine base model sandbox formats languages submission harness checkers grading)
 target_include_directories(judge_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(judge_engine PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(judge_engine

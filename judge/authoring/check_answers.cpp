@@ -76,6 +76,10 @@ void check_answer_files(Verifier& verifier) {
     bool are_pasted = problem.reference.empty() && problem.ignored.contains(MinorFault::prompts);
     for (auto test = problem.tests.begin(); test != problem.tests.end() && (looks_for_integers || are_pasted);
          ++test) {
+        if (!test->is_plain()) {
+            are_pasted = false;
+            continue;
+        }
         const TestData data = verifier.programs.open_test(*test, 0);
         const std::string answer = data.answer.read_all();
         are_pasted = are_pasted && as_pasted(answer, data.input.read_all());
@@ -114,7 +118,7 @@ void check_answers(Verifier& verifier) {
     std::once_flag waited;
     verifier.for_each("checking answers", problem.tests.size(), [&](std::size_t index) {
         const Test& test = problem.tests[index];
-        if (verifier.has_error_in(test.input)) {
+        if (!test.is_plain() || verifier.has_error_in(test.input)) {
             return;
         }
         const TestData data = verifier.programs.open_test(test, 0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "judge/authoring/checks.hpp"
 #include "judge/base/encoding.hpp"
@@ -25,12 +26,17 @@ void warn_if_untidy(Verifier& verifier, const fs::path& file, const std::string&
 }
 
 void validate_with(Verifier& verifier, const fs::path& validator) {
-    const std::vector<Test>& tests = verifier.problem.tests;
+    // A case that expects an error may well have an input that is not valid.
+    std::vector<Test> tests = verifier.problem.tests;
+    std::erase_if(tests, [](const Test& test) {
+        return !test.is_plain() && (test.stimulus.kind != Stimulus::Kind::program || (test.input.empty() && test.stimulus.input.empty()) ||
+                                    std::ranges::count(test.expected, ExpectedResult::Subject::exit_status, &ExpectedResult::subject) > 0);
+    });
     std::vector<std::optional<std::string>> rejections(tests.size());
     verifier.for_each("validating inputs", tests.size(), [&](std::size_t index) {
         rejections[index] =
             verifier.programs.run_validator(validator, read_test_files(tests[index], verifier.problem).input,
-                                            display_path(tests[index].input), tests[index].options);
+                                            tests[index].input.empty() ? tests[index].name : display_path(tests[index].input), tests[index].options);
     });
     // A script's crash cannot be told from a refusal by its status.
     if (tests.size() > 2 && std::count(rejections.begin(), rejections.end(), std::nullopt) == 0) {
@@ -40,9 +46,9 @@ void validate_with(Verifier& verifier, const fs::path& validator) {
     }
     for (std::size_t index = 0; index < tests.size(); ++index) {
         if (const std::optional<std::string>& rejection = rejections[index]) {
-            verifier.error(tests[index].input,
+            verifier.error(tests[index].input.empty() ? tests[index].written_in : tests[index].input,
                            fmt::format("{} rejects this input; fix the input or the validator\n{}",
-                                       validator.filename().native(), *rejection));
+                                       validator.filename().native(), *rejection), tests[index].input.empty() ? tests[index].line : 0);
         }
     }
 }
@@ -52,7 +58,7 @@ void validate_with(Verifier& verifier, const fs::path& validator) {
 void check_inputs(Verifier& verifier) {
     const std::vector<Test>& tests = verifier.problem.tests;
     std::map<std::string, const Test*> by_digest;
-    for (const Test& test : tests) {
+    for (const Test& test : tests | std::views::filter(&Test::is_plain)) {
         const TestData data = read_test_files(test, verifier.problem);
         const std::string input = data.input.read_all();
         if (data.has_guessed_encoding) {
@@ -69,7 +75,7 @@ void check_inputs(Verifier& verifier) {
                                       display_path(first->second->input)));
         }
     }
-    if (verifier.problem.validators.empty()) {
+    if (verifier.problem.validators.empty() && !by_digest.empty()) {
         const std::string& place = verifier.problem.verify.validator_place;
         verifier.warn(verifier.problem.origin,
                       "nothing checks that the inputs are valid; add " +

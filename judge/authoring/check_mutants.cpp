@@ -1,10 +1,12 @@
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "judge/authoring/checks.hpp"
 #include "judge/authoring/save_tests.hpp"
 #include "judge/authoring/search.hpp"
 #include "judge/base/words.hpp"
 #include "judge/submission/read_problem_program.hpp"
+#include "judge/authoring/plain_features.hpp"
 
 namespace judge {
 namespace {
@@ -19,6 +21,7 @@ public:
     MutantCheck(Verifier& verifier, Program reference, const MutantOptions& options)
         : verifier_(verifier),
           problem_(verifier.problem),
+          behaviour_(verifier.prepared.adjusted(without_source_tests(problem_))),
           mutants_(verifier.result.mutants),
           reference_(std::move(reference)),
           budget_(options.budget) {
@@ -30,7 +33,7 @@ public:
     void judge_mutants() {
         for (std::size_t file = 0; file < reference_.files.size(); ++file) {
             const ProgramFile& source = reference_.files[file];
-            for (Mutation& mutation : mutations_of(source.contents, reference_.language)) {
+            for (Mutation& mutation : mutations_of(source.is_from_problem && problem_.has_own_build ? "" : source.contents, reference_.language)) {
                 mutants_.push_back({.file = fs::is_directory(problem_.reference)
                                                 ? problem_.reference / source.own_name
                                                 : problem_.reference,
@@ -46,6 +49,10 @@ public:
     std::vector<Counterexample> tell_survivors_apart() {
         std::vector<Counterexample> found;
         const std::size_t total = verifier_.result.count(Outcome::not_told_apart);
+        if (!has_plain_inputs(problem_) || (problem_.generator.empty() && !std::ranges::all_of(problem_.tests, &Test::is_plain))) {
+            warn_of_survivors();
+            return found;
+        }
         if (total > 0 && problem_.generator.empty()) {
             verifier_.warn(problem_.origin,
                            fmt::format("the tests miss {}, and there is no generator to find inputs that "
@@ -67,6 +74,16 @@ public:
     }
 
 private:
+    /// Only a person can write a case that catches one.
+    void warn_of_survivors() {
+        for (const Mutant& mutant : mutants_) {
+            if (mutant.outcome == Outcome::not_told_apart) {
+                verifier_.warn(mutant.file, fmt::format("no test notices {}; if that makes the program wrong, add a case for it", describe(mutant.mutation)),
+                               mutant.mutation.line);
+            }
+        }
+    }
+
     [[nodiscard]] Program program_of(std::size_t mutant) const {
         Program program = reference_;
         std::string& source = program.files[file_of_mutant_[mutant]].contents;
@@ -76,7 +93,7 @@ private:
 
     void judge_mutant(std::size_t index) {
         // Hundreds of programs that never run again would only fill the cache.
-        const Judgement judgement = verifier_.prepared.judge(
+        const Judgement judgement = behaviour_.judge(
             program_of(index), {.shortcuts = {.after_failure = true}, .uses_cache = false});
         const auto failed = std::ranges::find_if(judgement.tests, [](const TestResult& test) {
             return test.verdict() != Verdict::skipped && test.share() < 1;
@@ -111,6 +128,7 @@ private:
 
     Verifier& verifier_;
     const Problem& problem_;
+    PreparedProblem behaviour_;  ///< That a linter dislikes a mutant says nothing about the tests.
     std::vector<Mutant>& mutants_;
     Program reference_;
     Budget budget_;

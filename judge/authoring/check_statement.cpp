@@ -7,6 +7,7 @@
 #include "judge/formats/statement_samples.hpp"
 #include "judge/formats/test_folder.hpp"
 #include "judge/grading/test_runner.hpp"
+#include "judge/authoring/plain_features.hpp"
 
 namespace judge {
 namespace {
@@ -19,7 +20,7 @@ void check_output(Verifier& verifier, const StatementSample& shown, const Test& 
         verifier.error(
             verifier.problem.statement,
             fmt::format("this sample output does not match {}; fix the one that is wrong",
-                        display_path(test.answer.empty() ? verifier.problem.reference : test.answer)),
+                        !test.is_plain() ? test.name : display_path(test.answer.empty() ? verifier.problem.reference : test.answer)),
             shown.output_line);
     }
 }
@@ -36,13 +37,17 @@ void check_statement(Verifier& verifier) {
     if (problem.comparison.has_interaction()) {
         return;  // Its samples are transcripts, which no file holds.
     }
-    const std::vector<Test> samples =
-        problem.keeping([](const Test& test) { return is_sample(test.name); }).tests;
+    const Problem all_samples = problem.keeping([](const Test& test) { return is_sample(test.name); });
+    if (!has_plain_inputs(all_samples) || (all_samples.tests.empty() && !has_plain_inputs(problem))) {
+        return;  // A statement shows calls and command lines in its own way.
+    }
+    const std::vector<Test> samples = without_source_tests(all_samples).tests;
+    const auto place_of_input = [](const Test& test) { return test.input.empty() ? test.name : display_path(test.input); };
     std::set<std::string> accounted_for;
     std::size_t number = 0;
     for (const StatementSample& shown : find_samples(read_statement(problem))) {
         const auto test = std::ranges::find_if(samples, [&](const Test& sample) {
-            return !compare({}, open_file(sample.input), memory_file(shown.input));
+            return !compare({}, sample.input.empty() ? memory_file(sample.stimulus.input) : open_file(sample.input), memory_file(shown.input));
         });
         if (test != samples.end()) {
             accounted_for.insert(test->name);
@@ -51,7 +56,7 @@ void check_statement(Verifier& verifier) {
             accounted_for.insert(samples[number].name);
             verifier.error(problem.statement,
                            fmt::format("this sample input differs from {}; fix the one that is wrong",
-                                       display_path(samples[number].input)),
+                                       place_of_input(samples[number])),
                            shown.input_line);
         } else {
             verifier.error(problem.statement,
@@ -66,7 +71,7 @@ void check_statement(Verifier& verifier) {
             verifier.warn(problem.statement,
                           fmt::format("the statement does not show {}; add a heading 'Sample', with code "
                                       "blocks after 'Input:' and 'Output:'",
-                                      display_path(sample.input)));
+                                      place_of_input(sample)));
         }
     }
 }

@@ -16,6 +16,9 @@ void check_generator(Verifier& verifier);
 /// The reference agrees with each answer.
 void check_answers(Verifier& verifier);
 
+/// The reference can make every call, and meets what every case expects.
+void check_cases(Verifier& verifier);
+
 /// The statement's samples are those in the sample files.
 void check_statement(Verifier& verifier);
 

@@ -15,7 +15,7 @@ void Verifier::run(Check check, const std::function<void()>& work) {
     try {
         work();
     } catch (const ProblemError& fault) {
-        error(fault.file(), fault.what());
+        error(fault);
     } catch (const InputError& fault) {
         for (const Diagnostic& diagnostic : fault.diagnostics()) {
             error(diagnostic.file, diagnostic.message, diagnostic.line);
@@ -50,7 +50,7 @@ void Verifier::for_each(std::string_view activity, std::size_t count,
     });
     for (const auto& [index, fault] : faults) {
         if (!has_given_up_before(index)) {
-            error(fault.file(), fault.what());
+            error(fault);
         }
     }
 }
@@ -71,6 +71,13 @@ void Verifier::add(Severity severity, const fs::path& file, const std::string& t
     }
 }
 
+void Verifier::error(const ProblemError& fault) {
+    // A finding shows its own file and line.
+    const std::string place = fault.line() == 0 ? "" : describe({.file = fault.file(), .line = fault.line()});
+    const std::string text = fault.what();
+    error(fault.file(), text.substr(text.starts_with(place) ? place.size() : 0), fault.line());
+}
+
 void Verifier::leave_unchecked(const fs::path& file, const std::string& reason) {
     const std::scoped_lock lock(mutex_);
     result.findings.push_back(
@@ -81,10 +88,10 @@ void Verifier::leave_unchecked(const fs::path& file, const std::string& reason) 
          .is_unchecked = true});
 }
 
-bool Verifier::has_error_in(const fs::path& file) {
+bool Verifier::has_error_in(const fs::path& file, std::optional<int> line) {
     const std::scoped_lock lock(mutex_);
     return std::ranges::any_of(result.findings, [&](const Finding& finding) {
-        return finding.file == file && finding.severity != Severity::warning;
+        return finding.file == file && finding.line == line.value_or(finding.line) && finding.severity != Severity::warning;
     });
 }
 

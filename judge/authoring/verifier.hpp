@@ -32,13 +32,14 @@ public:
     void error(const fs::path& file, const std::string& text, int line = 0) {
         add(Severity::invalid, file, text, line);
     }
+    void error(const ProblemError& fault);
     void warn(const fs::path& file, const std::string& text, int line = 0) {
         add(Severity::warning, file, text, line);
     }
 
     void leave_unchecked(const fs::path& file, const std::string& reason);
 
-    [[nodiscard]] bool has_error_in(const fs::path& file);
+    [[nodiscard]] bool has_error_in(const fs::path& file, std::optional<int> line = std::nullopt);
 
     const PreparedProblem& prepared;
     const ProblemPrograms& programs;

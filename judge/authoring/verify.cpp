@@ -7,8 +7,11 @@ namespace {
 
 void check_programs(Verifier& verifier) {
     const ProblemPrograms& programs = verifier.programs;
-    for (const fs::path& program : {verifier.problem.reference, verifier.problem.generator}) {
-        verifier.run(Check::programs, [&] { return program.empty() ? nullptr : &programs.built(program); });
+    if (!verifier.problem.reference.empty()) {
+        verifier.run(Check::programs, [&] { programs.build_reference(); });
+    }
+    if (!verifier.problem.generator.empty()) {
+        verifier.run(Check::programs, [&] { programs.generator(); });
     }
     for (const fs::path& validator : verifier.problem.validators) {
         verifier.run(Check::programs, [&] {
@@ -39,9 +42,11 @@ void report_load_warnings(Verifier& verifier) {
 Problem check_against_reference(Verifier& verifier) {
     verifier.run(Check::generator, [&] { check_generator(verifier); });
     verifier.run(Check::answers, [&] { check_answers(verifier); });
+    verifier.run(Check::answers, [&] { check_cases(verifier); });
     verifier.run(Check::statement, [&] { check_statement(verifier); });
     return verifier.problem.keeping([&](const Test& test) {
-        return !verifier.has_error_in(test.input) && !verifier.has_error_in(test.answer);
+        return !verifier.has_error_in(test.input) && !verifier.has_error_in(test.answer) &&
+               !verifier.has_error_in(test.written_in, test.line);
     });
 }
 
@@ -72,13 +77,10 @@ void check_mutants_if_possible(Verifier& verifier, const Problem& valid, const M
     }
 }
 
-}  // namespace
-
-Verification verify_problem(const Engine& engine, const Problem& problem,
+Verification verify_prepared(const Engine& engine, const PreparedProblem& prepared,
                             const std::optional<MutantOptions>& mutants, const JobPool& pool) {
+    const Problem& problem = prepared.problem();
     Verification result{.problem = problem.id, .tests = problem.tests.size(), .checks = {Check::spec}};
-    // If the time limit cannot be inferred, that must not hide the other findings.
-    const PreparedProblem prepared = engine.prepare(problem, pool, TimeLimitInference::none);
     Verifier verifier(prepared, pool, result);
     pool.on_progress("compiling", 0, 0);
     check_programs(verifier);
@@ -104,6 +106,17 @@ Verification verify_problem(const Engine& engine, const Problem& problem,
         solution.file = in_archive(solution.file);
     }
     return result;
+}
+
+}  // namespace
+
+Verification verify_problem(const Engine& engine, const Problem& problem, const std::optional<MutantOptions>& mutants, const JobPool& pool) {
+    // Listing the unit tests can fail. If the time limit cannot be inferred, that must not hide the other findings.
+    Verification unlisted{.problem = problem.id, .tests = problem.tests.size(), .checks = {Check::spec}};
+    const PreparedProblem untested = engine.prepare(problem.keeping([](const Test&) { return false; }), pool, TimeLimitInference::none);
+    std::optional<PreparedProblem> prepared;
+    Verifier(untested, pool, unlisted).run(Check::answers, [&] { prepared = engine.prepare(problem, pool, TimeLimitInference::none); });
+    return prepared ? verify_prepared(engine, *prepared, mutants, pool) : unlisted;
 }
 
 Verification unreadable_problem(const std::string& id, const InputError& error) {

@@ -47,13 +47,15 @@ class HostError : public std::runtime_error {
 /// One of the problem's own files is at fault. The message names it, and then quotes what a program said.
 class ProblemError : public HostError {
 public:
-    ProblemError(std::filesystem::path file, const std::string& message)
-        : HostError(message), file_(std::move(file)) {}
+    ProblemError(std::filesystem::path file, const std::string& message, int line = 0)
+        : HostError(message), file_(std::move(file)), line_(line) {}
 
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+    [[nodiscard]] int line() const { return line_; }
 
 private:
     std::filesystem::path file_;
+    int line_;
 };
 
 std::string errno_text(int error);

@@ -113,6 +113,21 @@ bool walk_tree(const Descriptor& folder, const std::function<void(const TreeEntr
     return walk(folder, visit, 0);
 }
 
+Descriptor open_in_tree(const Descriptor& folder, const fs::path& name) {
+    Descriptor found;
+    for (const fs::path& part : name) {
+        // Opening a named pipe would wait for a writer.
+        found = Descriptor(::openat((found.is_open() ? found : folder).get(), part.c_str(),
+                                    O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+        if (!found.is_open()) {
+            throw_if_shortage(errno, "read", name.native());
+            return {};
+        }
+    }
+    struct stat status{};
+    return ::fstat(found.get(), &status) == 0 && S_ISREG(status.st_mode) ? std::move(found) : Descriptor();
+}
+
 void copy_tree(const Descriptor& from, const Descriptor& to, uid_t owner) {
     copy(from, to, owner, 0);
 }

@@ -20,6 +20,9 @@ struct TreeEntry {
 /// Returns false if some part was too deep or could not be opened.
 bool walk_tree(const Descriptor& folder, const std::function<void(const TreeEntry&)>& visit);
 
+/// The regular file `name` beneath `folder`. Not open if there is none that can be read.
+Descriptor open_in_tree(const Descriptor& folder, const fs::path& name);
+
 /// Copies regular files and folders, and nothing else. The copies can be read and run by anyone who can
 /// reach them, and belong to `owner` unless that is `same_owner`.
 constexpr auto same_owner = static_cast<uid_t>(-1);

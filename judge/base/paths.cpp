@@ -16,6 +16,11 @@ bool paths_clash(const fs::path& a, const fs::path& b) {
     return is_within(a, b) || is_within(b, a);
 }
 
+bool stays_inside(const fs::path& name) {
+    return name.is_relative() && name.has_filename() && name.native().find('\0') == std::string::npos &&
+           std::ranges::none_of(name, [](const fs::path& part) { return part == "." || part == ".."; });
+}
+
 fs::path real_path(const fs::path& path) {
     std::error_code error;
     const fs::path absolute = fs::absolute(path, error);

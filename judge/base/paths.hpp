@@ -15,6 +15,9 @@ bool is_within(const fs::path& path, const fs::path& folder);
 /// Whether two files cannot both have these names: they are equal, or one would be a folder of the other.
 bool paths_clash(const fs::path& a, const fs::path& b);
 
+/// Whether `name` is relative, and names something beneath the folder that it is read from.
+bool stays_inside(const fs::path& name);
+
 /// Absolute, with links resolved as far as the path exists.
 fs::path real_path(const fs::path& path);
 

@@ -5,6 +5,7 @@
 #include "judge/checkers/in_order.hpp"
 #include "judge/checkers/shortcuts.hpp"
 #include "judge/checkers/unordered.hpp"
+#include "judge/checkers/contains.hpp"
 
 namespace judge {
 
@@ -35,6 +36,7 @@ std::optional<Difference> compare(const Comparison& comparison, const Descriptor
         case Comparison::Kind::icpc:
             return compare_as_icpc(expected, actual, TokenRules(comparison.arguments));
         case Comparison::Kind::unordered: return compare_unordered(expected, actual);
+        case Comparison::Kind::contains: return compare_contained(answer.read_all(), output.read_all());
         case Comparison::Kind::withheld:
         case Comparison::Kind::program: throw HostError("a checker program is not a built-in comparison");
         case Comparison::Kind::lines: break;

@@ -5,6 +5,9 @@
 #include "judge/cli/console.hpp"
 #include "judge/grading/prepared_problem.hpp"
 #include "judge/report/gradescope.hpp"
+#include "judge/course/file_choice.hpp"
+#include "judge/submission/read_submission.hpp"
+#include "judge/model/scoring.hpp"
 
 namespace judge::cli {
 namespace {
@@ -18,7 +21,7 @@ void require_answers_out_of_reach(Builder& builder, const Problem& problem, cons
     const std::string shared_user = problem.comparison.interactor.empty() ? "none" : "65534";
     const sandbox::Command attempt{
         .arguments = {"/bin/sh", "-c", R"sh((true <"$0") || [ "$(id -u)" = "$1" ])sh",
-                      problem.tests.back().input, shared_user},
+                      problem.tests.back().input.empty() ? problem.origin : problem.tests.back().input, shared_user},
         .environment = {"PATH=/usr/bin:/bin"},
         .view = {.readable = builder.toolchain_for(builder.languages().named(program.language)).readable},
         .processes = sandbox::Processes::many};
@@ -29,21 +32,60 @@ void require_answers_out_of_reach(Builder& builder, const Problem& problem, cons
     }
 }
 
-std::string results_for(const Options& options) {
-    const Loader loader;
-    const Problem problem = loader.load_with_flags(options);
-    Program program;
+/// `read` gives nothing if the submission has no file for this problem.
+std::string results_for(const Problem& problem, const Options& options, const Loader& loader,
+                        const std::function<std::optional<Program>()>& read) try {
+    std::optional<Program> program;
     try {
-        program = loader.load_submission(options, problem);
+        program = read();
     } catch (const InputError& fault) {
         return render_gradescope_failure(Status::needs_review, fault.diagnostics().front().message,
                                          fault.what());
     }
+    if (!program) {
+        return "";
+    }
     const Engine engine = open_engine(options, loader.languages);
-    require_answers_out_of_reach(engine.builder(), problem, program);
+    require_answers_out_of_reach(engine.builder(), problem, *program);
     const PreparedProblem prepared = prepare(engine, problem, options);
-    return render_gradescope(prepared.judge(program, {.jobs = options.jobs, .investigates = true}),
+    return render_gradescope(prepared.judge(*program, {.jobs = options.jobs, .investigates = true}),
                              prepared.problem());
+} catch (const std::exception& fault) {
+    print_error(fault.what());
+    return render_gradescope_failure(Status::error, "", fault.what());
+}
+
+std::optional<Program> program_for(const Task& task, const Assignment& assignment, const Options& options, const LanguageTable& languages) try {
+    SubmissionRules rules = submission_rules(task.problem, options.language);
+    CollectedFiles collected = collect_files(options.submission, languages, rules.largest_read(), Unpack::always);
+    if (assignment.tasks.size() > 1 && !keep_files_for(task, assignment, collected)) {
+        return std::nullopt;
+    }
+    rules.preferred_name = preferred_name_for(task, collected);
+    Program program = program_from(std::move(collected), languages, rules);
+    program.origin = options.submission;
+    return program;
+} catch (const ValueError& error) {
+    throw InputError(options.submission, error.what());
+}
+
+std::string results_for(const Options& options) {
+    const Loader loader;
+    if (!is_assignment_file(options.problem)) {
+        const Problem problem = loader.load_with_flags(options);
+        return results_for(problem, options, loader, [&] { return loader.load_submission(options, problem); });
+    }
+    Assignment assignment = load_assignment(options.problem, loader.catalogue);
+    assignment.keep_problems_apart({});
+    std::vector<GradescopePart> parts;
+    for (Task& task : assignment.tasks) {
+        apply_flags(task.problem, options);
+        const double most = max_score(task.problem);
+        parts.push_back({.name = task.problem.name,
+                         .scale = most > 0 ? task.points / most : 0,
+                         .results = results_for(task.problem, options, loader, [&] { return program_for(task, assignment, options, loader.languages); })});
+    }
+    return render_gradescope(parts);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "judge/cli/console.hpp"
 #include "judge/grading/cache_eviction.hpp"
@@ -42,7 +43,11 @@ void print_loading_warnings(const Problem& problem) {
 
 PreparedProblem prepare(const Engine& engine, const Problem& problem, const Options& options) {
     print_loading_warnings(problem);
-    return engine.prepare(problem, pool_with_progress(ProgressLine(), problem.id, options));
+    PreparedProblem prepared = engine.prepare(problem, pool_with_progress(ProgressLine(), problem.id, options));
+    for (const Diagnostic& warning : prepared.problem().warnings | std::views::drop(problem.warnings.size())) {
+        print_warning(problem.in_users_paths(describe(warning)));
+    }
+    return prepared;
 }
 
 Problem Loader::load_with_flags(const Options& options) const {

@@ -19,12 +19,9 @@ Assignment assignment_for(const Options& options, const Loader& loader) {
         secrets.push_back(real_path(options.request.sheet));
     }
     std::ranges::copy(options.queue.secrets(), std::back_inserter(secrets));
-    for (const Task& task : assignment.tasks) {
-        std::ranges::copy(task.problem.secrets(), std::back_inserter(secrets));
-    }
+    assignment.keep_problems_apart(secrets);
     for (Task& task : assignment.tasks) {
         apply_flags(task.problem, options);
-        task.problem.other_secrets = secrets;
         if (options.audit) {
             require_auditable(task.problem);
         }

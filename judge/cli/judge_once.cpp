@@ -39,7 +39,7 @@ Problem with_chosen_tests(const Problem& problem, const Options& options) try {
         return named.contains(test.name) || (options.samples ? is_sample(test.name) : named.empty());
     });
     if (part.tests.empty()) {
-        throw InputError(problem.tests_folder, "there is no folder of samples here; leave out --samples");
+        throw InputError(problem.tests_folder, "this problem has no samples; leave out --samples");
     }
     return part;
 } catch (const ValueError& error) {
@@ -119,7 +119,8 @@ Judgement judge_once(const Options& options, const std::optional<std::string>& i
     const Loader loader;
     Problem problem = loader.load_with_flags(options);
     problem = options.no_skip ? problem.without_early_stops() : problem;
-    const Problem chosen = with_chosen_tests(problem, options);
+    // The names of unit tests are not known yet.
+    const Problem chosen = problem.has_tests_of(Stimulus::Kind::unit_file) ? problem : with_chosen_tests(problem, options);
     const Program program = loader.load_submission(options, problem);
 
     Judgement judgement;

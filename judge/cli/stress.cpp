@@ -8,6 +8,7 @@
 #include "judge/report/authoring_json.hpp"
 #include "judge/report/junit.hpp"
 #include "judge/report/stress_text.hpp"
+#include "judge/authoring/plain_features.hpp"
 
 namespace judge::cli {
 namespace {
@@ -52,6 +53,7 @@ ExitStatus stress(const Options& options) {
                          "a pack for students has no reference solution to compare with; try your own inputs "
                          "with 'judge run --input'");
     }
+    require_plain_inputs(problem, "'judge stress'");
     const Program program = loader.load_submission(options, problem);
 
     std::optional<Engine> engine;

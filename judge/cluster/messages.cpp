@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <array>
 
 #include "judge/base/version.hpp"
 #include "judge/base/words.hpp"
@@ -12,7 +13,7 @@
 namespace judge::cluster {
 namespace {
 
-constexpr int queue_format = 3;
+constexpr int queue_format = 4;
 
 void require_valid_part(bool holds, std::string_view what) {
     if (!holds) {
@@ -26,6 +27,24 @@ void require_inside(const fs::path& path) {
     require_valid_part(path.is_relative() && std::ranges::count(path, fs::path("..")) == 0 &&
                            path.native().find('\0') == std::string::npos,
                        "a path");
+}
+
+/// Of the files that are written to a working folder, or read from one.
+void require_valid_names(const Problem& problem) {
+    const auto require_files_inside = [](const std::vector<ProgramFile>& files) {
+        std::ranges::for_each(files, require_inside, &ProgramFile::name);
+    };
+    std::ranges::for_each(std::array{problem.module, problem.input_file, problem.output_file, problem.id}, require_inside);
+    require_files_inside(problem.unit_files);
+    for (const auto& [language, files] : problem.included) {
+        require_files_inside(files);
+    }
+    for (const Test& test : problem.tests) {
+        require_files_inside(test.stimulus.files);
+        std::ranges::for_each(test.expected, require_inside, &ExpectedResult::file);
+        require_valid_part(test.stimulus.kind != Stimulus::Kind::unit_file &&
+                           (test.stimulus.kind != Stimulus::Kind::linter || !test.stimulus.linter.empty()), "a test");
+    }
 }
 
 void require_each_test_once(std::vector<std::size_t> indices, const Problem& problem) {
@@ -75,6 +94,7 @@ void require_valid(ProblemBundle& bundle) {
             "a hash");
     }
     require_valid_groups(bundle.problem);
+    require_valid_names(bundle.problem);
 }
 
 void require_valid(const Job& job, const Problem& problem) {
@@ -85,6 +105,7 @@ void require_valid(const Job& job, const Problem& problem) {
         require_inside(file.name);
     }
     require_inside(job.program.main_file);
+    require_inside(job.program.module_file);
     require_valid_part(job.known.empty() || job.known.rbegin()->first < problem.tests.size(), "a result");
 }
 

@@ -16,7 +16,10 @@ Problem for_judging(Problem problem) {
     problem.statement = problem.generator = problem.programs_folder = problem.archive = fs::path();
     problem.recipes = {};
     problem.stress = {};
-    problem.included = {};
+    if (!problem.has_own_build) {
+        problem.included = {};
+    }
+    problem.named_files = {};
     problem.validators = {};
     problem.verify = {};
     problem.warnings = problem.unsupported = {};

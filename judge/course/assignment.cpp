@@ -76,8 +76,11 @@ Task task_for(Problem problem) {
             problem.in_users_paths(display_path(problem.origin)),
             "grading needs a maximum score, and a higher score must be better; set 'range' or 'max_score'");
     }
-    const std::string id = problem.id;
-    return {.problem = std::move(problem), .points = points, .file_names = {id}};
+    std::vector<std::string> names = {problem.id};
+    if (const std::string module = fs::path(problem.module).filename(); !module.empty() && module != problem.id) {
+        names.push_back(module);
+    }
+    return {.problem = std::move(problem), .points = points, .file_names = names};
 }
 
 class AssignmentReader {
@@ -221,21 +224,40 @@ double Assignment::max_score() const {
     return total;
 }
 
+void Assignment::keep_problems_apart(std::vector<fs::path> secrets) {
+    for (const Task& task : tasks) {
+        std::ranges::copy(task.problem.secrets(), std::back_inserter(secrets));
+    }
+    for (Task& task : tasks) {
+        task.problem.other_secrets = secrets;
+    }
+}
+
+bool is_assignment_file(const std::string& name) {
+    return is_one_of(lowercase(fs::path(name).extension().native()), ".yaml .yml") &&
+           std::ranges::any_of(yaml::Document::load(name).root().children,
+                               [](const Node& node) { return is_one_of(node.key, "problems problem deadline late"); });
+}
+
+std::string assignment_text(const Assignment& assignment) {
+    std::string text = fmt::format("format: {}\nname: {}\nproblems:\n", assignment_format, yaml::in_quotes(assignment.name));
+    for (const Task& task : assignment.tasks) {
+        std::vector<std::string> names;
+        std::ranges::transform(task.file_names, std::back_inserter(names), yaml::in_quotes);
+        text += fmt::format("  - {{problem: {}, points: {}, file: [{}]}}\n", yaml::in_quotes(task.problem.id), task.points, join(names, ", "));
+    }
+    return text;
+}
+
 Assignment load_assignment(const std::string& name, const Catalogue& catalogue) {
-    if (is_one_of(lowercase(fs::path(name).extension().native()), ".yaml .yml")) {
-        yaml::Document document = yaml::Document::load(name);
-        const auto is_an_assignments = [](const Node& node) {
-            return is_one_of(node.key, "problems problem deadline late");
-        };
-        if (std::ranges::any_of(document.root().children, is_an_assignments)) {
-            Assignment assignment = AssignmentReader(name, std::move(document), catalogue).read();
-            if (assignment.max_score() == 0) {
-                throw InputError(name,
-                                 "no problem here is worth any points; list them, as in 'problems: "
-                                 "[{problem: poker, points: 10}]'");
-            }
-            return assignment;
+    if (is_assignment_file(name)) {
+        Assignment assignment = AssignmentReader(name, yaml::Document::load(name), catalogue).read();
+        if (assignment.max_score() == 0) {
+            throw InputError(name,
+                             "no problem here is worth any points; list them, as in 'problems: "
+                             "[{problem: poker, points: 10}]'");
         }
+        return assignment;
     }
     Task task = task_for(catalogue.load(name));
     return {.name = task.problem.name, .tasks = {std::move(task)}};

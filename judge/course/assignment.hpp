@@ -30,7 +30,16 @@ struct Assignment {
     std::vector<std::string> warnings;
 
     [[nodiscard]] double max_score() const;
+
+    /// Hides from each problem's submissions the secrets of the others, and these paths too.
+    void keep_problems_apart(std::vector<fs::path> secrets);
 };
+
+/// Else the name is that of one problem, if of anything.
+bool is_assignment_file(const std::string& name);
+
+/// The problems by their ids, with their points and file names, and nothing of the deadline.
+std::string assignment_text(const Assignment& assignment);
 
 /// `name` is an assignment file, or whatever names one problem. Throws InputError.
 Assignment load_assignment(const std::string& name, const Catalogue& catalogue);

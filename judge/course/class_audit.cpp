@@ -5,6 +5,7 @@
 #include <span>
 
 #include "judge/lms/names.hpp"
+#include "judge/authoring/plain_features.hpp"
 
 namespace judge {
 namespace {
@@ -116,6 +117,7 @@ ClassAudit audit_class(const Gradebook& book, const ClassResults& results, std::
 }
 
 void require_auditable(const Problem& problem) {
+    require_plain_inputs(problem, "--audit");
     if (problem.reference.empty() || problem.generator.empty() ||
         (!problem.stress.all && problem.stress.seeded.empty())) {
         throw InputError(problem.origin,

@@ -12,6 +12,7 @@
 #include "judge/lms/names.hpp"
 #include "judge/submission/entry_point.hpp"
 #include "judge/submission/not_source.hpp"
+#include "judge/submission/read_submission.hpp"
 
 namespace judge {
 namespace {
@@ -93,7 +94,7 @@ std::string preferred_name_for(const Task& task, const CollectedFiles& collected
     });
     // Where the assignment names no file, the choice must be the one that `judge run` makes.
     return named == collected.files.end() || task.file_names == std::vector{task.problem.id}
-               ? task.problem.id
+               ? submission_rules(task.problem).preferred_name
                : without_txt(named->name).stem().native();
 }
 

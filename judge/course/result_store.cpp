@@ -76,20 +76,20 @@ Fingerprint fingerprint_of(const Problem& problem) {
     for (const Group& group : problem.groups) {
         for (const std::size_t test : group.tests) {
             // Only a checker program is told what a test is worth.
-            points[test] = print.checker.empty() ? 0 : points_of_each_test(group);
+            points[test] = print.checker.empty() ? 0 : points_of_test(group, test);
         }
     }
     std::string answers;
     for (std::size_t index = 0; index < problem.tests.size(); ++index) {
         const Test& test = problem.tests[index];
-        print.tests.push_back({.input = digest_of(test.input), .answer = digest_of(test.answer)});
+        print.tests.push_back({.input = test.input.empty() ? sha256_hex(serialise(test.stimulus)) : digest_of(test.input), .answer = digest_of(test.answer)});
         const Fingerprint::OfTest& own = print.tests.back();
-        const std::string answer = own.answer.empty() ? print.reference + own.input : own.answer;
+        const std::string answer = test.follows_reference() ? print.reference + own.input : own.answer + serialise(test.expected);
         const TestOptions& options = test.options;
         print.test_keys.push_back(sha256_hex(
             fmt::format("{} {} {} {}", own.input, answer, points[index], digest_of({options.files}, {})) +
             serialise(options.arguments) + serialise(options.checker_arguments) +
-            serialise(options.score_files)));
+            serialise(options.score_files) + serialise(test.stimulus)));
         answers += answer;
     }
     const Comparison& comparison = problem.comparison;
@@ -100,7 +100,10 @@ Fingerprint fingerprint_of(const Problem& problem) {
         serialise(comparison.arguments), print.checker, serialise(problem.ignored),
         serialise(comparison.most_passes), serialise(comparison.convention),
         serialise(comparison.points_are_absolute), serialise(comparison.interactor.empty()),
-        problem.ignored.contains(MinorFault::prompts) ? answers : ""}));
+        problem.ignored.contains(MinorFault::prompts) ? answers : "",
+        serialise(std::tie(problem.module, problem.main, problem.unit_files, problem.input_file, problem.output_file,
+                           problem.checks_memory, problem.banned)),
+        problem.has_own_build ? serialise(std::tuple(problem.included, problem.is_library())) : ""}));
     return print;
 }
 

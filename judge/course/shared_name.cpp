@@ -3,6 +3,7 @@
 #include "judge/base/words.hpp"
 #include "judge/submission/file_roles.hpp"
 #include "judge/submission/java_source.hpp"
+#include <algorithm>
 
 namespace judge {
 namespace {
@@ -18,7 +19,7 @@ bool may_use_its_name(const ProgramFile& file) {
 }  // namespace
 
 Program under_shared_name(Program program) {
-    if (program.files.size() != 1 || !program.data_files.empty() || may_use_its_name(program.files.front())) {
+    if (program.keeps_its_names || program.files.size() != 1 || !program.data_files.empty() || may_use_its_name(program.files.front())) {
         return program;
     }
     ProgramFile& file = program.files.front();
@@ -41,6 +42,8 @@ void restore_own_name(Judgement& judgement, const std::string& own_name) {
         restore(test.crash.what);
         if (test.evidence) {
             restore(test.evidence->errors);
+            restore(test.evidence->report);
+            std::ranges::for_each(test.evidence->given.command_line, restore);
         }
     }
 }

@@ -10,6 +10,7 @@ struct SecretFailure {
     Verdict verdict = Verdict::wrong_answer;
     std::optional<Diagnosis> diagnosis;
     std::string hint;
+    std::string title;
 };
 
 struct OpenFailure {

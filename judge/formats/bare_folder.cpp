@@ -9,6 +9,7 @@
 #include "judge/formats/foreign_settings.hpp"
 #include "judge/formats/groups.hpp"
 #include "judge/formats/test_folder.hpp"
+#include "judge/formats/case_files.hpp"
 
 namespace judge {
 namespace {
@@ -29,7 +30,7 @@ namespace {
 
 }  // namespace
 
-Problem load_bare_folder(const fs::path& folder) {
+Problem load_bare_folder(const fs::path& folder) try {
     Problem problem;
     problem.origin = problem.tests_folder = real_path(folder);
     problem.id = problem.name = problem.origin.filename();
@@ -50,12 +51,16 @@ Problem load_bare_folder(const fs::path& folder) {
     if (problem.tests.empty()) {
         refuse_as_empty(problem, folder);
     }
+    read_case_files(problem);
     std::vector<Diagnostic> unanswered;
     for (const Test& test : problem.tests) {
-        if (test.answer.empty()) {
-            unanswered.push_back({.file = test.input,
+        if (test.stimulus.uses_module()) {
+            unanswered.push_back({.file = test.written_in, .line = test.line,
+                                  .message = "a call or a unit test needs a spec; write one, and name this folder in its 'tests'"});
+        } else if (test.follows_reference()) {
+            unanswered.push_back({.file = test.input.empty() ? test.written_in : test.input,
                                   .message = fmt::format("this input has no answer; add {0}.ans or {0}.out",
-                                                         test.input.stem().native())});
+                                                         fs::path(test.name).filename().native())});
         }
     }
     if (!unanswered.empty()) {
@@ -63,6 +68,8 @@ Problem load_bare_folder(const fs::path& folder) {
     }
     problem.groups = default_groups(problem.tests);
     return problem;
+} catch (const ValueError& error) {
+    throw InputError(folder, error.what());
 }
 
 }  // namespace judge

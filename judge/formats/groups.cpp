@@ -7,11 +7,11 @@
 
 #include "judge/base/words.hpp"
 #include "judge/formats/test_folder.hpp"
+#include "judge/model/points.hpp"
 
 namespace judge {
 namespace {
 
-constexpr double usual_total = 100;
 constexpr double most_points = 1e6;
 
 /// "secret/large/3" is in "large", "secret/3" in "secret", "sample/3" in "sample", and a bare "3" in "tests".
@@ -37,26 +37,6 @@ std::vector<Group> sort_into_groups(const std::vector<Test>& tests) {
         groups[place->second].tests.push_back(test);
     }
     return groups;
-}
-
-/// The groups without stated points share what is left of the usual total, equally for each test.
-/// Returns false if nothing is left for them.
-bool share_points(std::vector<Group>& groups, const std::set<std::string>& stated) {
-    const auto shares = [&](const Group& group) {
-        return !stated.contains(group.name) && (group.name != "sample" || groups.size() == 1);
-    };
-    double left = usual_total;
-    std::size_t tests = 0;
-    for (const Group& group : groups) {
-        left -= group.points;
-        tests += shares(group) ? group.tests.size() : 0;
-    }
-    for (Group& group : groups) {
-        if (shares(group)) {
-            group.points = left * static_cast<double>(group.tests.size()) / static_cast<double>(tests);
-        }
-    }
-    return tests == 0 || left > 1e-9;
 }
 
 std::size_t find_group(const std::vector<Group>& groups, std::string_view name) {
@@ -106,7 +86,7 @@ double parse_points(const std::string& text) {
 
 std::vector<Group> default_groups(const std::vector<Test>& tests) {
     std::vector<Group> groups = sort_into_groups(tests);
-    share_points(groups, {});
+    share_points(groups, tests);
     return groups;
 }
 
@@ -114,12 +94,11 @@ std::vector<Group> read_groups(const std::vector<Test>& tests, const yaml::Node&
                                yaml::Document& spec) {
     using yaml::Node;
     std::vector<Group> groups = sort_into_groups(tests);
-    std::set<std::string> stated;
     spec.read_entries(settings, [&](const Node& entry) {
         const std::size_t index = find_group(groups, entry.key);
         Group& group = groups[index];
         const auto read_points = [&](const Node& points) {
-            stated.insert(group.name);
+            group.has_stated_points = true;
             group.points = parse_points(points.text());
         };
         const auto read_scoring = [&](const Node& scoring) {
@@ -129,10 +108,14 @@ std::vector<Group> read_groups(const std::vector<Test>& tests, const yaml::Node&
                                {"scoring", read_scoring},
                                {"needs", [&](const Node& names) { add_needs(groups, index, names); }}});
     });
-    if (!share_points(groups, stated)) {
-        spec.complain(settings.line,
-                      "groups: the stated points leave nothing of 100 for the other groups; give every group "
-                      "its points");
+    try {
+        share_points(groups, tests);
+    } catch (const ValueError& error) {
+        const auto stating = std::ranges::find_if(
+            tests, [&](const Test& test) { return test.points && test.written_in == spec.file(); });
+        const bool is_in_case = settings.line == 0 && stating != tests.end();
+        spec.complain(is_in_case ? stating->line : settings.line,
+                      fmt::format("{}: {}", is_in_case ? "points" : "groups", error.what()));
     }
     return groups;
 }

@@ -14,6 +14,9 @@
 #include "judge/formats/recipes.hpp"
 #include "judge/formats/test_folder.hpp"
 #include "judge/formats/yaml.hpp"
+#include "judge/formats/case_files.hpp"
+#include "judge/formats/course_spec.hpp"
+#include "judge/formats/named_files.hpp"
 
 namespace judge {
 namespace {
@@ -35,7 +38,9 @@ public:
     SpecReader(const fs::path& file, const KnownLanguages& languages)
         : spec_(yaml::Document::load(file)),
           folder_(real_path(fs::absolute(file).parent_path())),
-          languages_(languages) {
+          languages_(languages),
+          files_(spec_, problem_),
+          course_(spec_, files_, problem_) {
         problem_.id = problem_.name = file.stem();
         problem_.origin = folder_ / file.filename();
     }
@@ -47,21 +52,20 @@ public:
         }
         spec_.require_format(spec_format);
         Node stress;
-        spec_.read_keys(
-            spec_.root(),
+        yaml::Keys keys =
             {{"format", [](const Node&) {}},
              {"name", [&](const Node& node) { problem_.name = trim(node.text()); }},
              {"credit", [&](const Node& node) { problem_.credit = trim(node.text()); }},
-             {"statement", [&](const Node& node) { problem_.statement = existing_path(node); }},
+             {"statement", [&](const Node& node) { problem_.statement = files_.existing_path(node); }},
              {"limits", [&](const Node& node) { read_limits(node); }},
              {"languages", [&](const Node& node) { read_languages(node); }},
              {"checker",
               [&](const Node& node) {
                   names_checker_ = true;
                   read_checker(node, problem_.comparison, spec_,
-                               std::bind_front(&SpecReader::existing_path, this));
+                               std::bind_front(&NamedFiles::existing_path, &files_));
               }},
-             {"interactor", [&](const Node& node) { problem_.comparison.interactor = existing_path(node); }},
+             {"interactor", [&](const Node& node) { problem_.comparison.interactor = files_.existing_path(node); }},
              {"passes",
               [&](const Node& node) { problem_.comparison.most_passes = parse_count(node.text(), 1000); }},
              {"convention",
@@ -78,13 +82,15 @@ public:
               }},
              {"samples_only",
               [&](const Node& node) { problem_.samples_only = node.choice({"false", "true"}) == 1; }},
-             {"reference", [&](const Node& node) { problem_.reference = existing_path(node); }},
-             {"generator", [&](const Node& node) { problem_.generator = existing_path(node); }},
-             {"validator", [&](const Node& node) { validator_ = existing_path(node); }},
+             {"reference", [&](const Node& node) { problem_.reference = files_.existing_path(node); }},
+             {"generator", [&](const Node& node) { problem_.generator = files_.existing_path(node); }},
+             {"validator", [&](const Node& node) { validator_ = files_.existing_path(node); }},
              {"tests", [&](const Node& node) { read_tests_folder(node); }},
              {"groups", [&](const Node& node) { groups_ = node; }},
              {"generate", [&](const Node& node) { read_recipes(node, problem_, spec_); }},
-             {"stress", [&](const Node& node) { stress = node; }}});
+             {"stress", [&](const Node& node) { stress = node; }}};
+        std::ranges::move(course_.keys(), std::back_inserter(keys));
+        spec_.read_keys(spec_.root(), keys);
         read_stress_plan(stress, problem_.stress, spec_);
         fill_in_usual_places();
         if (problem_.ignored.contains(MinorFault::letter_case) && !problem_.comparison.is_built_in()) {
@@ -95,6 +101,8 @@ public:
         problem_.warnings = unread_settings(problem_.tests_folder, problem_.origin);
         if (tests == Tests::needed) {
             attach_tests();
+        } else {
+            course_.add_tests();
         }
         if (spec_.has_guessed_encoding()) {
             problem_.warnings.push_back({.file = problem_.origin,
@@ -106,22 +114,8 @@ public:
     }
 
 private:
-    [[nodiscard]] fs::path path_in(const Node& node) const {
-        // A spec written on Windows.
-        return real_path(folder_ / replace_all(node.text(), "\\", "/"));
-    }
-
-    [[nodiscard]] fs::path existing_path(const Node& node) const {
-        fs::path path = path_in(node);
-        if (std::error_code error; !fs::exists(path, error)) {
-            throw ValueError(
-                fmt::format("{} does not exist; paths are relative to the spec", display_path(path)));
-        }
-        return path;
-    }
-
     void read_tests_folder(const Node& node) {
-        problem_.tests_folder = path_in(node);
+        problem_.tests_folder = files_.path_in(node);
         tests_line_ = node.line;
     }
 
@@ -151,12 +145,13 @@ private:
                     rules.time = parse_time_limit(node.text());
                 }
             };
-            spec_.read_keys(
-                entry,
+            yaml::Keys keys =
                 {{"time", read_time},
                  {"memory", [&](const Node& node) { rules.memory = parse_memory_limit(node.text()); }},
                  {"allowance", [&](const Node& node) { rules.allowance = parse_allowance(node.text()); }},
-                 {"flags", [&](const Node& node) { rules.flags = node.words(); }}});
+                 {"flags", [&](const Node& node) { rules.flags = node.words(); }}};
+            std::ranges::move(course_.keys_of_language(entry.key), std::back_inserter(keys));
+            spec_.read_keys(entry, keys);
         });
     }
 
@@ -238,22 +233,24 @@ private:
                 read_tests(problem_.tests_folder, needs_answers ? Answers::required : Answers::optional);
             problem_.tests = std::move(found.tests);
             std::ranges::move(found.warnings, std::back_inserter(problem_.warnings));
+            read_case_files(problem_);
         } else if (fs::exists(problem_.tests_folder, error)) {
             spec_.complain(tests_line_,
                            fmt::format("{} is not a folder; if it is a zip, unzip it and give the folder",
                                        display_path(problem_.tests_folder)));
             return;
         }
+        course_.add_tests();
         if (problem_.tests.empty()) {
             spec_.complain(tests_line_,
                            fmt::format("there are no tests in {}; {}", display_path(problem_.tests_folder),
-                                       problem_.recipes.empty() ? "add NAME.in and NAME.ans files there"
+                                       problem_.recipes.empty() ? "add NAME.in and NAME.ans files there, or 'cases' to the spec"
                                                                 : "write them with 'judge generate'"));
             return;
         }
         problem_.groups = read_groups(problem_.tests, groups_, spec_);
         read_hints(hints_, problem_, spec_);
-        const auto unanswered = std::ranges::find(problem_.tests, fs::path(), &Test::answer);
+        const auto unanswered = std::ranges::find_if(problem_.tests, [](const Test& test) { return test.is_plain() && test.answer.empty(); });
         if (unanswered != problem_.tests.end() && problem_.reference.empty() &&
             !problem_.comparison.has_interaction()) {
             spec_.complain(tests_line_,
@@ -267,6 +264,8 @@ private:
     fs::path folder_;
     const KnownLanguages& languages_;
     Problem problem_;
+    NamedFiles files_;
+    CourseSpec course_;
     Node groups_;
     Node hints_;
     int ignore_line_ = 0;

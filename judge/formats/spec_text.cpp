@@ -5,6 +5,7 @@
 
 #include <array>
 #include <map>
+#include "judge/formats/course_text.hpp"
 
 namespace judge {
 namespace {
@@ -46,6 +47,7 @@ void write_languages(YAML::Emitter& out, const Problem& problem) {
         if (rules.flags) {
             out << "flags" << Flow << DoubleQuoted << *rules.flags;
         }
+        write_tools(out, rules.tools, problem.id);
         out << EndMap;
     }
     out << EndMap;
@@ -103,7 +105,7 @@ void write_scoring(YAML::Emitter& out, const Problem& problem) {
 
 }  // namespace
 
-std::string spec_text(const Problem& problem, const ProgramPaths& places) {
+std::string spec_text(const Problem& problem, const ProgramPaths& places, std::vector<ProgramFile>& files) {
     const Limits& limits = problem.limits;
     YAML::Emitter out;
     out << BeginMap << "format" << 1 << "name" << DoubleQuoted << problem.name;
@@ -124,6 +126,7 @@ std::string spec_text(const Problem& problem, const ProgramPaths& places) {
     if (!problem.languages.empty()) {
         write_languages(out, problem);
     }
+    write_course(out, problem, files);
     std::map<std::string, std::string> hints;
     for (const Test& test : problem.tests) {
         if (!test.hint.empty()) {

@@ -11,7 +11,7 @@ struct ProgramPaths {
 };
 
 /// A spec that judges as `problem` does. It is newly written, since the author's own may hold secret inputs
-/// and comments.
-std::string spec_text(const Problem& problem, const ProgramPaths& places);
+/// and comments. The files that it names are added to `files`, with names relative to it.
+std::string spec_text(const Problem& problem, const ProgramPaths& places, std::vector<ProgramFile>& files);
 
 }  // namespace judge

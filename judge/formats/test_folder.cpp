@@ -5,16 +5,24 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <array>
 
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/foreign_settings.hpp"
 #include "judge/formats/test_namings.hpp"
+#include "judge/formats/case_files.hpp"
 
 namespace judge {
 namespace {
 
 constexpr int deepest = 8;
+
+bool holds_files_of_a_test(const fs::path& folder) {
+    return folder.extension() == ".files" && std::ranges::any_of(std::array{".in", ".yaml", ".yml"}, [&](const char* extension) {
+        return fs::exists(fs::path(folder).replace_extension(extension));
+    });
+}
 
 void collect(const fs::path& folder, int depth, std::vector<fs::path>& files) {
     if (depth > deepest) {
@@ -24,6 +32,9 @@ void collect(const fs::path& folder, int depth, std::vector<fs::path>& files) {
     }
     for (const fs::path& entry : visible_entries(folder)) {
         if (std::error_code error; fs::is_directory(entry, error)) {
+            if (holds_files_of_a_test(entry)) {
+                continue;
+            }
             collect(entry, depth + 1, files);
         } else {
             files.push_back(entry);
@@ -43,8 +54,8 @@ NamedTests pair_by_usual_names(const std::vector<fs::path>& files, const fs::pat
     for (const fs::path& file : files) {
         // Editors on Windows add ".txt" to names that they do not know.
         const fs::path name = lowercase(file.extension().native()) == ".txt" ? file.stem() : file.filename();
-        if (const std::string extension = lowercase(name.extension().native());
-            is_one_of(extension, ".in .ans .out")) {
+        const std::string extension = replace_all(lowercase(name.extension().native()), ".yml", ".yaml");
+        if (is_one_of(extension, ".in .ans .out") || (extension == ".yaml" && is_case_file(file))) {
             require_regular(file);
             const auto [other, is_new] =
                 found[file.lexically_relative(folder).parent_path() / name.stem()].emplace(extension, file);
@@ -59,8 +70,13 @@ NamedTests pair_by_usual_names(const std::vector<fs::path>& files, const fs::pat
     NamedTests paired;
     for (auto& [name, own] : found) {
         const fs::path answer = own.contains(".ans") ? own[".ans"] : own[".out"];
-        if (own.contains(".in")) {
-            paired.tests.push_back({.name = name, .input = own[".in"], .answer = answer});
+        if (own.contains(".in") || own.contains(".yaml")) {
+            Test& test = paired.tests.emplace_back(
+                Test{.name = name, .input = own[".in"], .answer = answer, .written_in = own[".yaml"]});
+            if (const fs::path own_files = folder / (name + ".files"); fs::is_directory(own_files)) {
+                test.options.files = real_path(own_files);
+                test.written_in = test.is_plain() ? test.options.files : test.written_in;
+            }
         } else if (answer.filename() != "a.out") {
             paired.faults.push_back(
                 {.file = answer,
@@ -101,7 +117,7 @@ FolderTests choose_naming(const fs::path& folder, Answers answers) {
     NamedTests others = pair_by_role_words(in_test_folders(files, folder), folder);
     const std::vector<fs::path> further = further_answers(usual, others);
     const auto lacks_answer = [&](const Test& test) {
-        return answers == Answers::required && test.answer.empty();
+        return answers == Answers::required && test.answer.empty() && test.is_plain();
     };
 
     const bool is_complete = !usual.tests.empty() && std::ranges::none_of(usual.tests, lacks_answer);
@@ -156,12 +172,16 @@ FolderTests read_tests(const fs::path& folder, Answers answers) {
         test.input = resolved(test.input);
         test.answer = resolved(test.answer);
     }
-    std::ranges::sort(found.tests, [](const Test& left, const Test& right) {
+    sort_tests(found.tests);
+    return found;
+}
+
+void sort_tests(std::vector<Test>& tests) {
+    std::ranges::sort(tests, [](const Test& left, const Test& right) {
         const bool left_is_sample = is_sample(left.name);
         return left_is_sample != is_sample(right.name) ? left_is_sample
                                                        : naturally_before(left.name, right.name);
     });
-    return found;
 }
 
 bool is_public(const Test& test) {

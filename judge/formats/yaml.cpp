@@ -24,6 +24,10 @@ std::string fix_for(const Node& unknown, const std::vector<std::string>& known) 
 
 }  // namespace
 
+bool Node::has(std::string_view child) const {
+    return kind == Kind::map && std::ranges::count(children, child, &Node::key) > 0;
+}
+
 const std::string& Node::text() const {
     if (kind != Kind::scalar) {
         throw ValueError(kind == Kind::empty ? "the value is missing; give one or remove the key"
@@ -141,10 +145,6 @@ void Document::read_children(const Node& node, Node::Kind kind, const Reader& re
             complain(child.line, fmt::format("{}: {}", child.key, error.what()));
         }
     }
-}
-
-void Document::complain(int line, std::string message) {
-    faults_.push_back({.file = file_, .line = line, .message = std::move(message)});
 }
 
 void Document::finish() const {

@@ -21,8 +21,16 @@ struct Node {
     std::string key;  ///< Its key in the map that holds it, or else its list's.
     std::string scalar;
     std::vector<Node> children;
+    bool is_quoted = false;  ///< So it is a text, whatever it looks like.
+    bool key_is_quoted = false;
+    bool is_set = false;  ///< A list that is tagged !!set.
+
+    [[nodiscard]] bool has(std::string_view child) const;
 
     [[nodiscard]] const std::string& text() const;
+
+    /// A list's items, or else the node alone.
+    [[nodiscard]] std::vector<Node> items() const { return kind == Kind::list ? children : std::vector{*this}; }
 
     /// A list's items as they are, or a scalar split at whitespace.
     [[nodiscard]] std::vector<std::string> words() const;
@@ -52,6 +60,7 @@ public:
     /// Whether more than its comments rests on a guess.
     [[nodiscard]] bool has_guessed_encoding() const { return has_guessed_encoding_; }
 
+    [[nodiscard]] const fs::path& file() const { return file_; }
     [[nodiscard]] const Node& root() const { return root_; }
 
     /// Refuses a `format` other than `version`. Call it first: a later format's keys would only confuse.
@@ -65,7 +74,8 @@ public:
     void read_entries(const Node& map, const Reader& reader);
     void read_items(const Node& list, const Reader& reader);
 
-    void complain(int line, std::string message);
+    void complain(int line, std::string message) { complain({.file = file_, .line = line, .message = std::move(message)}); }
+    void complain(Diagnostic fault) { faults_.push_back(std::move(fault)); }
 
     /// Throws InputError if there was any fault.
     void finish() const;

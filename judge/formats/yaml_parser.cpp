@@ -31,9 +31,20 @@ bool is_decimal_tail(const Node& previous, const Node& entry) {
            is_digit(entry.key.front()) && !previous.scalar.empty() && is_digit(previous.scalar.back());
 }
 
+/// The same goes for `{call: max(a, b)}`.
+bool is_call_tail(const Node& previous, const Node& entry) {
+    return entry.kind == Node::Kind::empty && !entry.key_is_quoted && !previous.is_quoted &&
+           is_one_of(previous.key, "call setup") &&
+           std::ranges::count(previous.scalar, '(') > std::ranges::count(previous.scalar, ')');
+}
+
+bool is_quoted(const YAML::Node& scalar) {
+    return scalar.Tag() != "?";
+}
+
 class TreeBuilder {
 public:
-    explicit TreeBuilder(const fs::path& file) : file_(file) {}
+    TreeBuilder(const fs::path& file, std::string_view source) : file_(file), source_(source) {}
 
     Node build(const YAML::Node& source, const std::string& key, int line, int depth) {
         Node node{.line = line, .key = key, .scalar = source.IsScalar() ? source.Scalar() : ""};
@@ -43,8 +54,10 @@ public:
         }
         if (source.IsScalar()) {
             node.kind = Node::Kind::scalar;
+            node.is_quoted = is_quoted(source);
         } else if (source.IsSequence()) {
             node.kind = Node::Kind::list;
+            node.is_set = source.Tag() == "tag:yaml.org,2002:set";
             for (const YAML::Node& item : source) {
                 node.children.push_back(
                     build(item, key, item.IsNull() ? line : item.Mark().line + 1, depth + 1));
@@ -61,8 +74,14 @@ private:
         std::map<std::string, int> lines_of_keys;
         for (const auto& pair : source) {
             Node entry = build(pair.second, pair.first.Scalar(), pair.first.Mark().line + 1, depth + 1);
-            if (!map.children.empty() && is_decimal_tail(map.children.back(), entry)) {
-                map.children.back().scalar += "," + entry.key;
+            entry.key_is_quoted = is_quoted(pair.first);
+            const auto start = std::min(static_cast<std::size_t>(pair.first.Mark().pos), source_.size());
+            const bool has_colon = source_.substr(start).starts_with(entry.key + ":");
+            if (Node* previous = map.children.empty() || has_colon ? nullptr : &map.children.back();
+                previous != nullptr && (is_decimal_tail(*previous, entry) || is_call_tail(*previous, entry))) {
+                const std::size_t comma = std::min(source_.rfind(',', start), start);
+                const bool is_text = is_one_of(previous->key, "call setup input stdout stderr contains title hint");
+                previous->scalar.append(is_text ? source_.substr(comma, start - comma) : ",").append(entry.key);
                 continue;
             }
             if (const auto [first, is_new] = lines_of_keys.emplace(entry.key, entry.line); !is_new) {
@@ -75,6 +94,7 @@ private:
     }
 
     const fs::path& file_;
+    std::string_view source_;
     std::size_t nodes_ = 0;
     Bytes text_;
 };
@@ -157,7 +177,7 @@ Node parse(const fs::path& file, std::string_view bytes, const std::string& enco
     }
     try {
         refuse_second_document(file, text);
-        return TreeBuilder(file).build(YAML::Load(text), "", 1, 0);
+        return TreeBuilder(file, text).build(YAML::Load(text), "", 1, 0);
     } catch (const YAML::Exception& error) {
         refuse_syntax(file, text, error);
     }

@@ -13,6 +13,7 @@
 #include "judge/sandbox/view.hpp"
 #include "judge/submission/read_submission.hpp"
 #include "judge/submission/working_copy.hpp"
+#include "judge/languages/course_tools.hpp"
 
 namespace judge {
 namespace {
@@ -57,6 +58,21 @@ bool lost_a_process(const sandbox::Run& run) {
            });
 }
 
+/// A compiler that the problem's own Makefile calls is the machine's to have.
+void require_tools_of_makefile(const Program& program, const std::string& errors) {
+    for (const std::string& line : split(errors, '\n')) {
+        const std::vector<std::string> parts = split(line, ':');
+        const std::string tool(parts.size() > 2 ? trim(parts[parts.size() - 2]) : "");
+        const auto calls_it = [&](const ProgramFile& file) {
+            return file.is_from_problem && lowercase(file.name).ends_with("makefile") && contains(file.contents, tool);
+        };
+        if ((line.starts_with("make") || line.starts_with("/bin/sh")) && !contains(tool, "/") &&
+            (line.ends_with(": No such file or directory") || line.ends_with(": not found")) && std::ranges::any_of(program.files, calls_it)) {
+            find_tool(tool);
+        }
+    }
+}
+
 std::string error_text_in(const sandbox::Run& run, const sandbox::Limits& limits) {
     std::string printed(trim(run.errors + run.output.read_at(0, kilobytes(32).count)));
     if (run.ending == sandbox::Ending::exited && !printed.empty()) {
@@ -88,6 +104,7 @@ Build Builder::build(const Program& program, const LanguageRules& rules, std::ve
         return {.executable = std::move(executable)};
     }
     require_working(executable.toolchain.language, rules, executable.hidden);
+    require_tools_of_makefile(program, failure->error_text);
     failure->error_text = from_first_error(program.in_own_names(failure->error_text));
     return std::move(*failure);
 }
@@ -98,10 +115,11 @@ bool Builder::compiles(const Program& program, const LanguageRules& rules, std::
     return !compile(executable, ProgramCache());
 }
 
-std::optional<Executable> Builder::rebuild_with_checks(const Executable& executable) {
-    Executable checked = prepare(executable.program, {.flags = executable.flags}, executable.hidden);
+std::optional<Executable> Builder::rebuild_with(const Executable& executable, const std::vector<std::string>& flags) {
+    Executable checked{.toolchain = executable.toolchain, .program = executable.program, .flags = executable.flags,
+                       .for_compiler = executable.for_compiler, .hidden = executable.hidden, .folder = sandbox_->make_folder()};
     Language& language = checked.toolchain.language;
-    checked.flags.insert(checked.flags.end(), language.crash_flags.begin(), language.crash_flags.end());
+    checked.flags.insert(checked.flags.end(), flags.begin(), flags.end());
     language.link_flags.clear();
     language.precompiled = {};
     return compile(checked, cache_) ? std::nullopt : std::optional(std::move(checked));
@@ -109,12 +127,27 @@ std::optional<Executable> Builder::rebuild_with_checks(const Executable& executa
 
 void Builder::require_working(const Language& language, const LanguageRules& rules,
                               const std::vector<fs::path>& secrets) {
+    LanguageRules plain = rules;
+    plain.tools = {.compiler = rules.tools.compiler, .environment = rules.tools.environment};
+    const Language& usual = languages_.named(language.id);
+    run_self_test(usual, plain, secrets);
+    for (const std::string& library : rules.tools.libraries) {
+        try {
+            plain.tools.libraries = {library};
+            run_self_test(usual, plain, secrets);
+        } catch (const HostError&) {
+            throw missing_library(library, language, rules.tools);
+        }
+    }
+}
+
+void Builder::run_self_test(const Language& language, const LanguageRules& rules, const std::vector<fs::path>& secrets) {
     // Never less, since a tight limit is the problem's own choice.
     const Limits generous{.time = std::chrono::seconds(10),
                           .wall = std::chrono::seconds(10),
                           .memory = std::max(rules.memory.value_or(Bytes()), megabytes(256))};
     const std::string conditions =
-        serialise(generous.memory) + language.id + serialise(rules.flags.value_or(language.flags));
+        serialise(generous.memory) + language.id + serialise(rules.flags.value_or(language.flags)) + serialise(rules.tools);
     if (const std::scoped_lock lock(mutex_);
         language.self_test.empty() || self_tested_.contains(conditions)) {
         return;
@@ -126,7 +159,7 @@ void Builder::require_working(const Language& language, const LanguageRules& rul
             language.package.empty() ? language.tool : language.package, how));
     };
     // Past the cache, since it is the compiler as it is now that is in doubt.
-    const Executable sample = prepare(program_from_text(language, language.self_test), rules, secrets);
+    const Executable sample = prepare(program_from_text(language, toolchain_for(language, rules.tools).language.self_test), rules, secrets);
     if (const std::optional<Build> failure = compile(sample, ProgramCache())) {
         throw broken(failure->error_text);
     }
@@ -143,11 +176,12 @@ void Builder::require_working(const Language& language, const LanguageRules& rul
     self_tested_.insert(conditions);
 }
 
-Toolchain Builder::toolchain_for(const Language& language) {
+Toolchain Builder::toolchain_for(const Language& language, const CourseTools& tools) {
+    const std::string key = language.id + serialise(tools);
     const std::scoped_lock lock(mutex_);
-    auto known = toolchains_.find(language.id);
+    auto known = toolchains_.find(key);
     if (known == toolchains_.end()) {
-        known = toolchains_.emplace(language.id, find_toolchain(language)).first;
+        known = toolchains_.emplace(key, find_toolchain(language, tools)).first;
     }
     return known->second;
 }
@@ -158,7 +192,7 @@ Executable Builder::prepare(const Program& program, const LanguageRules& rules,
     TemporaryFolder folder = sandbox_->make_folder();
     secrets.insert(secrets.end(), {home_folder(), cache_folder(), folder.path().parent_path()});
     std::erase(secrets, fs::path());
-    return {.toolchain = toolchain_for(language),
+    return {.toolchain = toolchain_for(language, rules.tools),
             .program = program,
             .flags = rules.flags.value_or(language.flags),
             .for_compiler = rules.for_compiler,

@@ -61,15 +61,15 @@ public:
     /// Only asks the compiler, and keeps nothing.
     bool compiles(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
 
-    /// The same program with its language's `crash_flags`; nothing if it does not compile that way.
-    std::optional<Executable> rebuild_with_checks(const Executable& executable);
+    /// The same program with more flags, and with shared libraries; nothing if it does not compile that way.
+    std::optional<Executable> rebuild_with(const Executable& executable, const std::vector<std::string>& flags);
 
-    /// Throws HostError unless the language's self-test passes with the flags and memory of `rules`. A broken
+    /// Throws HostError unless the language's self-test passes with the flags, memory and libraries of `rules`. A broken
     /// toolchain fails in the same ways as a wrong program, so call this before blaming one.
     void require_working(const Language& language, const LanguageRules& rules = {},
                          const std::vector<fs::path>& secrets = {});
 
-    Toolchain toolchain_for(const Language& language);
+    Toolchain toolchain_for(const Language& language, const CourseTools& tools = {});
 
     [[nodiscard]] sandbox::Sandbox& sandbox() const { return *sandbox_; }
     [[nodiscard]] const LanguageTable& languages() const { return languages_; }
@@ -78,6 +78,8 @@ public:
 
 private:
     Executable prepare(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
+
+    void run_self_test(const Language& language, const LanguageRules& rules, const std::vector<fs::path>& secrets);
 
     /// Returns the failed build, if it fails.
     std::optional<Build> compile(const Executable& executable, const ProgramCache& cache);

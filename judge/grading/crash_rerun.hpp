@@ -5,11 +5,10 @@
 namespace judge {
 
 /// A crash in C or C++ names no line, but a second run with sanitizers may.
-bool can_locate_crash(const Executable& submission, const TestData& data, const TestResult& result);
+bool can_locate_crash(const Executable& submission, const TestResult& result);
 
 /// Runs the program again with sanitizers, and adds what they find
 /// to `result.crash`. It changes nothing else, and whatever goes wrong is passed over.
-void locate_crash(Builder& builder, const Executable& submission, const RunLimits& limits,
-                  const Descriptor& input, TestResult& result);
+void locate_crash(const ProblemPrograms& programs, const Builds& builds, const RunLimits& limits, const TestData& data, TestResult& result);
 
 }  // namespace judge

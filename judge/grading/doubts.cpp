@@ -183,9 +183,8 @@ Doubts doubts_about_standard(Builder& builder, const Program& program, const Lan
     return {};
 }
 
-Doubts doubts_about_run(const Executable& submission, const sandbox::Report& run, sandbox::Isolation level,
+Doubts doubts_about_run(const Program& program, const Language& language, const sandbox::Report& run, sandbox::Isolation level,
                         const std::function<bool()>& needs_processes) {
-    const Language& language = submission.toolchain.language;
     const bool crashed = !run.succeeded() && run.ending >= sandbox::Ending::signalled;
     const bool blames_us =
         crashed && says_any(run.errors, {"Operation not permitted", "EPERM", "Function not implemented",
@@ -204,7 +203,7 @@ Doubts doubts_about_run(const Executable& submission, const sandbox::Report& run
     }
     // Landlock refuses these without telling us, and a C program often fails without a word.
     const auto has = [&](const char* word) {
-        return level == sandbox::Isolation::landlock && mentions(submission.program, word);
+        return level == sandbox::Isolation::landlock && mentions(program, word);
     };
     if (has("sem_open") || has("shm_open") ||
         (blames_us && contains(run.errors, "multiprocessing") && doubts.empty())) {
@@ -219,10 +218,11 @@ Doubts doubts_about_run(const Executable& submission, const sandbox::Report& run
                               ? Refusal::outside_folder
                               : Refusal::other));
     }
-    if (crashed) {
-        add_what_the_machine_lacks(submission.program, language, run.errors, doubts);
+    // A harness goes on after an import has failed.
+    if (crashed || program.is_library) {
+        add_what_the_machine_lacks(program, language, run.errors, doubts);
     }
-    if (language.naming == Naming::c && mentions(submission.program, "%I64")) {
+    if (language.naming == Naming::c && mentions(program, "%I64")) {
         doubts.insert({.kind = Kind::language_standard,
                        .cause = "the program uses %I64, which means %ll only on Windows"});
     }

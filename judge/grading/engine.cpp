@@ -1,6 +1,7 @@
 #include "judge/grading/engine.hpp"
 
 #include "judge/grading/time_limit_inference.hpp"
+#include "judge/grading/unit_listing.hpp"
 
 namespace judge {
 
@@ -11,6 +12,10 @@ Engine Engine::renewed() const {
 }
 
 PreparedProblem Engine::prepare(Problem problem, const JobPool& pool, TimeLimitInference inference) const {
+    if (problem.has_tests_of(Stimulus::Kind::unit_file)) {
+        pool.on_progress("listing the unit tests", 0, 0);
+        problem = with_listed_unit_tests(std::move(problem), *builder_);
+    }
     if (problem.lacks_time_limit && inference != TimeLimitInference::none) {
         // The limits of the problem's own programs follow from its time limit, so these are not kept.
         const PreparedProblem provisional(

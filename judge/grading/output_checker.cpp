@@ -14,7 +14,7 @@ namespace {
 constexpr Bytes largest_diagnosed = megabytes(1);
 
 std::string start_of(const Descriptor& file) {
-    return file.read_at(0, std::min(file.size(), largest_diagnosed).count);
+    return file.is_open() ? file.read_at(0, std::min(file.size(), largest_diagnosed).count) : "";
 }
 
 bool is_a_question(std::string_view prompt) {
@@ -33,10 +33,10 @@ void drop_those_in(const Descriptor& answer, std::vector<Prompt>& prompts) {
 
 }  // namespace
 
-OutputChecker::OutputChecker(const ProblemPrograms& programs, const Executable& submission)
+OutputChecker::OutputChecker(const ProblemPrograms& programs, const Program& submission, const Language& language)
     : programs_(programs),
-      prompts_(find_prompts(submission.program, submission.toolchain.language)),
-      likely_(submission.program, submission.toolchain.language) {
+      prompts_(find_prompts(submission, language)),
+      likely_(submission, language) {
     // Else a program could print two answers, and have the wrong one taken away as its prompt.
     if (programs.problem().ignored.contains(MinorFault::prompts)) {
         for (const Test& test : programs.problem().tests) {
@@ -134,7 +134,7 @@ std::size_t OutputChecker::answers_with(std::string_view line_start) const {
         constexpr Bytes start = kilobytes(4);
         std::vector<std::string> texts;
         for (const Test& test : programs_.problem().tests) {
-            texts.push_back("\n" + programs_.open_test(test, 0).answer.read_at(0, start.count));
+            texts.push_back("\n" + start_of(programs_.open_test(test, 0).answer).substr(0, start.count));
         }
         return texts;
     });
@@ -182,7 +182,7 @@ Doubts OutputChecker::doubts_about_prompts(const TestData& data, const Descripto
     }
     // The reference is only run if the answer could be this output with something added.
     const std::vector<std::string> words = split_words(printed);
-    if (!problem.reference.empty() && !words.empty() && contains(answer, words.back()) &&
+    if (!problem.reference.empty() && !problem.is_library() && data.options.arguments.empty() && !words.empty() && contains(answer, words.back()) &&
         is_right_for(programs_.without_likely_prompts(programs_.answer_to(data.input, "on " + data.name),
                                                       data.input))) {
         return {{.kind = Doubt::Kind::answer_file,

@@ -19,7 +19,7 @@ struct CheckedOutput {
 /// Checks one program's outputs. Can be used from many threads at once.
 class OutputChecker {
 public:
-    OutputChecker(const ProblemPrograms& programs, const Executable& submission);
+    OutputChecker(const ProblemPrograms& programs, const Program& submission, const Language& language);
 
     [[nodiscard]] CheckedOutput check(const TestData& data, const Descriptor& output,
                                       const MinorFaults& ignored) const;

@@ -1,6 +1,7 @@
 #include "judge/grading/prepared_problem.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "judge/base/interrupt.hpp"
 #include "judge/grading/crash_rerun.hpp"
@@ -9,6 +10,7 @@
 #include "judge/grading/test_loop.hpp"
 #include "judge/grading/without_data.hpp"
 #include "judge/model/scoring.hpp"
+#include "judge/grading/source_tests.hpp"
 
 namespace judge {
 namespace {
@@ -39,6 +41,9 @@ void score(const PreparedProblem& prepared, const JudgingOptions& options, std::
     judgement.score = total.score;
     judgement.groups = std::move(total.groups);
     judgement.tests = std::move(results);
+    for (std::size_t test = 0; test < problem.tests.size(); ++test) {
+        judgement.tests[test].title = problem.tests[test].title;
+    }
     if (const TestResult* test = judgement.deciding_test(); test != nullptr && !total.score) {
         judgement.message = test->detail;
         judgement.faulty_file = test->faulty_file;
@@ -58,7 +63,7 @@ Doubts doubts_about(const Build& failure, Builder& builder, const Problem& probl
                     const JudgingOptions& options) {
     Doubts doubts =
         doubts_about_compiling(program, builder.languages().named(program.language), failure.error_text);
-    const bool was_rejected = !failure.compiler_was_stopped && program.size <= problem.limits.source;
+    const bool was_rejected = !failure.compiler_was_stopped && !program.is_library && problem.rules_for(program.language).tools.make_target.empty();
     if (options.investigates && was_rejected && !lacks_library(doubts)) {
         doubts.merge(doubts_about_standard(builder, program, problem.rules_for(program.language),
                                            secrets_from(program, problem), failure.error_text));
@@ -66,13 +71,19 @@ Doubts doubts_about(const Build& failure, Builder& builder, const Problem& probl
     return doubts;
 }
 
-Build compile(Builder& builder, const Problem& problem, const Program& program, bool uses_cache) {
+/// Why it is not even compiled; empty if it is.
+std::string reason_to_refuse(const Problem& problem, const Program& program, const Language& language) {
     if (program.size > problem.limits.source) {
-        return {.error_text = fmt::format("The source is {} bytes, over the limit of {} bytes.",
-                                          program.size.count, problem.limits.source.count)};
+        return fmt::format("The source is {} bytes, over the limit of {} bytes.", program.size.count, problem.limits.source.count);
     }
-    return builder.build(program, problem.rules_for(program.language), secrets_from(program, problem),
-                         uses_cache);
+    return error_for_banned(problem, program, language);
+}
+
+void reject(const Build& failure, Judgement& judgement) {
+    judgement.verdict = Verdict::compile_error;
+    judgement.score = 0;
+    judgement.message = failure.error_text;
+    judgement.compiler_was_stopped = failure.compiler_was_stopped;
 }
 
 /// The steps that every program goes through.
@@ -80,32 +91,36 @@ void compile_and_run(const PreparedProblem& prepared, const Program& program, co
                      const TestDriver& driver, Judgement& judgement) {
     Builder& builder = prepared.programs().builder();
     options.on_progress({.stage = Stage::compiling});
-    const Build build = compile(builder, prepared.problem(), program, options.uses_cache);
-    if (!build.executable) {
-        judgement.verdict = Verdict::compile_error;
-        judgement.score = 0;
-        judgement.message = build.error_text;
-        judgement.compiler_was_stopped = build.compiler_was_stopped;
-        judgement.doubts = doubts_about(build, builder, prepared.problem(), program, options);
+    const Problem& problem = prepared.problem();
+    const Language& language = builder.languages().named(program.language);
+    if (const std::string reason = reason_to_refuse(problem, program, language); !reason.empty()) {
+        reject({.error_text = reason}, judgement);
+        return;
+    }
+    const Builds builds(builder, problem, program, secrets_from(program, problem), options.uses_cache);
+    if (const Build* failure = builds.failure()) {
+        reject(*failure, judgement);
+        judgement.doubts = doubts_about(*failure, builder, problem, program, options);
         return;
     }
 
-    TestRunner runner(prepared.programs(), *build.executable, judgement.limits);
+    TestRunner runner(prepared.programs(), problem, builds, judgement.limits);
     options.on_progress({.stage = Stage::testing, .total = prepared.problem().tests.size()});
     const std::optional<TestData> deciding = driver(runner, judgement);
 
     // A broken toolchain fails in the same ways as a wrong program.
-    if (!runner.has_surely_started() && judgement.verdict != Verdict::judge_error) {
-        LanguageRules rules = prepared.problem().rules_for(program.language);
+    LanguageRules rules = problem.rules_for(program.language);
+    const bool may_lack_library = !rules.tools.libraries.empty() && judgement.verdict != Verdict::accepted;
+    if ((!runner.has_surely_started() || may_lack_library) && judgement.verdict != Verdict::judge_error) {
         rules.memory = judgement.limits.memory;
-        builder.require_working(build.executable->toolchain.language, rules, build.executable->hidden);
+        builder.require_working(language, rules, builds.any().hidden);
     }
 
     if (const TestResult* test = judgement.deciding_test();
         options.investigates && deciding && test != nullptr &&
-        can_locate_crash(*build.executable, *deciding, *test)) {
+        can_locate_crash(builds.any(), *test)) {
         options.on_progress({.stage = Stage::locating_crash});
-        locate_crash(builder, *build.executable, judgement.limits, deciding->input,
+        locate_crash(prepared.programs(), builds, judgement.limits, *deciding,
                      judgement.tests[test - judgement.tests.data()]);
     }
 }
@@ -202,7 +217,7 @@ Judgement judge_error_for(const Problem& problem, const Program& program, const 
                         .message = reason,
                         .notes = program.notes};
     for (const Test& test : problem.tests) {
-        judgement.tests.push_back({.name = test.name});
+        judgement.tests.push_back({.name = test.name, .title = test.title});
     }
     judgement.groups = tally(problem.groups, judgement.tests).groups;
     return judgement;

@@ -16,7 +16,9 @@ Executable build_program(Builder& builder, const Problem& problem, const fs::pat
     if (program.files.empty()) {
         throw InputError(source, "this is too large to be a program's source");
     }
-    Build build = builder.build(program, problem.rules_for(program.language), problem.secrets());
+    LanguageRules rules = problem.rules_for(program.language);
+    rules.tools = source == problem.reference ? rules.tools : CourseTools();
+    Build build = builder.build(program, rules, problem.secrets());
     if (!build.executable) {
         throw ProblemError(source,
                            fmt::format("{} does not compile:\n{}", display_path(source), build.error_text));
@@ -26,25 +28,29 @@ Executable build_program(Builder& builder, const Problem& problem, const fs::pat
     throw ProblemError(source, error.what());
 }
 
+}  // namespace
+
 RunLimits limits_for_problem_programs(const Limits& problem, const Language& language) {
     return resolve({.time = std::max<Duration>(
                         {3 * problem.time, std::chrono::seconds(10), problem.for_problem_programs.time}),
                     .memory = std::max({problem.memory, gigabytes(2), problem.for_problem_programs.memory}),
-                    .output = std::max(problem.output, megabytes(256))},
+                    .output = std::max(problem.output, megabytes(256)), .processes = problem.processes},
                    {}, language.allowance);
 }
 
-}  // namespace
+sandbox::Command command_for_problem_program(const Executable& executable, const Limits& problem) {
+    sandbox::Command command = executable.command(limits_for_problem_programs(problem, executable.toolchain.language));
+    command.processes = sandbox::Processes::many;
+    command.limits.processes = SIZE_MAX;
+    command.any_status_will_do = true;
+    return command;
+}
 
 ProblemProgram::ProblemProgram(Builder& builder, const Problem& problem, const fs::path& source)
     : sandbox_(builder.sandbox()),
       source_(source),
       executable_(build_program(builder, problem, source)),
-      command_(
-          executable_.command(limits_for_problem_programs(problem.limits, executable_.toolchain.language))) {
-    command_.processes = sandbox::Processes::many;
-    command_.any_status_will_do = true;
-}
+      command_(command_for_problem_program(executable_, problem.limits)) {}
 
 sandbox::Command ProblemProgram::command(const std::vector<std::string>& arguments) const {
     sandbox::Command command = command_;

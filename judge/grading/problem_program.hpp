@@ -40,4 +40,8 @@ private:
     sandbox::Command command_;
 };
 
+RunLimits limits_for_problem_programs(const Limits& problem, const Language& language);
+
+sandbox::Command command_for_problem_program(const Executable& executable, const Limits& problem);
+
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <csignal>
+#include <algorithm>
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
@@ -16,6 +17,9 @@
 #include "judge/grading/working_folder.hpp"
 #include "judge/submission/likely_prompts.hpp"
 #include "judge/submission/prompts.hpp"
+#include "judge/grading/exit_causes.hpp"
+#include "judge/grading/reference_results.hpp"
+#include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
 namespace {
@@ -40,31 +44,33 @@ bool finds_legal(int status, const fs::path& validator, const Problem& problem) 
     return status == exit_accepted || (status == 0 && problem.validators_may_exit_with_zero);
 }
 
-Descriptor output_without_prompts(const ProblemProgram& program, const Descriptor& input,
-                                  const std::string& occasion) {
-    sandbox::Command command = program.command({});
-    command.environment.emplace_back(mark_prompts);
-    const sandbox::Run run = program.run(command, input);
-    if (!run.succeeded()) {
-        program.fail(run, occasion);
-    }
-    const std::string output = run.output.read_all();
-    std::vector<Prompt> prompts =
-        find_prompts(program.executable().program, program.executable().toolchain.language);
+Descriptor output_without_prompts(const Executable& program, const std::string& output) {
+    std::vector<Prompt> prompts = find_prompts(program.program, program.toolchain.language);
     std::erase_if(prompts, [is_marked = has_marked_prompts(output)](const Prompt& prompt) {
         return prompt.may_be_heading || (is_marked && prompt.is_argument);
     });
     return memory_file(without_prompts(without_marked_prompts(output), prompts));
 }
 
+/// An expected output gets all the care that an answer file does.
+void take_answer(TestData& data) {
+    const auto answer = std::ranges::find_if(data.expected, [](const ExpectedResult& expected) {
+        return expected.subject == ExpectedResult::Subject::output && expected.match == ExpectedResult::Match::equals;
+    });
+    if (answer != data.expected.end()) {
+        data.answer = memory_file(answer->text);
+        data.expected.erase(answer);
+    }
+}
+
 }  // namespace
 
 const ProblemProgram& ProblemPrograms::reference() const {
-    return needed(problem_.reference, "solution");
+    return built(needed_source(problem_.reference, "solution"));
 }
 
 const ProblemProgram& ProblemPrograms::generator() const {
-    return needed(problem_.generator, "generator");
+    return built(needed_source(problem_.generator, "generator"));
 }
 
 void ProblemPrograms::build_checkers() const {
@@ -106,9 +112,62 @@ Descriptor ProblemPrograms::answer_to(const Descriptor& input, const std::string
     if (problem_.comparison.has_interaction()) {
         return memory_file();
     }
-    return problem_.ignored.contains(MinorFault::prompts)
-               ? output_without_prompts(reference(), input, occasion)
-               : reference().output({}, input, occasion);
+    const TestData data{.input = input.duplicate()};
+    const Executable& executable = reference().executable();
+    Observation seen = run_reference(executable, reference_invocation(executable, data, {}), data);
+    if (!seen.run.succeeded()) {
+        seen.run.errors = executable.in_own_names(seen.run.errors);
+        reference().fail(seen.run, occasion);
+    }
+    if (seen.lacks_output_file) {
+        reference().fail(seen.run, occasion, "it must write " + problem_.output_file);
+    }
+    return std::move(seen.run.output);
+}
+
+void ProblemPrograms::build_reference() const {
+    if (problem_.is_library()) {
+        needed_source(problem_.reference, "solution");
+        reference_calls();
+    } else {
+        reference();
+    }
+}
+
+const Builds& ProblemPrograms::reference_calls() const {
+    return *reference_calls_.get("", [&] {
+        const Problem calls = problem_.keeping([](const Test& test) { return test.stimulus.kind == Stimulus::Kind::call; });
+        Program program = read_problem_program(problem_.reference, languages(), problem_);
+        auto builds = std::make_unique<const Builds>(*builder_, calls, std::move(program), problem_.secrets());
+        if (const Build* failure = builds->failure()) {
+            throw ProblemError(problem_.reference, fmt::format("{} does not compile:\n{}", display_path(problem_.reference), failure->error_text));
+        }
+        return builds;
+    });
+}
+
+Invocation ProblemPrograms::reference_invocation(const Executable& executable, const TestData& data, const std::vector<std::string>& arguments) const {
+    sandbox::Command command = command_for_problem_program(executable, problem_.limits);
+    if (problem_.ignored.contains(MinorFault::prompts)) {
+        command.environment.emplace_back(mark_prompts);
+    }
+    return Launcher(builder_->sandbox(), problem_, executable, command).invocation(data, arguments);
+}
+
+Observation ProblemPrograms::run_reference(const Executable& executable, const Invocation& invocation, const TestData& data) const {
+    const sandbox::Limits& limits = invocation.command.limits;
+    Observation seen = observation_of(builder_->sandbox().run(invocation.command, invocation.input), data, problem_, limits.output);
+    if (seen.run.ending == sandbox::Ending::starved) {
+        throw HostError(fmt::format("{} {}", display_path(problem_.reference), describe_ending(seen.run, limits)));
+    }
+    // A missing library makes the reference fail too, and then it is the better explanation.
+    if (const LanguageRules rules = problem_.rules_for(executable.program.language); !rules.tools.libraries.empty()) {
+        builder_->require_working(executable.toolchain.language, rules);
+    }
+    if (problem_.ignored.contains(MinorFault::prompts)) {
+        seen.run.output = output_without_prompts(executable, seen.run.output.read_all());
+    }
+    return seen;
 }
 
 std::string ProblemPrograms::without_likely_prompts(const Descriptor& answer, const Descriptor& input) const {
@@ -123,6 +182,13 @@ TestData ProblemPrograms::open_test(const Test& test, double points,
     // The reference's answer is shared by all programs, so its input must not depend on one of them.
     TestData data = read_test_files(test, problem_, test.answer.empty() ? "" : likely_encoding);
     data.points = points;
+    if (!test.is_plain() && !problem_.comparison.has_interaction()) {
+        if (test.follows_reference()) {
+            data.expected = results_.get(test.name, [&] { return results_of_reference(*this, test, data); });
+        }
+        take_answer(data);
+        return data;
+    }
     if (data.answer.is_open()) {
         return data;
     }
@@ -169,13 +235,13 @@ CheckResult ProblemPrograms::check(const TestData& data, const Descriptor& outpu
     return {.is_accepted = !difference, .difference = difference};
 }
 
-const ProblemProgram& ProblemPrograms::needed(const fs::path& source, std::string_view usual_name) const {
+const fs::path& ProblemPrograms::needed_source(const fs::path& source, std::string_view usual_name) const {
     if (source.empty()) {
         throw InputError(problem_.in_users_paths(display_path(problem_.origin)),
                          fmt::format("this command needs reference/{}/{}.*, which does not exist; add it",
                                      problem_.id, usual_name));
     }
-    return built(source);
+    return source;
 }
 
 const ProblemProgram& ProblemPrograms::built(const fs::path& source) const {

@@ -10,6 +10,8 @@
 #include "judge/grading/problem_program.hpp"
 #include "judge/grading/test_data.hpp"
 #include "judge/model/judgement.hpp"
+#include "judge/grading/builds.hpp"
+#include "judge/grading/invocation.hpp"
 
 namespace judge {
 
@@ -29,6 +31,15 @@ public:
     const ProblemProgram& reference() const;
     const ProblemProgram& generator() const;
 
+    /// Builds the reference now, as a program or for calls. Throws as reference() does.
+    void build_reference() const;
+    const Builds& reference_calls() const;
+
+    /// These two run one of the reference's executables on a test, with generous limits. If the problem ignores
+    /// prompts, the output has none.
+    Invocation reference_invocation(const Executable& executable, const TestData& data, const std::vector<std::string>& arguments) const;
+    Observation run_reference(const Executable& executable, const Invocation& invocation, const TestData& data) const;
+
     /// Builds the checkers and the interactor now, so that their errors come before any test's.
     void build_checkers() const;
 
@@ -47,7 +58,7 @@ public:
     /// An answer of the reference, without the text that only looks like its prompts.
     std::string without_likely_prompts(const Descriptor& answer, const Descriptor& input) const;
 
-    /// The test's files. If it has no answer file, the answer is the reference's output. See
+    /// The test's files. If it names no result, it gets the reference's. See
     /// read_test_files.
     TestData open_test(const Test& test, double points, const std::string& likely_encoding = "") const;
 
@@ -60,12 +71,14 @@ public:
 private:
     using Built = std::variant<ProblemProgram, ProblemError>;  ///< A compile error would only happen again.
 
-    const ProblemProgram& needed(const fs::path& source, std::string_view usual_name) const;
+    const fs::path& needed_source(const fs::path& source, std::string_view usual_name) const;
 
     std::shared_ptr<Builder> builder_;
     Problem problem_;
     mutable OncePerPath<Built> programs_;
     mutable OncePerPath<TemporaryFolder> answers_;  ///< By input. They are on disk, since they can be large.
+    mutable OncePerPath<std::vector<ExpectedResult>> results_;  ///< By the name of a case.
+    mutable OncePerPath<std::unique_ptr<const Builds>> reference_calls_;
     mutable OncePerPath<std::set<std::string>> short_answers_;
 };
 

@@ -16,6 +16,8 @@ Schedule::Schedule(const Problem& problem, Shortcuts shortcuts)
       results_(problem.tests.size()) {
     // A score tree says for itself when to stop.
     shortcuts_.after_timeouts &= !problem.score_tree;
+    // Cases check different things, so a few that hang say nothing about the rest.
+    shortcuts_.after_timeouts &= std::ranges::all_of(problem.tests, &Test::is_plain);
     for (std::size_t group = 0; group < problem.groups.size(); ++group) {
         for (const std::size_t test : problem.groups[group].tests) {
             group_of_test_[test] = group;

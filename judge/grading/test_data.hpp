@@ -13,6 +13,8 @@ struct TestData {
     double points = 0;
     TestOptions options;
     bool has_guessed_encoding = false;
+    Stimulus stimulus;
+    std::vector<ExpectedResult> expected;  ///< Besides the answer.
 };
 
 struct CheckResult {

@@ -47,15 +47,15 @@ void refuse_utf16(const Descriptor& file, const fs::path& path) {
 
 TestData read_test_files(const Test& test, const Problem& problem, const std::string& likely_encoding) {
     TestData data{.name = test.name,
-                  .input = open_file(test.input),
+                  .input = test.input.empty() ? memory_file(test.stimulus.input) : open_file(test.input),
                   .answer = test.answer.empty() ? Descriptor() : open_file(test.answer),
-                  .options = test.options};
+                  .options = test.options, .stimulus = test.stimulus, .expected = test.expected};
     if (problem.keeps_test_bytes || problem.comparison.kind == Comparison::Kind::exact) {
         refuse_utf16(data.input, test.input);
         refuse_utf16(data.answer, test.answer);
         return data;
     }
-    const std::string input = bytes_to_convert(data.input);
+    const std::string input = test.input.empty() ? "" : bytes_to_convert(data.input);
     const std::string answer = bytes_to_convert(data.answer);
     std::string encoding = problem.encoding;
     // One guess for both, since an answer often repeats words of its input.

@@ -50,7 +50,7 @@ private:
     TestResult result_of(std::size_t test) {
         return options_.known.contains(test)
                    ? options_.known.at(test)
-                   : runner_.run_test(problem_.tests[test], points_of_each_test(schedule_.group_of(test)));
+                   : runner_.run_test(problem_.tests[test], points_of_test(schedule_.group_of(test), test));
     }
 
     std::optional<std::size_t> wait_for_test() {

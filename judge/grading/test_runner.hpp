@@ -2,8 +2,9 @@
 
 #include "judge/grading/fair_timing.hpp"
 #include "judge/grading/output_checker.hpp"
-#include "judge/grading/working_folder.hpp"
 #include "judge/model/judgement.hpp"
+#include "judge/grading/unit_runs.hpp"
+#include "judge/grading/evidence.hpp"
 
 namespace judge {
 
@@ -15,8 +16,8 @@ struct TestRun {
 /// Runs one compiled submission on a test, and checks the outcome. Can be used from many threads at once.
 class TestRunner {
 public:
-    /// Builds the checker, if the problem has one. Throws ProblemError if that fails.
-    TestRunner(const ProblemPrograms& programs, const Executable& submission, const RunLimits& limits);
+    /// `problem` has the tests that will be run. Builds the checker, if there is one, and throws ProblemError if that fails.
+    TestRunner(const ProblemPrograms& programs, const Problem& problem, const Builds& builds, const RunLimits& limits);
 
     /// A failure of ours comes back as a JE result.
     TestResult run_test(const Test& test, double points);
@@ -29,34 +30,39 @@ public:
     [[nodiscard]] bool has_surely_started() const { return has_started_; }
 
 private:
-    /// `check` is set by an interaction.
-    sandbox::Run execute(const sandbox::Command& command, const TestData& data,
+    const Launcher& launcher_for(const Executable& executable, Duration start_up);
+
+    /// In these three, `check` is that of an interaction.
+    Observation observe(const Invocation& invocation, const TestData& data, std::optional<CheckResult>& check);
+    sandbox::Run execute(const sandbox::Command& command, const Descriptor& input, const TestData& data,
                          sandbox::Concurrency concurrency, std::optional<CheckResult>& check) const;
+    TestResult check_run(const TestData& data, const Builds::Target& target, Observation& seen, const std::optional<CheckResult>& check);
 
     /// For a test that lost points.
-    Doubts doubts_about(const sandbox::Command& command, const TestData& data, const sandbox::Run& outcome);
+    Doubts doubts_about(const Invocation& invocation, const TestData& data, const sandbox::Run& outcome);
 
     /// These complete `result`, and return what there is to show of it.
+    std::optional<Evidence> check_results(const TestData& data, const Observation& seen, TestResult& result) const;
+    std::optional<Evidence> check_memory(const TestData& data, const Builds::Target& target, const sandbox::Run& outcome, TestResult& result);
     std::optional<Evidence> check_output(const TestData& data, const Descriptor& output,
                                          TestResult& result) const;
     std::optional<Evidence> check_interaction(const TestData& data, const sandbox::Run& outcome,
                                               const CheckResult& check, TestResult& result) const;
-    std::optional<Evidence> check_failure(const TestData& data, const sandbox::Run& outcome,
+    std::optional<Evidence> check_failure(const TestData& data, const Observation& seen,
                                           TestResult& result) const;
 
     const ProblemPrograms& programs_;
-    const Executable& submission_;
-    sandbox::Command command_;
-    WorkingFolder folder_;  ///< For the tests that bring no files.
+    const Builds& builds_;
+    const Language& language_;
+    RunLimits limits_;
+    OncePerPath<Executable> for_memory_check_;  ///< These two by an executable's folder.
+    OncePerPath<Launcher> launchers_;
+    std::map<std::string, UnitRuns> unit_runs_;
     FairTiming timing_;
     OutputChecker checker_;
     std::atomic<bool> has_started_ = false;
     std::mutex mutex_;
     std::optional<bool> needs_processes_;
 };
-
-/// The parts of a test and an output that are worth showing.
-Evidence collect_evidence(const TestData& data, const Descriptor& output,
-                          const std::optional<Difference>& difference);
 
 }  // namespace judge

@@ -19,17 +19,25 @@ std::vector<ProgramFile> files_in(const fs::path& folder) {
 
 }  // namespace
 
+std::vector<ProgramFile> files_of_test(const TestData& data) {
+    std::vector<ProgramFile> files = data.stimulus.files;
+    std::ranges::move(files_in(data.options.files), std::back_inserter(files));
+    return files;
+}
+
 WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const fs::path& tests_files) {
     write(sandbox, files_in(tests_files));
 }
 
 WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const Executable& submission,
-                             const fs::path& tests_files) {
+                             const std::vector<ProgramFile>& tests_files) {
     const Program& program = submission.program;
+    const auto is_harness = [](const ProgramFile& file) { return file.name.starts_with(".judge/"); };
+    const auto asks_its_place = [&](const ProgramFile& file) { return !is_harness(file) && may_ask_where_it_is(file); };
     const bool is_script = std::ranges::count(submission.toolchain.language.run, "{folder}/{main}") > 0 &&
-                           (program.files.size() > 1 || !program.data_files.empty() ||
-                            std::ranges::any_of(program.files, may_ask_where_it_is));
-    std::vector<ProgramFile> files = files_in(tests_files);
+                           (std::ranges::count_if(program.files, std::not_fn(is_harness)) > 1 || !program.data_files.empty() ||
+                            std::ranges::any_of(program.files, asks_its_place));
+    std::vector<ProgramFile> files;
     const auto add = [&](const ProgramFile& file) {
         const bool is_free = std::ranges::none_of(
             files, [&](const ProgramFile& other) { return paths_clash(file.name, other.name); });
@@ -38,6 +46,7 @@ WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const Executable& 
         }
         return is_free;
     };
+    std::ranges::for_each(tests_files, add);
     bool is_whole = is_script;
     for (const ProgramFile& file : program.files) {
         if (file.is_from_problem && file.is_not_compiled) {

@@ -143,11 +143,12 @@ sandbox::Command BuildPlan::run_command(const fs::path& folder, const RunLimits&
     }
     command.view.readable.push_back(folder);
     command.processes =
-        toolchain.language.starts_processes ? sandbox::Processes::many : sandbox::Processes::one;
+        toolchain.language.starts_processes || limits.processes > 1 ? sandbox::Processes::many : sandbox::Processes::one;
     command.limits = {.cpu = limits.time,
                       .wall = limits.wall,
                       .memory = limits.memory + limits.allowance,
-                      .output = limits.output};
+                      .output = limits.output,
+.processes = limits.processes > 1 ? limits.processes : SIZE_MAX};
     return command;
 }
 

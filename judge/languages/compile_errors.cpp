@@ -33,6 +33,18 @@ std::string from_first_error(const std::string& error_text) {
            join({first, lines.end()}, "\n");
 }
 
+std::vector<std::string> each_error_in(const std::string& error_text) {
+    std::vector<std::string> errors;
+    for (const std::string& line : split(error_text, '\n')) {
+        if (opens_an_error(line)) {
+            errors.push_back(line);
+        } else if (!errors.empty()) {
+            errors.back() += "\n" + line;
+        }
+    }
+    return errors;
+}
+
 FirstError first_error_in(const std::string& error_text) {
     const std::vector<std::string> lines = split(error_text, '\n');
     const auto first = std::ranges::find_if(lines, opens_an_error);

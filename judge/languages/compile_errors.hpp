@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 namespace judge {
 
@@ -10,6 +11,9 @@ constexpr const char* compiler_ended = "The compiler ";
 
 /// A compiler's output without the warnings that come before its first error.
 std::string from_first_error(const std::string& error_text);
+
+/// Each with the lines that follow it.
+std::vector<std::string> each_error_in(const std::string& error_text);
 
 struct FirstError {
     std::string text;

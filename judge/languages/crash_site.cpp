@@ -103,6 +103,12 @@ void read_habits(const Program& program, Crash& crash) {
 
 }  // namespace
 
+Crash read_memory_report(const std::string& report, const Program& program) {
+    Crash crash{.what = report.substr(0, report.find('\n'))};
+    std::ignore = std::ranges::any_of(split(report, '\n'), [&](const std::string& line) { return locate(line, program, crash); });
+    return crash;
+}
+
 Crash read_crash_report(const std::string& errors, const Program& program) {
     Crash crash;
     read_habits(program, crash);

@@ -46,16 +46,6 @@ yaml::Reader command_into(std::vector<std::string>& member) {
     };
 }
 
-ProgramFile built_in_file(const std::string& name) {
-    static const std::map<std::string_view, std::string_view> files = {
-#include "judge/languages/files.inc"
-    };
-    if (!files.contains(name)) {
-        throw ValueError(fmt::format("no built-in file is called '{0}'; write '{0}: CONTENTS'", name));
-    }
-    return {.name = ".judge/" + name, .contents = std::string(files.at(name))};
-}
-
 /// These come without being listed, so that a user's own `files` cannot leave them out.
 void add_files_in_use(Language& language) {
     std::string text = join(language.compile, " ") + join(language.run, " ");
@@ -146,6 +136,16 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
 }
 
 }  // namespace
+
+ProgramFile built_in_file(const std::string& name) {
+    static const std::map<std::string_view, std::string_view> files = {
+#include "judge/languages/files.inc"
+    };
+    if (!files.contains(name)) {
+        throw ValueError(fmt::format("no built-in file is called '{0}'; write '{0}: CONTENTS'", name));
+    }
+    return {.name = ".judge/" + name, .contents = std::string(files.at(name))};
+}
 
 void apply_table(yaml::Document file, std::vector<Language>& languages) {
     const auto read_entry = [&](const Node& entry) {

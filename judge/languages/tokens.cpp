@@ -132,6 +132,18 @@ std::string without_comments(std::string_view source, Syntax syntax) {
     return code;
 }
 
+std::string with_name_replaced(std::string_view source, Syntax syntax, std::string_view from, std::string_view to) {
+    std::string result;
+    const char* copied = source.data();
+    for (const Token& token : tokenize(source, syntax)) {
+        if (token.text == from) {
+            result.append(copied, token.text.begin()).append(to);
+            copied = token.text.end();
+        }
+    }
+    return result.append(copied, source.end());
+}
+
 std::string_view inside_of(std::string_view literal) {
     const std::string_view quoted = literal.substr(literal.find_first_of("\"'"));
     const std::size_t quotes =

@@ -112,7 +112,9 @@ void add_matches(const std::string& pattern, std::vector<fs::path>& readable) {
     }
 }
 
-Toolchain describe(const Language& language, const fs::path& tool) {
+}  // namespace
+
+Toolchain toolchain_at(const Language& language, const fs::path& tool) {
     const fs::path real = real_path(tool);
     Toolchain toolchain{.language = language,
                         .tool = tool,
@@ -126,13 +128,23 @@ Toolchain describe(const Language& language, const fs::path& tool) {
     return toolchain;
 }
 
-}  // namespace
+fs::path find_tool(const std::string& name, const fs::path& preferred) {
+    std::vector<fs::path> candidates = candidates_for(name);
+    candidates.insert(candidates.begin(), {preferred / name, fs::path("/usr/bin") / name});
+    const auto found = std::ranges::find_if(candidates, is_program);
+    if (found == candidates.end() || contains(name, "/")) {
+        throw MissingToolchain(fmt::format(
+            "this problem needs {0}, which is not installed here; install the package {0} (on Debian or Ubuntu: "
+            "sudo apt install {0})", name));
+    }
+    return *found;
+}
 
 Toolchain find_toolchain(const Language& language) {
     const std::vector<fs::path> candidates = candidates_for(language.tool);
     for (const fs::path& candidate : candidates) {
         if (const std::optional<fs::path> tool = locate(language, candidate)) {
-            return describe(language, *tool);
+            return toolchain_at(language, *tool);
         }
     }
     const std::string cause = candidates.empty()

@@ -24,6 +24,13 @@ class MissingToolchain : public HostError {
 /// Takes the first working tool on PATH. Throws MissingToolchain.
 Toolchain find_toolchain(const Language& language);
 
+/// The language with another program as its tool, which is taken as it is.
+Toolchain toolchain_at(const Language& language, const fs::path& tool);
+
+/// A program that a problem needs: in `preferred`, in the system's folders, or else on PATH. Throws
+/// MissingToolchain.
+fs::path find_tool(const std::string& name, const fs::path& preferred = "/usr/local/bin");
+
 /// The first line, other than a warning, of what the tool says of its version.
 std::string version_of(const Toolchain& toolchain);
 

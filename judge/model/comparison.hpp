@@ -27,12 +27,13 @@ struct Comparison {
         unordered,
         floats,
         icpc,
+        contains,
         program,
         withheld,
         last = withheld
     };
-    static constexpr std::array<std::string_view, 8> names = {"lines", "exact", "tokens",  "unordered",
-                                                              "float", "icpc",  "program", "withheld"};
+    static constexpr std::array<std::string_view, 9> names = {"lines", "exact", "tokens",  "unordered",
+                                                              "float", "icpc", "contains", "program", "withheld"};
 
     Kind kind = Kind::lines;
     double tolerance = 0;  ///< For floats: absolute or relative, whichever is kinder.
@@ -82,7 +83,8 @@ struct Difference {
         goes_on,
         line_missing,
         line_surplus,
-        last = line_surplus
+        not_contained,
+        last = not_contained
     };
 
     Kind kind = Kind::differs;

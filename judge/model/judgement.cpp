@@ -16,6 +16,8 @@ Verdict verdict_of(Cause cause) {
         case Cause::thread_limit:
         case Cause::folder_limit:
         case Cause::signal:
+        case Cause::ended_early:
+        case Cause::memory_error:
         case Cause::exit_status: return Verdict::runtime_error;
         case Cause::group_timed_out:
         case Cause::needed_group_failed:

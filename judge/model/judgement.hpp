@@ -28,6 +28,8 @@ enum class Cause : std::uint8_t {
     folder_limit,
     signal,
     exit_status,
+    ended_early,   ///< It exited in the middle of a call or a unit test.
+    memory_error,  ///< A leak or a bad access, found by `memory_check`.
     group_timed_out,
     needed_group_failed,
     earlier_test_failed,
@@ -57,6 +59,43 @@ struct Crash {
     InputShape input;
 };
 
+/// How a result differs from the expected one, if there is more to it than a plain test's output.
+struct Mismatch {
+    enum class Kind : std::uint8_t {
+        text,
+        not_written,
+        exit_status,
+        value,
+        value_too_large,
+        no_exception,
+        other_exception,
+        cannot_call,
+        failed_assertion,
+        skipped,
+        linter,
+        banned,
+        last = banned,
+    };
+
+    Kind kind = Kind::text;
+    ExpectedResult::Subject subject = ExpectedResult::Subject::output;
+    ExpectedResult::Match match = ExpectedResult::Match::equals;
+    std::string file;
+    std::string expected;  ///< These two are a few words each, for a sentence.
+    std::string actual;
+    bool is_in_part = false;  ///< They are items of a list or a map.
+};
+
+/// What a test gave the program, besides its input.
+struct Given {
+    Stimulus::Kind kind = Stimulus::Kind::program;
+    std::vector<std::string> command_line;  ///< Empty if there are no arguments.
+    Excerpt call;  ///< With its setup, or the line of a unit test that failed.
+    std::string unit_file;
+    std::vector<std::pair<std::string, Excerpt>> files;  ///< Those that the arguments or the call name.
+    std::string input_file;
+};
+
 /// What is shown of a failed test. Its size is bounded, whatever the test's.
 struct Evidence {
     Excerpt input;
@@ -66,6 +105,13 @@ struct Evidence {
     std::string errors;                     ///< From stderr.
     std::optional<std::string> transcript;  ///< For an interaction, in place of the two outputs.
     std::string output_digest;              ///< The same for outputs that have the same words.
+    Given given;
+    std::optional<Mismatch> mismatch;
+    std::string report;               ///< The words of a compiler, a test framework or another tool.
+    Excerpt printed;                  ///< The output, where `actual` is something else.
+    bool has_expected = true;
+    bool has_actual = true;
+    bool stopped_while_loading = false;  ///< In the code at the top level of its file.
 };
 
 /// What a checker program adds to its yes or no.
@@ -81,7 +127,7 @@ struct TestResult {
     std::string name;
     Cause cause = Cause::never_started;
     int status = 0;        ///< The exit status or signal.
-    std::string detail;    ///< Our fault's description, or the groups that caused a skip.
+    std::string detail;    ///< Our fault's description, the groups that caused a skip, or a file too large.
     fs::path faulty_file;  ///< For our fault, the problem's file that caused it, if one did.
     Duration cpu{};
     Duration wall{};
@@ -94,6 +140,7 @@ struct TestResult {
     MinorFaults forgiven;
     Doubts doubts;
     std::string hint;
+    std::string title;
     std::optional<Evidence> evidence;  ///< Unless it earned all of its points.
 
     [[nodiscard]] Verdict verdict() const { return verdict_of(cause); }

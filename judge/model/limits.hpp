@@ -22,8 +22,20 @@ struct Limits {
     Bytes memory = megabytes(256);
     Bytes output = megabytes(8);
     Bytes source = kilobytes(256);
+    std::size_t processes = 1;  ///< At any one time.
     Allowance for_compilers;  ///< These two can only raise the usual limits.
     Allowance for_problem_programs;
+};
+
+/// What a course builds and runs its programs with. What is empty is as the language table says.
+struct CourseTools {
+    std::string compiler;                 ///< A name on PATH.
+    std::vector<std::string> libraries;   ///< To link with; in Python, those that must be installed.
+    std::string make_target;              ///< The program that a Makefile builds.
+    std::string environment;              ///< The folder of a Python virtual environment.
+    std::vector<std::string> class_path;  ///< Installed jars by absolute path, provided ones by name.
+    std::optional<std::size_t> seed;
+    std::vector<std::string> link_words;  ///< What a test harness adds to the compile command.
 };
 
 /// What a problem changes for one language.
@@ -34,6 +46,7 @@ struct LanguageRules {
     std::optional<Bytes> allowance;
     std::optional<std::vector<std::string>> flags;
     Allowance for_compiler;
+    CourseTools tools;
 };
 
 /// The limits that one program really runs under.
@@ -44,6 +57,7 @@ struct RunLimits {
     Bytes allowance;  ///< On top of `memory`, for a managed runtime itself.
     Bytes output;
     Bytes source;
+    std::size_t processes = 1;
 };
 
 RunLimits resolve(const Limits& limits, const LanguageRules& rules = {}, Bytes usual_allowance = {});

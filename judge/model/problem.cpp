@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "judge/base/words.hpp"
 
@@ -27,7 +28,12 @@ LanguageRules Problem::rules_for(const std::string& language) const {
     const auto rules = languages.find(language);
     LanguageRules result = rules == languages.end() ? LanguageRules() : rules->second;
     result.for_compiler = limits.for_compilers;
+    result.tools.seed = seed;
     return result;
+}
+
+bool Problem::has_tests_of(Stimulus::Kind kind) const {
+    return std::ranges::any_of(tests, [&](const Test& test) { return test.stimulus.kind == kind; });
 }
 
 Comparison Problem::comparison_for(const TestOptions& options) const {
@@ -79,6 +85,7 @@ Problem Problem::without_early_stops() const {
 std::vector<fs::path> Problem::secrets() const {
     std::set<fs::path> paths = {tests_folder, programs_folder, origin};
     paths.insert(other_secrets.begin(), other_secrets.end());
+    paths.insert(named_files.begin(), named_files.end());
     std::vector<fs::path> programs = {reference, generator, comparison.program, comparison.interactor};
     programs.insert(programs.end(), validators.begin(), validators.end());
     for (const fs::path& program : programs) {
@@ -118,7 +125,13 @@ Problem Problem::keeping(const std::function<bool(const Test&)>& is_wanted) cons
     for (std::size_t group = 0; group < groups.size(); ++group) {
         if (std::vector<std::size_t> kept = renumbered(groups[group].tests, test_places); !kept.empty()) {
             group_places[group] = part.groups.size();
-            part.groups.emplace_back(groups[group]).tests = std::move(kept);
+            Group& added = part.groups.emplace_back(groups[group]);
+            added.tests = std::move(kept);
+            for (const auto& [test, points] : std::exchange(added.points_of_tests, {})) {
+                if (test_places.contains(test)) {
+                    added.points_of_tests[test_places[test]] = points;
+                }
+            }
         }
     }
     for (Group& group : part.groups) {

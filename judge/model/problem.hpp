@@ -28,6 +28,8 @@ struct Group {
     double points = 0;
     Scoring scoring = Scoring::per_test;
     std::vector<std::size_t> needs;  ///< Groups that must pass whole before this one runs. No cycles.
+    bool has_stated_points = false;
+    std::map<std::size_t, double> points_of_tests;  ///< By index. Empty if all are worth the same.
 };
 
 /// How `judge generate` makes one test's input.
@@ -57,6 +59,7 @@ struct Problem {
     Limits limits;
     std::string time_source;        ///< Where the time limit is from, if that could be several places.
     bool lacks_time_limit = false;  ///< Until it is inferred from the examples.
+    std::optional<std::size_t> seed;  ///< For the submission's random numbers.
     std::map<std::string, LanguageRules> languages;
     std::vector<std::string> allowed_languages;  ///< None means all.
     Comparison comparison;
@@ -84,6 +87,15 @@ struct Problem {
 
     std::map<std::string, std::vector<ProgramFile>>
         included;  ///< Added to submissions, by language; "" is for all.
+    bool has_own_build = false;  ///< Its spec adds files, tools or calls. They apply to the reference too.
+    std::string module;          ///< The name that a submission's file or class is loaded as.
+    std::string main;            ///< The provided file that starts the program.
+    std::vector<ProgramFile> unit_files;
+    std::string input_file;  ///< In the working folder, in place of stdin.
+    std::string output_file;
+    bool checks_memory = false;
+    Banned banned;
+    std::vector<fs::path> named_files;  ///< Those that the spec's texts and files were read from.
     std::map<std::string, std::string>
         constants;  ///< From "{{name}}" to what replaces it in its own programs.
     VerifyRules verify;
@@ -99,6 +111,11 @@ struct Problem {
     [[nodiscard]] LanguageRules rules_for(const std::string& language) const;
 
     [[nodiscard]] Comparison comparison_for(const TestOptions& options) const;
+
+    [[nodiscard]] bool has_tests_of(Stimulus::Kind kind) const;
+
+    /// Whether submissions are only called, and need not be programs.
+    [[nodiscard]] bool is_library() const { return !module.empty() && !has_tests_of(Stimulus::Kind::program); }
 
     [[nodiscard]] std::string with_constants(std::string text) const;
 

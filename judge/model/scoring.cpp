@@ -12,11 +12,12 @@ GroupResult score_group(const Group& group, const std::vector<TestResult>& resul
     double least = 1;
     for (const std::size_t test : group.tests) {
         result.passed += results[test].verdict() == Verdict::accepted ? 1 : 0;
-        sum += results[test].share();
+        sum += results[test].share() * (group.points_of_tests.empty() ? 1 : points_of_test(group, test));
         least = std::min(least, results[test].share());
     }
-    const double mean = sum / static_cast<double>(group.tests.size());
-    result.score = group.points * (group.scoring == Scoring::all_or_nothing ? least : mean);
+    const double in_sum =
+        group.points_of_tests.empty() ? group.points * (sum / static_cast<double>(group.tests.size())) : sum;
+    result.score = group.scoring == Scoring::all_or_nothing ? group.points * least : in_sum;
     return result;
 }
 
@@ -60,7 +61,10 @@ Tally tally(const std::vector<Group>& groups, const std::vector<TestResult>& res
     return tally;
 }
 
-double points_of_each_test(const Group& group) {
+double points_of_test(const Group& group, std::size_t test) {
+    if (group.scoring == Scoring::per_test && group.points_of_tests.contains(test)) {
+        return group.points_of_tests.at(test);
+    }
     return group.points / (group.scoring == Scoring::per_test ? static_cast<double>(group.tests.size()) : 1);
 }
 

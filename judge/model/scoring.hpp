@@ -18,7 +18,7 @@ struct Tally {
 Tally tally(const std::vector<Group>& groups, const std::vector<TestResult>& results);
 
 /// An all-or-nothing group gets the score of its worst test, so there each test is worth the whole.
-double points_of_each_test(const Group& group);
+double points_of_test(const Group& group, std::size_t test);
 
 /// Infinite if there is none.
 double max_score(const Problem& problem);

@@ -6,6 +6,7 @@
 #include "judge/formats/test_folder.hpp"
 #include "judge/report/json_parts.hpp"
 #include "judge/report/student_feedback.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge {
 namespace {
@@ -49,14 +50,15 @@ std::string render_gradescope(const Judgement& judgement, const Problem& problem
     for (std::size_t index = 0; index < judgement.tests.size() && compiled; ++index) {
         const TestResult& test = judgement.tests[index];
         const std::string verdict(words_for(test.verdict()).name);
+        const std::string title = test.title.empty() || test.name.ends_with(test.title) ? "" : ": " + test.title;
         if (is_public(problem.tests[index]) && test.verdict() != Verdict::skipped) {
             open_part.tests.push_back(problem.tests[index]);
             open.tests.push_back(test);
             open.verdict = open.verdict == Verdict::accepted ? test.verdict() : open.verdict;
-            tests.push_back(test_entry(test.name, test.share() == 1, verdict, "visible"));
+            tests.push_back(test_entry(test.name + title, test.share() == 1, verdict, "visible"));
         } else {
             tests.push_back(
-                test_entry(fmt::format("Test {}", index + 1), test.share() == 1, verdict, "hidden"));
+                test_entry(fmt::format("Test {}{}", index + 1, test.title.empty() ? "" : ": " + test.title), test.share() == 1, verdict, "hidden"));
         }
     }
     if (!compiled) {
@@ -69,6 +71,31 @@ std::string render_gradescope(const Judgement& judgement, const Problem& problem
     return results_text(Status::graded, std::max(0.0, *judgement.score),
                         shown + "Your grade comes from secret tests. You will see it when it is published.\n",
                         tests);
+}
+
+std::string render_gradescope(const std::vector<GradescopePart>& parts) {
+    Status status = Status::graded;
+    double score = 0;
+    std::string output;
+    Json tests = Json::array();
+    for (const GradescopePart& part : parts) {
+        output += fmt::format("{}{}\n\n", output.empty() ? "" : "\n", part.name);
+        if (part.results.empty()) {
+            output += "Nothing was submitted for this problem.\n";
+            continue;
+        }
+        const Json results = Json::parse(part.results);
+        score += part.scale * results.at("score").get<double>();
+        output += fmt::format("{}\n", trim(results.at("output").get<std::string>()));
+        for (const Status worse : {Status::needs_review, Status::error}) {
+            status = status != Status::error && results.at("extra_data").at("status") == name_of(worse) ? worse : status;
+        }
+        for (Json test : results.at("tests")) {
+            test["name"] = part.name + ": " + test.at("name").get<std::string>();
+            tests.push_back(std::move(test));
+        }
+    }
+    return results_text(status, score, output, tests);
 }
 
 std::string render_gradescope_failure(Status status, const std::string& for_student,

@@ -9,6 +9,15 @@ namespace judge {
 
 std::string render_gradescope(const Judgement& judgement, const Problem& problem);
 
+/// One problem of an assignment.
+struct GradescopePart {
+    std::string name;
+    double scale = 1;     ///< From the problem's score to the assignment's points.
+    std::string results;  ///< As it would be rendered by itself. Empty if nothing was submitted.
+};
+
+std::string render_gradescope(const std::vector<GradescopePart>& parts);
+
 /// `for_student` says what to do; `for_staff` may quote secrets.
 std::string render_gradescope_failure(Status status, const std::string& for_student,
                                       const std::string& for_staff);

@@ -46,6 +46,7 @@ Json verdict_json(Verdict verdict, const Judgement& judgement) {
 Json test_json(const TestResult& test, const Judgement& judgement) {
     return {
         {"name", test.name},
+        {"title", text_or_null(test.title)},
         {"verdict", verdict_json(test.verdict(), judgement)},
         {"cpu_seconds", to_seconds(test.cpu)},
         {"wall_seconds", to_seconds(test.wall)},

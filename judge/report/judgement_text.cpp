@@ -12,6 +12,7 @@
 #include "judge/languages/compile_errors.hpp"
 #include "judge/report/excerpt_text.hpp"
 #include "judge/report/shell_words.hpp"
+#include "judge/feedback/panes.hpp"
 
 namespace judge {
 namespace {
@@ -60,6 +61,20 @@ std::string group_table(const Judgement& judgement) {
                         judgement.score ? points_of(result) : "", failures_in(result.group, judgement)});
     }
     return "  " + join(align_columns(rows), "\n  ") + "\n";
+}
+
+/// Tests with titles check different things, so the first failure does not speak for the rest.
+std::string failed_titles(const Judgement& judgement, const Terminal& terminal) {
+    constexpr std::size_t most_listed = 12;
+    std::string text;
+    std::size_t count = 0;
+    for (const TestResult& test : judgement.tests) {
+        if (is_failure(test.verdict()) && !test.title.empty() && ++count <= most_listed) {
+            text += terminal.wrap(printable(test.title), fmt::format("  {:<4}", words_for(test.verdict()).code), "      ");
+        }
+    }
+    text += count > most_listed ? fmt::format("      and {} more\n", count - most_listed) : "";
+    return text.empty() ? "" : text + "\n";
 }
 
 std::string_view describe(Scope scope) {
@@ -121,6 +136,9 @@ std::string render_verdict(Verdict verdict, const Terminal& terminal) {
 
 std::string render_failure(const TestResult& test, const Judgement& judgement, const Terminal& terminal) {
     std::string text = terminal.wrap(explain(test, judgement.limits), "", "");
+    if (!test.title.empty() && !test.name.ends_with(test.title)) {
+        text.insert(0, terminal.wrap(printable(test.title), "Checks: ", "        "));
+    }
     text += test.hint.empty()
                 ? ""
                 : terminal.wrap(printable(join(split_words(test.hint), " ")), "Hint: ", "      ");
@@ -134,21 +152,20 @@ std::string render_failure(const TestResult& test, const Judgement& judgement, c
         add(printable(test.crash.file),
             {.lines = {{.number = static_cast<std::uint64_t>(test.crash.line), .bytes = test.crash.code}}});
     }
-    const std::optional<std::string>& transcript = test.evidence->transcript;
-    if (!transcript || !test.evidence->input.lines.empty()) {
-        add(transcript ? "The judge's input" : "Input", test.evidence->input);
+    if (const std::vector<std::string>& words = test.evidence->given.command_line; !words.empty()) {
+        text += section("Command line", "  " + as_shell_command(words) + "\n", terminal);
     }
-    if (transcript) {
+    for (const Pane& pane : panes_of(test, Reader::author)) {
+        add(printable(pane.title), pane.text);
+    }
+    if (const std::optional<std::string>& transcript = test.evidence->transcript) {
         text += section("Transcript (< is the judge, > is your program)",
                         transcript->empty() ? render_excerpt({}, terminal)
                                             : quote_lines(*transcript, most_quoted_lines, terminal),
                         terminal);
-    } else {
-        if (judgement.scope != Scope::own_input_unchecked) {
-            add("Expected output", test.evidence->expected);
-        }
-        add(test.forgiven.contains(MinorFault::prompts) ? "Your output, without its prompts" : "Your output",
-            test.evidence->actual);
+    }
+    if (!trim(test.evidence->report).empty()) {
+        text += section("Details", quote_lines(test.evidence->report, most_quoted_lines, terminal), terminal);
     }
     if (!trim(test.evidence->errors).empty()) {
         text += section("Your error output", quote_lines(test.evidence->errors, most_quoted_lines, terminal),
@@ -194,6 +211,7 @@ std::string render_text(const Judgement& judgement, const Terminal& terminal) {
         });
     std::string text = render_heading(judgement, terminal) + "\n";
     text += ran ? group_table(judgement) + "\n" : "";
+    text += ran ? failed_titles(judgement, terminal) : "";
     text += verdict_line(judgement, terminal);
     text += ran && judgement.verdict != Verdict::judge_error ? usage_line(judgement, terminal) : "";
     for (const std::string& note : notes_on(judgement)) {

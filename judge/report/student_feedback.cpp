@@ -48,6 +48,11 @@ std::string render_secret_failures(const std::vector<SecretFailure>& failures) {
     for (const auto& [failure, numbers] : kinds) {
         text += "\n" + paragraph(fmt::format("Secret test{} {}: {}", numbers.size() > 1 ? "s" : "",
                                              in_ranges(numbers), describe_verdict(failure->verdict)));
+        for (const SecretFailure& each : failures) {
+            if (!each.title.empty() && std::ranges::binary_search(numbers, each.number)) {
+                text += paragraph(each.title, fmt::format("  {}. ", each.number));
+            }
+        }
         text += failure->diagnosis ? paragraph(advice_on(*failure->diagnosis)) : "";
         text += failure->verdict == Verdict::skipped ? "Not run, because other tests must pass first.\n" : "";
         text += failure->hint.empty() ? "" : paragraph(failure->hint, "Hint: ");

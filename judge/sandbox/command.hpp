@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 #include <vector>
+#include <map>
 
 #include "judge/base/paths.hpp"
 #include "judge/base/units.hpp"
@@ -26,6 +27,7 @@ struct Limits {
     Bytes memory = megabytes(256);            ///< Resident.
     Bytes output = megabytes(8);              ///< On stdout. What goes to stderr is clipped, never refused.
     Bytes folder = megabytes(64);             ///< All files in the working folder together.
+    std::size_t processes = SIZE_MAX;         ///< At any one time, if it may start any.
 };
 
 constexpr int most_threads = 512;
@@ -48,6 +50,7 @@ struct Command {
     fs::path copy_in;                 ///< If given, the working folder starts as a copy of this one.
     fs::path copy_out;                ///< If given, the working folder is copied here after a successful run.
     bool any_status_will_do = false;  ///< For `copy_out`, it is enough that the program exited.
+    std::set<std::string> collect;  ///< Files to bring back from the working folder, however the run ends.
 };
 
 /// Where several fit, the first of these is reported.
@@ -86,6 +89,9 @@ struct Report {
     std::string errors;  ///< The start and the end of stderr.
     std::set<Refusal> refusals;
     std::string folder;  ///< The working folder, as the program knew it.
+    /// The sizes of the collected files. In this order they follow the output, in its file. Each is cut off
+    /// one byte past the output limit.
+    std::map<std::string, Bytes> collected;
 
     [[nodiscard]] bool succeeded() const { return ending == Ending::exited && status == 0; }
 };

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <ranges>
 
 #include "judge/base/errors.hpp"
 #include "judge/base/files.hpp"
@@ -43,6 +44,14 @@ std::string memory_kills() {
     const std::string counters = try_read_file("/proc/vmstat").value_or("");
     const std::size_t at = std::min(counters.find("oom_kill "), counters.size());
     return counters.substr(at, counters.find('\n', at) - at);
+}
+
+void take_collected_files(Run& run) {
+    for (const auto& [name, size] : run.collected | std::views::reverse) {
+        const std::uint64_t start = run.output.size().count - size.count;
+        run.files.emplace(name, memory_file(run.output.read_at(start, size.count)));
+        checked(::ftruncate(run.output.get(), static_cast<off_t>(start)), "shorten a program's output");
+    }
 }
 
 }  // namespace
@@ -131,6 +140,7 @@ Run Sandbox::run_once(const Command& command, const Descriptor& input) {
     Descriptor output = make_output_file(command.limits.output, scratch_.path());
     std::unique_ptr<RunnerHandle> runner = take_runner(command.view);
     Run run{runner->run(command, sealed_copy(input), output), std::move(output)};
+    take_collected_files(run);
     const std::scoped_lock lock(mutex_);
     idle_runners_.push_back({.runner = std::move(runner), .view = command.view});
     return run;

@@ -77,6 +77,13 @@ public:
             (report.status == 0 || command_.any_status_will_do)) {
             copy_tree(folder_, context_.confinement->open_host_folder(command_.copy_out));
         }
+        for (const std::string& name : is_conversing() ? std::set<std::string>() : command_.collect) {
+            if (const Descriptor file = open_in_tree(folder_, name); file.is_open()) {
+                const std::string bytes = file.read_at(0, std::min(file.size().count, limits_.output.count + 1));
+                streams_.output.write(bytes);
+                report.collected[name] = {bytes.size()};
+            }
+        }
         return report;
     }
 
@@ -224,7 +231,7 @@ private:
         if (meter_.cpu() > limits_.cpu) {
             return Ending::cpu_limit;
         }
-        if (meter_.threads() > most_threads) {
+        if (meter_.threads() > most_threads || meter_.processes().size() > limits_.processes) {
             return Ending::thread_limit;
         }
         if (!context_.confinement->caps_folder() && !folder_watch_.keep_in_bounds(meter_.processes())) {

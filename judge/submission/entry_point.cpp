@@ -15,46 +15,13 @@
 namespace judge {
 namespace {
 
-void leave_out(Program& program, std::string_view reason,
-               const std::function<bool(const ProgramFile&)>& is_unwanted) {
-    std::vector<ProgramFile> kept;
-    for (const ProgramFile& file : program.files) {
-        if (is_unwanted(file)) {
-            program.notes.push_back(fmt::format("left out {}, {}", file.own_name, reason));
-        } else {
-            kept.push_back(file);
-        }
-    }
-    program.files = std::move(kept);
-}
-
-/// For languages that compile all of their files together, where a second copy would clash with the first.
-/// Downloading twice gives "Main (1).java". Of equal files the shortest name stays.
-void leave_out_copies(Program& program, const Language& language) {
-    leave_out(program, "a copy of another file", [&](const ProgramFile& file) {
-        const auto is_original = [&](const ProgramFile& other) {
-            return other.contents == file.contents &&
-                   std::pair(other.name.size(), other.name) < std::pair(file.name.size(), file.name);
-        };
-        return language.is_source(file.name) && !trim(file.contents).empty() &&
-               std::ranges::any_of(program.files, is_original);
-    });
-}
-
 void start_java(Program& program, const Language& language, const Preference& preference) {
     std::vector<Start> starts;
     std::set<std::size_t> with_modern_main;
     for (std::size_t index = 0; index < program.files.size(); ++index) {
         ProgramFile& file = program.files[index];
         const JavaNames names = find_java_names(file.contents);
-        if (const fs::path name = file.name; !names.public_type.empty() && name.stem() != names.public_type) {
-            file.name = name.parent_path() / (names.public_type + ".java");
-        }
-        if (const fs::path own = without_txt(file.own_name).filename();
-            !own.empty() && !names.public_type.empty() && own.stem() != names.public_type) {
-            program.notes.push_back(fmt::format("{} was compiled as {}.java, to match its public class",
-                                                own.native(), names.public_type));
-        }
+        name_after_public_type(file, program.notes);
         for (const std::string& name : names.main_classes) {
             starts.push_back({.name = name, .file = index, .is_class = true});
         }
@@ -186,6 +153,51 @@ void hide_from_imports(Program& program) {
 
 }  // namespace
 
+void leave_out(Program& program, std::string_view reason,
+               const std::function<bool(const ProgramFile&)>& is_unwanted) {
+    std::vector<ProgramFile> kept;
+    for (const ProgramFile& file : program.files) {
+        if (is_unwanted(file)) {
+            program.notes.push_back(fmt::format("left out {}, {}", file.own_name, reason));
+        } else {
+            kept.push_back(file);
+        }
+    }
+    program.files = std::move(kept);
+}
+
+void leave_out_copies(Program& program, const Language& language) {
+    leave_out(program, "a copy of another file", [&](const ProgramFile& file) {
+        const auto is_original = [&](const ProgramFile& other) {
+            return other.contents == file.contents &&
+                   std::pair(other.name.size(), other.name) < std::pair(file.name.size(), file.name);
+        };
+        return language.is_source(file.name) && !trim(file.contents).empty() &&
+               std::ranges::any_of(program.files, is_original);
+    });
+}
+
+void name_after_public_type(ProgramFile& file, std::vector<std::string>& notes) {
+    const JavaNames names = find_java_names(file.contents);
+        if (const fs::path name = file.name; !names.public_type.empty() && name.stem() != names.public_type) {
+            file.name = name.parent_path() / (names.public_type + ".java");
+        }
+        if (const fs::path own = without_txt(file.own_name).filename();
+            !own.empty() && !names.public_type.empty() && own.stem() != names.public_type) {
+            notes.push_back(fmt::format("{} was compiled as {}.java, to match its public class",
+                                                own.native(), names.public_type));
+        }
+}
+
+void require_different_names(const Program& program) {
+    std::set<fs::path> names;
+    for (const ProgramFile& file : program.files) {
+        if (!names.insert(file.name).second) {
+            throw ValueError(fmt::format("two files have the name {}; remove one of them", file.name));
+        }
+    }
+}
+
 void find_entry_point(Program& program, const Language& language, const Preference& preference) {
     const auto has = [](const std::vector<std::string>& command, const char* placeholder) {
         return contains(join(command, " "), placeholder);
@@ -204,15 +216,10 @@ void find_entry_point(Program& program, const Language& language, const Preferen
     } else if (is_linked) {
         start_linked(program, language, preference);
     }
-    if (language.naming == Naming::python && !program.main_file.empty()) {
+    if (language.naming == Naming::python && !program.main_file.empty() && program.main_file != program.module_file) {
         hide_from_imports(program);
     }
-    std::set<fs::path> names;
-    for (const ProgramFile& file : program.files) {
-        if (!names.insert(file.name).second) {
-            throw ValueError(fmt::format("two files have the name {}; remove one of them", file.name));
-        }
-    }
+    require_different_names(program);
 }
 
 }  // namespace judge

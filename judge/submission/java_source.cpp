@@ -36,6 +36,7 @@ public:
         if (in_package_) {
             in_package_ = token != ";";
             package_ += in_package_ ? token : ".";
+            names_.package += in_package_ ? token : "";
         } else if (token == "package" && scopes_.empty()) {
             in_package_ = true;
         } else if (token == "public" && scopes_.empty()) {
@@ -55,6 +56,9 @@ public:
 private:
     void declare(std::string_view name) {
         opening_ = name;
+        if (scopes_.empty()) {
+            names_.types.emplace_back(name);
+        }
         if (scopes_.empty() && is_public_ && names_.public_type.empty()) {
             names_.public_type = name;
         }

@@ -19,7 +19,7 @@ struct FileKind {
 };
 
 constexpr FileKind notebook = {
-    "a notebook", ".ipynb", {}, "export it as a Python script (.py), and submit that"};
+    "a notebook", ".ipynb", {}, "give it the extension .ipynb"};
 constexpr FileKind word_document = {"a Word or other office document",
                                     ".doc .docx .odt .rtf .pages .pptx .xlsx",
                                     {"\xD0\xCF\x11\xE0", "{\\rtf"}};

@@ -128,6 +128,11 @@ Program read_problem_program(const fs::path& path, const LanguageTable& table, c
         return read_submission(path, table);
     }
     const std::vector<CollectedFile> files = with_constants(files_of_program(path), problem);
+    if (problem.has_own_build && path == problem.reference) {
+        SubmissionRules rules = submission_rules(problem, language_among(files, table, false));
+        rules.allowed.clear();
+        return assemble(path, files, table, rules);
+    }
     if (fs::is_regular_file(path / "build") || fs::is_regular_file(path / "run")) {
         return as_it_is(path, files, scripted_language);
     }
@@ -156,7 +161,7 @@ Program read_problem_program(const fs::path& path, const LanguageTable& table, c
 std::set<fs::path> programs_for_judging(const Problem& problem) {
     const std::vector<fs::path> checkers = problem.comparison.programs();
     std::set<fs::path> programs(checkers.begin(), checkers.end());
-    if (std::ranges::any_of(problem.tests, &fs::path::empty, &Test::answer) &&
+    if (std::ranges::any_of(problem.tests, &Test::follows_reference) &&
         !problem.comparison.has_interaction()) {
         programs.insert(problem.reference);
     }
@@ -182,6 +187,9 @@ std::set<std::string> languages_for_judging(const Problem& problem, const Langua
 Program read_example(const ExampleSubmission& example, const LanguageTable& table, const Problem& problem) {
     SubmissionRules rules = submission_rules(problem);
     rules.allowed.clear();
+    if (problem.has_own_build && example.path == problem.reference) {
+        return read_problem_program(example.path, table, problem);
+    }
     if (example.is_read_like_a_students) {
         return read_submission(example.path, table, rules);
     }

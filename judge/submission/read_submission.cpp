@@ -13,6 +13,9 @@
 #include "judge/submission/entry_point.hpp"
 #include "judge/submission/not_source.hpp"
 #include "judge/submission/source_text.hpp"
+#include "judge/submission/module.hpp"
+#include "judge/submission/notebook.hpp"
+#include "judge/submission/java_source.hpp"
 
 namespace judge {
 namespace {
@@ -171,12 +174,20 @@ void unwrap(SortedFiles& files, bool joins_problems_code, std::vector<std::strin
     }
 }
 
+/// A spec's files are found by their own names, in whichever folder a student keeps a copy.
+bool stands_in_for(const ProgramFile& provided, const fs::path& own, const SubmissionRules& rules) {
+    const auto plain = [](const fs::path& name) {
+        return replace_all(lowercase(name.filename().native()), "gnumakefile", "makefile");
+    };
+    return provided.name == own || (rules.has_own_build && !fs::path(provided.name).has_parent_path() && plain(provided.name) == plain(own));
+}
+
 /// Adds the problem's sources and headers, or else its other files. They win over the program's own.
 void add_included(Program& program, const Language& language, const SubmissionRules& rules, bool wants_code) {
     for (const auto& [id, files] : rules.included) {
         for (const ProgramFile& file : id.empty() || id == language.id ? files : std::vector<ProgramFile>()) {
             if (wants_code == (language.is_source(file.name) || language.is_companion(file.name))) {
-                std::erase_if(program.files, [&](const ProgramFile& own) { return own.name == file.name; });
+                std::erase_if(program.files, [&](const ProgramFile& own) { return stands_in_for(file, own.name, rules) && (own.name == file.name || !own.is_from_problem); });
                 program.files.emplace_back(file).is_not_compiled = !wants_code;
             }
         }
@@ -206,14 +217,62 @@ void drop_unused(Program& program, std::vector<fs::path>& left_out) {
     std::erase_if(program.files, is_unused);
 }
 
-std::string entry_point_of(const Program& program, const SubmissionRules& rules) {
-    const auto driver = std::ranges::find_if(program.files, [](const ProgramFile& file) {
-        return file.is_from_problem && is_called(file.name, "main");
+bool is_driver(const ProgramFile& file, const Language& language, const SubmissionRules& rules) {
+    if (!file.is_from_problem || is_called(file.name, "main")) {
+        return file.is_from_problem;
+    }
+    if (!rules.has_own_build || !language.is_source(file.name)) {
+        return false;
+    }
+    if (language.naming == Naming::java) {
+        return !find_java_names(file.contents).main_classes.empty();
+    }
+    return language.naming == Naming::c ? defines_main(file)
+                                        : !rules.module.empty() && imports(file.contents, fs::path(rules.module).filename());
+}
+
+/// Chooses where the program starts, among its own files and the problem's.
+void choose_entry_point(Program& program, const Language& language, const SubmissionRules& rules) {
+    Preference preference{.preferred_name = rules.preferred_name, .entry_point = rules.entry_point, .has_input = rules.has_input};
+    const auto driver = std::ranges::find_if(program.files, [&](const ProgramFile& file) {
+        return rules.has_own_build && !rules.entry_point.empty() ? file.name == rules.entry_point : is_driver(file, language, rules);
     });
-    return driver == program.files.end() ? rules.entry_point : driver->name;
+    if (driver != program.files.end()) {
+        preference.entry_point = driver->name;
+        if (rules.has_own_build && language.naming == Naming::c) {
+            set_main_aside(program);
+        }
+    }
+    find_entry_point(program, language, preference);
+}
+
+std::set<std::string> names_in_tests_of(const Problem& problem) {
+    std::set<std::string> names;
+    const auto add = [&](std::string_view code, Syntax syntax) {
+        for (const Token& token : tokenize(code, syntax)) {
+            if (token.kind == Token::Kind::name) {
+                names.emplace(token.text);
+            }
+        }
+    };
+    for (const Test& test : problem.tests) {
+        add(test.stimulus.call.setup, Syntax::braces);
+        add(test.stimulus.call.expression, Syntax::braces);
+    }
+    for (const ProgramFile& file : problem.unit_files) {
+        add(file.contents, file.name.ends_with(".py") ? Syntax::python : Syntax::braces);
+        // A file of doctests can have the module's own name.
+        if (fs::path(file.name).stem() != fs::path(problem.module).filename()) {
+            names.insert(file.name);
+        }
+    }
+    return names;
 }
 
 bool has_input(const Test& test) {
+    if (test.input.empty()) {
+        return !trim(test.stimulus.input).empty();
+    }
     std::error_code unreadable;
     return fs::file_size(test.input, unreadable) > std::string_view("\r\n").size() ||
            !trim(try_read_file(test.input).value_or("")).empty();
@@ -239,10 +298,22 @@ SubmissionRules submission_rules(const Problem& problem, const std::string& lang
     return {.language = language,
             .allowed = problem.allowed_languages,
             .size_limit = problem.limits.source,
-            .preferred_name = problem.id,
+            .preferred_name = problem.module.empty() ? problem.id : fs::path(problem.module).filename().native(),
+            .entry_point = problem.main,
             .included = problem.included,
             .encoding = problem.encoding,
-            .has_input = problem.tests.empty() || std::ranges::any_of(problem.tests, has_input)};
+            .has_input = problem.tests.empty() || std::ranges::any_of(problem.tests, has_input),
+            .has_own_build = problem.has_own_build,
+            .is_library = problem.is_library(),
+            .module = problem.module,
+            .names_in_tests = names_in_tests_of(problem)};
+}
+
+bool SubmissionRules::is_provided(const fs::path& name, const Language& of_language) const {
+    return std::ranges::any_of(included, [&](const auto& entry) {
+        return (entry.first.empty() || entry.first == of_language.id) &&
+               std::ranges::any_of(entry.second, [&](const ProgramFile& file) { return stands_in_for(file, name, *this); });
+    });
 }
 
 Program read_submission(const fs::path& path, const LanguageTable& table, const SubmissionRules& rules) try {
@@ -254,6 +325,7 @@ Program read_submission(const fs::path& path, const LanguageTable& table, const 
 }
 
 Program program_from(CollectedFiles collected, const LanguageTable& table, const SubmissionRules& rules) {
+    convert_notebooks(collected, table, rules.preferred_name);
     const Language& language =
         rules.language.empty() ? language_of(collected, table, rules) : table.named(rules.language);
     if (!is_allowed(language, rules)) {
@@ -264,6 +336,7 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
     const std::vector<CollectedFile>& files = sorted.code;
     Program program{
         .language = language.id, .other_programs = sorted.other_programs, .notes = collected.notes};
+    program.keeps_its_names = rules.has_own_build;
     if (const CollectedFile& largest = *std::ranges::max_element(files, {}, &CollectedFile::size);
         largest.size > rules.largest_read()) {
         // In C every source is linked. Elsewhere the program may not even use this one.
@@ -286,15 +359,20 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
                             [](const ProgramFile& file) { return trim(file.contents).empty(); })) {
         throw ValueError("this file is empty; save your program, and try again");
     }
+    if (!rules.module.empty()) {
+        name_module(program, language, rules);
+    }
     add_included(program, language, rules, true);
-    find_entry_point(program, language,
-                     {.preferred_name = rules.preferred_name,
-                      .entry_point = entry_point_of(program, rules),
-                      .has_input = rules.has_input});
+    if (rules.is_library) {
+        prepare_library(program, language, rules);
+    } else {
+        choose_entry_point(program, language, rules);
+    }
     add_included(program, language, rules, false);
     if (own_size(program) > rules.size_limit && language.naming != Naming::c) {
         drop_unused(program, collected.left_out);
     }
+    std::erase_if(sorted.data, [&](const CollectedFile& file) { return rules.has_own_build && rules.is_provided(file.name, language); });
     add_data_files(program, sorted.data);
     doubt_left_out_files(program, language, collected.left_out);
     doubt_build_files(program);

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include <set>
 
 #include "judge/languages/language.hpp"
 #include "judge/model/limits.hpp"
@@ -21,6 +22,14 @@ struct SubmissionRules {
     std::string encoding;                                      ///< As in Problem.
     bool has_input = true;   ///< Else a program that reads none is as likely as one that does.
     bool keeps_data = true;  ///< The files that are not code.
+
+    bool has_own_build = false;  ///< These three are as in Problem.
+    bool is_library = false;
+    std::string module;
+    std::set<std::string> names_in_tests;  ///< Those that the calls and unit tests use, and their files' names.
+
+    /// Whether the problem has a file that takes this one's place.
+    [[nodiscard]] bool is_provided(const fs::path& name, const Language& of_language) const;
 
     /// UTF-16 doubles a source, which must not count against it.
     [[nodiscard]] Bytes largest_read() const { return size_limit + size_limit + Bytes{2}; }

@@ -22,7 +22,8 @@ TEST(SpecText, AnAuthorsTextReadsBackAsItWas) {
         problem.tests = {{.name = text, .hint = text}};
         problem.groups = {{.name = text}};
         problem.languages["c"].flags = {text, ""};
-        const yaml::Node spec = yaml::parse("p.yaml", spec_text(problem, {.checker = text}));
+        std::vector<ProgramFile> files;
+        const yaml::Node spec = yaml::parse("p.yaml", spec_text(problem, {.checker = text}, files));
         RC_ASSERT(entry_of(spec, "name").scalar == text);
         RC_ASSERT(entry_of(entry_of(spec, "checker"), "program").scalar == text);
         RC_ASSERT(entry_of(spec, "groups").children.at(0).key == text);

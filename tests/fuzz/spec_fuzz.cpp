@@ -48,7 +48,12 @@ void try_spec(std::string_view text) {
     if (problem.comparison.is_built_in()) {
         try {
             const Problem copy =
-                load_spec(put("course/drafts/poker.yaml", spec_text(problem, {})), languages());
+                std::vector<ProgramFile> files;
+                const std::string text = spec_text(problem, {}, files);
+                for (const ProgramFile& file : files) {
+                    put("course/drafts/" + file.name, file.contents);
+                }
+                load_spec(put("course/drafts/poker.yaml", text), languages());
             require(copy.limits.time == problem.limits.time && copy.limits.memory == problem.limits.memory &&
                         copy.comparison.kind == problem.comparison.kind && copy.ignored == problem.ignored,
                     "a pack's spec judges as the author's does");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/base/archive.hpp"
-#include "judge/grading/problem_programs.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace judge {
 
@@ -11,6 +11,7 @@ enum class Audience : std::uint8_t { students, gradescope, icpc };
 struct Pack {
     std::string problem;
     fs::path file;
+    bool has_several_problems = false;
     std::vector<ArchiveEntry> entries;
     std::vector<std::string> warnings;  ///< What does not carry over.
 };
@@ -18,8 +19,9 @@ struct Pack {
 /// A course with the statement and the samples, and nothing secret.
 void pack_for_students(const ProblemPrograms& programs, bool with_checker, Pack& pack);
 
-/// An autograder that holds the whole problem, and this very program.
-void pack_for_gradescope(const ProblemPrograms& programs, Pack& pack);
+/// An autograder that holds the whole problems, and this very program. `assignment` is the text of an assignment file,
+/// or empty for one problem by itself.
+void pack_for_gradescope(const std::vector<PreparedProblem>& problems, const std::string& assignment, Pack& pack);
 
 void pack_for_icpc(const ProblemPrograms& programs, Pack& pack);
 

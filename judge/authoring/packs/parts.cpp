@@ -8,6 +8,7 @@
 #include "judge/formats/spec.hpp"
 #include "judge/formats/spec_text.hpp"
 #include "judge/submission/read_problem_program.hpp"
+#include "judge/formats/yaml.hpp"
 
 namespace judge {
 namespace {
@@ -24,6 +25,23 @@ void add_as_it_is(const fs::path& path, const fs::path& name, Pack& pack) {
     }
 }
 
+/// Puts in a case all that it took from files beside it, and from the reference.
+void make_whole(Test& test, const TestData& data, const Problem& problem) {
+    test.stimulus.input = data.input.read_all();
+    test.stimulus.files = files_of_test(data);
+    test.expected = data.expected;
+    if (data.answer.is_open() && !problem.comparison.has_interaction()) {
+        test.expected.push_back({.text = data.answer.read_all()});
+    }
+}
+
+/// What a reference returns can be more than a spec may hold.
+void require_readable_spec(const std::string& text, const Problem& problem) try {
+    const yaml::Document spec(problem.origin, text);
+} catch (const InputError&) {
+    throw InputError(problem.origin, "the values that the reference returns are too large or too deep for a pack; check smaller parts of them");
+}
+
 }  // namespace
 
 void add_program(const fs::path& source, const fs::path& place, const Problem& problem, Pack& pack) {
@@ -36,8 +54,13 @@ void add_program(const fs::path& source, const fs::path& place, const Problem& p
 
 void add_as_course(const ProblemPrograms& programs, const Problem& problem, bool with_programs,
                    const fs::path& place, Pack& pack) {
-    for (const Test& test : problem.tests) {
+    Problem packed = problem;
+    for (Test& test : packed.tests) {
         const TestData data = programs.open_test(test, 0);
+        if (!test.is_plain()) {
+            make_whole(test, data, problem);
+            continue;
+        }
         const std::string stem = place / "testcases" / problem.id / test.name;
         pack.entries.push_back({.name = stem + ".in", .contents = data.input.read_all()});
         pack.entries.push_back({.name = stem + ".ans", .contents = data.answer.read_all()});
@@ -46,13 +69,26 @@ void add_as_course(const ProblemPrograms& programs, const Problem& problem, bool
         if (!with_programs || source.empty()) {
             return "";
         }
-        add_program(source, place / role, problem, pack);
-        return "../" + role;
+        const std::string folder = pack.has_several_problems ? role + "/" + problem.id : role;
+        add_program(source, place / folder, problem, pack);
+        return "../" + folder;
     };
     const ProgramPaths places{.checker = add(problem.comparison.program, "checker"),
                               .interactor = add(problem.comparison.interactor, "interactor")};
     const std::string stem = place / "problems" / problem.id;
-    pack.entries.push_back({.name = stem + ".yaml", .contents = spec_text(problem, places)});
+    std::ranges::transform(packed.unit_files, packed.unit_files.begin(), without_solutions);
+    std::vector<ProgramFile> files;
+    pack.entries.push_back({.name = stem + ".yaml", .contents = spec_text(packed, places, files)});
+    require_readable_spec(pack.entries.back().contents, problem);
+    for (ProgramFile& file : files) {
+        pack.entries.push_back({.name = (place / "problems" / file.name).lexically_normal(), .contents = std::move(file.contents)});
+    }
+    for (const auto& [language, rules] : problem.languages) {
+        if (!rules.tools.environment.empty()) {
+            pack.warnings.emplace_back("the Python environment is not packed; list what it must have under 'libraries', so that a "
+                                       "machine which lacks one says so");
+        }
+    }
     if (!problem.statement.empty()) {
         pack.entries.push_back({.name = stem + ".md", .contents = read_statement(problem)});
     }

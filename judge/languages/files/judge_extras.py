@@ -38,7 +38,7 @@ def adapted(name: str, path: Any) -> ModuleSpec | None:
 
         def exec_module(self, module: ModuleType) -> None:
             usual.exec_module(module)
-            (adapt_users if name == "pwd" else adapt_thread_pool)(module)
+            {"pwd": adapt_users, "numpy.random": seed_numpy}.get(name, adapt_thread_pool)(module)
 
     spec.loader = Loader()
     return spec  # type: ignore[no-any-return]
@@ -82,6 +82,27 @@ def enter_project(is_in_package: bool) -> None:
                 exec(compile(file.read(), file.name, "exec"), vars(package))
     if is_in_package:
         sys.modules["__main__"].__package__ = ".".join(parts) or "submission"
+
+
+def fix_seed() -> None:
+    """Also for a program that asks for a new seed, and for numpy once it is imported."""
+    import random
+
+    seed, usual = int(posix.environ[b"JUDGE_SEED"]), random.seed
+    usual(seed)
+    vars(random)["seed"] = lambda a=None, version=2: usual(seed if a is None else a, version)
+
+    class Numpy:
+        def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+            return adapted(name, path) if name == "numpy.random" else None
+
+    sys.meta_path.insert(0, Numpy())
+
+
+def seed_numpy(random: Any) -> None:
+    usual = random.default_rng
+    random.seed(int(posix.environ[b"JUDGE_SEED"]))
+    random.default_rng = lambda seed=None: usual(random.randint(2**31) if seed is None else seed)
 
 
 def mark_prompts(read: Any = input) -> None:

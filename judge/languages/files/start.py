@@ -39,6 +39,8 @@ def judge_start(start: str = __file__) -> None:
         extra("enter_project", is_in_package)
     if b"JUDGE_MARKS_PROMPTS" in posix.environ:
         extra("mark_prompts")
+    if b"JUDGE_SEED" in posix.environ:
+        extra("fix_seed")
     code = compile(text, sys.argv[0], "exec")
     try:
         exec(code, globals())

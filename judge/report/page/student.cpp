@@ -7,6 +7,8 @@
 #include "judge/report/class_words.hpp"
 #include "judge/report/excerpt_text.hpp"
 #include "judge/report/page/parts.hpp"
+#include "judge/feedback/panes.hpp"
+#include "judge/report/shell_words.hpp"
 
 namespace judge {
 namespace {
@@ -115,6 +117,9 @@ void add_student(Element table, std::size_t student, const ClassReport& report, 
 }
 
 void add_failure(Element parent, const TestResult& test, const RunLimits& limits) {
+    if (!test.title.empty()) {
+        parent.put("p", "Checks: " + test.title);
+    }
     parent.put("p", explain(test, limits));
     if (!test.remarks.for_staff.empty()) {
         parent.put("p", "The checker's message for staff: " + test.remarks.for_staff);
@@ -122,21 +127,27 @@ void add_failure(Element parent, const TestResult& test, const RunLimits& limits
     if (!test.evidence) {
         return;
     }
+    if (const std::vector<std::string>& words = test.evidence->given.command_line; !words.empty()) {
+        parent.put("pre", as_shell_command(words));
+    }
     Element panes = parent.add("div", {{"class", "panes"}});
-    add_pane(panes, "Input", test.evidence->input);
+    const auto add_text = [&](std::string_view caption, const std::string& text) {
+        if (!trim(text).empty()) {
+            Element figure = parent.add("figure");
+            figure.put("figcaption", caption);
+            figure.put("pre", text);
+        }
+    };
+    for (const Pane& each : panes_of(test, Reader::teacher)) {
+        add_pane(panes, each.title, each.text);
+    }
     if (test.evidence->transcript) {
         Element figure = panes.add("figure");
         figure.put("figcaption", "Transcript (< is the judge, > is the program)");
         figure.put("pre", *test.evidence->transcript);
-    } else {
-        add_pane(panes, "Expected", test.evidence->expected);
-        add_pane(panes, "Printed", test.evidence->actual);
     }
-    if (!trim(test.evidence->errors).empty()) {
-        Element figure = parent.add("figure");
-        figure.put("figcaption", "Error output");
-        figure.put("pre", test.evidence->errors);
-    }
+    add_text("Details", test.evidence->report);
+    add_text("Error output", test.evidence->errors);
 }
 
 void add_first_failure(Element parent, const Judgement& judgement) {

@@ -1,0 +1,115 @@
+/* Writes a C call's result as the record that harness/records.hpp describes. It is compiled with the problem's flags,
+ * after the student's own code. */
+#pragma GCC system_header
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#pragma GCC diagnostic error "-Wimplicit-function-declaration"
+#pragma GCC diagnostic error "-Wint-conversion"
+#pragma GCC diagnostic error "-Wincompatible-pointer-types"
+
+typedef struct { char unused; } judge_nothing;
+static FILE* judge_results;
+
+static void judge_field(char tag, const char* text) {
+    fprintf(judge_results, "%c%lu:%s", tag, (unsigned long)strlen(text), text);
+}
+
+static void judge_put_integer(int is_negative, unsigned long long size) {
+    char text[32];
+    sprintf(text, "%s%llu", is_negative ? "-" : "", is_negative ? -size : size);
+    judge_field('n', text);
+}
+
+/* With the fewest digits that give the number back, so that 0.1f is 0.1. */
+static void judge_put_real(double number, int is_float) {
+    char text[40];
+    int digits = is_float ? 6 : 15;
+    do {
+        sprintf(text, "%.*g", digits, number);
+    } while (++digits <= 17 && (is_float ? (float)strtod(text, 0) : strtod(text, 0)) != number);
+    judge_field('n', text);
+}
+
+static void judge_put_text(const char* text) {
+    judge_field(text ? 's' : 'z', text ? text : "");
+}
+
+/* Each takes the value's address, and its size if it is an array. */
+#define JUDGE_WRITER(name, type, put_item)                                             \
+    static void judge_##name(const void* value, size_t bytes) {                        \
+        type const item = *(type const*)value;                                         \
+        put_item;                                                                      \
+    }                                                                                  \
+    static void judge_##name##s(const void* value, size_t bytes) {                     \
+        type const* items = *(type const* const*)value;                                \
+        size_t at;                                                                     \
+        judge_field(bytes ? 'l' : items ? 'o' : 'z', bytes || !items ? "" : "pointer"); \
+        for (at = 0; at < bytes / sizeof *items; ++at) {                               \
+            judge_##name(items + at, 0);                                               \
+        }                                                                              \
+        fputs(bytes ? "e0:" : "", judge_results);                                      \
+    }
+#define JUDGE_INTEGERS(each)                                                                                     \
+    each(schar, signed char) each(uchar, unsigned char) each(short, short) each(ushort, unsigned short)          \
+    each(int, int) each(uint, unsigned) each(long, long) each(ulong, unsigned long) each(llong, long long)       \
+    each(ullong, unsigned long long)
+#define JUDGE_INTEGER_WRITER(name, type) JUDGE_WRITER(name, type, judge_put_integer(item < 0, item))
+JUDGE_INTEGERS(JUDGE_INTEGER_WRITER)
+JUDGE_WRITER(truth, _Bool, judge_field('b', item ? "true" : "false"))
+JUDGE_WRITER(float, float, judge_put_real(item, 1))
+JUDGE_WRITER(double, double, judge_put_real(item, 0))
+JUDGE_WRITER(ldouble, long double, judge_put_real(item, 0))
+JUDGE_WRITER(string, char*, judge_put_text(item))
+
+static void judge_char(const void* value, size_t bytes) {
+    fprintf(judge_results, "s1:%c", *(const char*)value);
+}
+
+static void judge_none(const void* value, size_t bytes) {
+    judge_field('z', "");
+}
+
+static void judge_pointer(const void* value, size_t bytes) {
+    judge_field(*(void* const*)value ? 'o' : 'z', *(void* const*)value ? "pointer" : "");
+}
+
+static void judge_struct(const void* value, size_t bytes) {
+    judge_field('o', "struct");
+}
+
+#define JUDGE_CHOICE(name, type) type: judge_##name, type*: judge_##name##s, type const*: judge_##name##s,
+#define JUDGE_IS(type, ...) __builtin_types_compatible_p(type, __typeof__((__VA_ARGS__)))
+#define JUDGE_OR_NOTHING(...) \
+    __builtin_choose_expr(JUDGE_IS(void, __VA_ARGS__), ((__VA_ARGS__), (judge_nothing){0}), (__VA_ARGS__))
+
+/* It exits at once, so that what the test still holds does not count as a leak. */
+#define JUDGE_RETURN(...)                                                                                         \
+    __extension__({                                                                                               \
+        __auto_type volatile judge_kept = JUDGE_OR_NOTHING(__VA_ARGS__);                                          \
+        __auto_type judge_value = judge_kept;                                                                     \
+        const int judge_is_pointer = __builtin_classify_type(judge_value) == 5;                                   \
+        const int judge_is_array = judge_is_pointer && !JUDGE_IS(__typeof__(judge_value), __VA_ARGS__);           \
+        fputs("s8:returneds0:s0:s0:", judge_results);                                                             \
+        _Generic(judge_value, JUDGE_INTEGERS(JUDGE_CHOICE) JUDGE_CHOICE(truth, _Bool) JUDGE_CHOICE(float, float)  \
+                 JUDGE_CHOICE(double, double) JUDGE_CHOICE(ldouble, long double) JUDGE_CHOICE(string, char*)      \
+                 const char*: judge_string, const char**: judge_strings, char: judge_char,                        \
+                 judge_nothing: judge_none, default: judge_is_pointer ? judge_pointer : judge_struct)             \
+        (&judge_value, judge_is_array ? sizeof(__typeof__((__VA_ARGS__))) : 0);                                   \
+        fclose(judge_results);                                                                                    \
+        exit(0);                                                                                                  \
+    })
+#define JUDGE_READY()
+#define JUDGE_CALL(name) \
+    void name(void);     \
+    __attribute__((noinline)) void name(void)
+
+static void judge_make_call(int number);
+
+/* The linker starts this in place of main, which the student may or may not have. */
+int __wrap_main(int count, char** arguments) {
+    judge_results = fopen(".judge-result", "a");
+    judge_make_call(atoi(arguments[1]));
+    return 0;
+}
