@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <array>
 
 #include "judge/authoring/drafts.hpp"
 #include "judge/authoring/generated_files.hpp"
@@ -41,29 +42,52 @@ void require_free_id(const NewProblemRequest& request) {
     }
 }
 
-Files problem_files(const std::string& id, const Language& language, const LanguageTable& table) {
-    const auto has_templates = [](const Language& known) {
-        return find_template(known.id + "/solution" + known.extensions.front()).has_value();
-    };
-    if (!has_templates(language)) {
-        std::vector<std::string> ids;
-        for (const Language& known : table.all()) {
-            if (has_templates(known)) {
-                ids.push_back(known.id);
-            }
+/// The template of the reference solution.
+std::string solution_template(ProblemKind kind, const Language& language) {
+    constexpr std::array names = {"solution", "arguments", "functions", "functions", "solution"};
+    return language.id + "/" + names[static_cast<std::size_t>(kind)] + language.extensions.front();
+}
+
+std::string unit_tests_name(const Language& language) {
+    return (language.naming == Naming::java ? "DigitsTest" : "digits_test") + language.extensions.front();
+}
+
+void require_templates(ProblemKind kind, const Language& language, const LanguageTable& table) {
+    std::vector<std::string> ids;
+    for (const Language& known : table.all()) {
+        if (find_template(solution_template(kind, known)) &&
+            (kind != ProblemKind::unit_tests || find_template("unit-tests/" + unit_tests_name(known)))) {
+            ids.push_back(known.id);
         }
-        throw InputError(fmt::format("there is no problem template for {}; choose one of {}", language.name,
-                                     join(ids, ", ")));
     }
+    if (std::ranges::count(ids, language.id) == 0) {
+        throw InputError(fmt::format("there is no problem template of this kind for {}; choose one of {}", language.name, join(ids, ", ")));
+    }
+}
+
+Files problem_files(const std::string& id, ProblemKind kind, const Language& language) {
+    const std::string folder = std::string(problem_kind_names[static_cast<std::size_t>(kind)]) + "/";
+    const std::string& extension = language.extensions.front();
+    const fs::path programs = fs::path("reference") / id;
     Files files;
     const auto add = [&](const fs::path& place, const std::string& name) {
-        files[place] = replace_all(find_template(name).value_or(""), "{id}", id);
+        std::string text = replace_all(find_template(name).value_or(""), "{id}", id);
+        text = replace_all(std::move(text), "{module}", language.naming == Naming::java ? "Digits" : "digits");
+        files[place] = replace_all(std::move(text), "{tests}", unit_tests_name(language));
     };
-    add("problems/" + id + ".yaml", "spec.yaml");
-    add("problems/" + id + ".md", "statement.md");
-    for (const char* program : {"solution", "generator", "validator", "wrong_answer/starts_at_zero"}) {
-        const std::string name = program + language.extensions.front();
-        add(fs::path("reference") / id / name, language.id + "/" + name);
+    const auto add_program = [&](const std::string& name) { add(programs / (name + extension), language.id + "/" + name + extension); };
+    add("problems/" + id + ".yaml", folder + "spec.yaml");
+    add("problems/" + id + ".md", folder + "statement.md");
+    add(programs / ("solution" + extension), solution_template(kind, language));
+    if (kind == ProblemKind::program || kind == ProblemKind::contest) {
+        add_program("wrong_answer/starts_at_zero");
+    }
+    if (kind == ProblemKind::contest) {
+        add_program("generator");
+        add_program("validator");
+    }
+    if (kind == ProblemKind::unit_tests) {
+        add(fs::path("testcases") / id / unit_tests_name(language), folder + unit_tests_name(language));
     }
     return files;
 }
@@ -82,28 +106,35 @@ std::pair<fs::path, std::string> workflow_file(CiService service, const std::str
             replace_all(find_template(is_github ? "github.yml" : "gitlab.yml").value_or(""), "{url}", url)};
 }
 
-TemporaryFolder draft_tests_of(const Engine& engine, const std::string& id, const Files& files,
-                               const JobPool& pool) {
+/// Proves that the problem works here, and writes the tests that it generates. Returns how many tests it has.
+std::size_t try_out(const Engine& engine, const std::string& id, const Files& files, const fs::path& tests_folder, const JobPool& pool) {
     const TemporaryFolder course = engine.builder().sandbox().make_folder();
     for (const auto& [name, contents] : files) {
         write_file_atomically(course.path() / name, contents);
     }
     const Problem problem =
         load_spec(course.path() / "problems" / (id + ".yaml"), engine.languages().known(), Tests::not_yet);
-
-    return draft_tests(engine.prepare(problem).programs(), problem.recipes, pool);
+    if (!problem.recipes.empty()) {
+        const TemporaryFolder drafts = draft_tests(engine.prepare(problem).programs(), problem.recipes, pool);
+        return write_generated_files(tests_folder, drafts.path(), Others::keep).written / 2;
+    }
+    const PreparedProblem prepared = engine.prepare(load_spec(problem.origin, engine.languages().known()), pool);
+    prepared.programs().build_reference();
+    return prepared.problem().tests.size();
 }
 
 }  // namespace
 
 NewProblem start_problem(const Engine& engine, const NewProblemRequest& request, const JobPool& pool) {
     require_valid_id(request.id);
-    NewProblem made{.id = request.id, .tests_folder = request.course / "testcases" / request.id};
+    NewProblem made{.id = request.id, .tests_folder = request.course / "testcases" / request.id, .has_generated_tests = request.kind == ProblemKind::contest};
     made.was_there = request.ci && fs::exists(request.course / "problems" / (request.id + ".yaml"));
     Files files;
     if (!made.was_there) {
         require_free_id(request);
-        files = problem_files(request.id, engine.languages().named(request.language), engine.languages());
+        const Language& language = engine.languages().named(request.language);
+        require_templates(request.kind, language, engine.languages());
+        files = problem_files(request.id, request.kind, language);
     }
     if (request.ci) {
         const auto [name, contents] = workflow_file(*request.ci, request.judge_url);
@@ -118,8 +149,7 @@ NewProblem start_problem(const Engine& engine, const NewProblemRequest& request,
     }
 
     if (!made.was_there) {
-        const TemporaryFolder drafts = draft_tests_of(engine, request.id, files, pool);
-        made.tests = write_generated_files(made.tests_folder, drafts.path(), Others::keep).written / 2;
+        made.tests = try_out(engine, request.id, files, made.tests_folder, pool);
     }
     for (const auto& [name, contents] : files) {
         write_file_atomically(made.files.emplace_back(request.course / name), contents);

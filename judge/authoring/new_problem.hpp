@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <array>
 
 #include "judge/grading/engine.hpp"
 #include "judge/grading/job_pool.hpp"
@@ -12,10 +13,14 @@ namespace judge {
 
 enum class CiService : std::uint8_t { github, gitlab };
 
+enum class ProblemKind : std::uint8_t { program, arguments, functions, unit_tests, contest };
+constexpr std::array<std::string_view, 5> problem_kind_names = {"program", "arguments", "functions", "unit-tests", "contest"};
+
 struct NewProblemRequest {
     std::string id;
     fs::path course;
     std::string language;
+    ProblemKind kind = ProblemKind::program;
     std::optional<CiService> ci;
     std::string judge_url;  ///< Where the workflow gets judge.
 };
@@ -23,6 +28,7 @@ struct NewProblemRequest {
 struct NewProblem {
     std::string id;
     fs::path tests_folder;
+    bool has_generated_tests = false;
     bool was_there = false;  ///< Then only the workflow is new.
     std::size_t tests = 0;
     std::vector<fs::path> files;       ///< Besides the tests.

@@ -1,7 +1,6 @@
 #include "judge/checkers/contains.hpp"
 
-#include <algorithm>
-#include <boost/algorithm/searching/knuth_morris_pratt.hpp>
+#include <cstring>
 #include <string>
 
 #include "judge/base/encoding.hpp"
@@ -49,14 +48,15 @@ std::optional<Difference> compare_contained(std::string_view answer, std::string
         return Difference{.kind = Difference::Kind::goes_on, .in_answer = 0, .in_output = 0};
     }
     const std::string printed = in_units(output);
-    auto rest = printed.begin();
+    std::string_view rest = printed;
     for (const std::string& line : split(answer.substr(start), '\n')) {
         const std::string wanted = in_units(line);
-        const auto [first, last] = boost::algorithm::knuth_morris_pratt_search(rest, printed.end(), wanted.begin(), wanted.end());
-        if (first == last) {
+        // Unlike find(), it takes linear time.
+        const auto* found = static_cast<const char*>(::memmem(rest.data(), rest.size(), wanted.data(), wanted.size()));
+        if (found == nullptr) {
             return Difference{.kind = Difference::Kind::not_contained, .in_answer = start};
         }
-        rest = last - 1;
+        rest = {found + wanted.size() - 1, rest.end()};
         start += line.size() + 1;
     }
     return std::nullopt;

@@ -142,6 +142,12 @@ Flags& Flags::save_in() {
                  });
 }
 
+Flags& Flags::problem_kind() {
+    return value("--kind", "KIND", "program (the default), arguments, functions, unit-tests or contest", [&kind = options_.kind](const std::string& word) {
+        kind = static_cast<ProblemKind>(choose(word, {problem_kind_names.begin(), problem_kind_names.end()}));
+    });
+}
+
 Flags& Flags::workflow() {
     value("--ci", "github|gitlab", "Also add a CI workflow that runs 'judge verify'",
           [&ci = options_.ci](const std::string& word) {

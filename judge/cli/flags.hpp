@@ -31,6 +31,7 @@ public:
     Flags& choice_of_tests();
     Flags& audience_and_out();
     Flags& save_in();
+    Flags& problem_kind();
     Flags& workflow();
     Flags& class_and_out();
     Flags& sheet();

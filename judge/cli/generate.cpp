@@ -12,13 +12,13 @@
 namespace judge::cli {
 namespace {
 
-/// Those named, and those of a course that have something to generate.
+/// Those named, and those of a course that have tests in their spec.
 std::vector<Problem> chosen_problems(const Catalogue& catalogue, const Options& options) {
     std::vector<Problem> problems;
     for (const fs::path& name : catalogue.chosen(options.problems)) {
         Problem problem = catalogue.load(name, Tests::not_yet);
         print_loading_warnings(problem);
-        if (!problem.recipes.empty() || std::ranges::count(options.problems, name.native()) > 0) {
+        if (!problem.recipes.empty() || !problem.tests.empty() || std::ranges::count(options.problems, name.native()) > 0) {
             problems.push_back(std::move(problem));
         }
     }

@@ -59,6 +59,7 @@ struct Options {
     Duration queue_wait = std::chrono::minutes(1);
     std::string worker_name;
 
+    ProblemKind kind = ProblemKind::program;
     std::optional<CiService> ci;
     std::string judge_url;
 };

@@ -8,6 +8,8 @@
 namespace judge {
 namespace {
 
+constexpr int case_format = 1;
+
 /// The ICPC format gives a test these too. They have no meaning outside a package.
 constexpr std::string_view icpc_test_keys =
     "description full_feedback input_validator_args output_validator_args input_visualizer_args "
@@ -44,9 +46,10 @@ void read_case_files(Problem& problem) {
         }
         try {
             yaml::Document document = yaml::Document::load(test.written_in);
+            document.require_format(case_format);
             NamedFiles files(document, problem);
             yaml::Node map = document.root();
-            std::erase_if(map.children, [](const yaml::Node& entry) { return is_one_of(entry.key, icpc_test_keys); });
+            std::erase_if(map.children, [](const yaml::Node& entry) { return entry.key == "format" || is_one_of(entry.key, icpc_test_keys); });
             read_case(map, test, document, files);
             document.finish();
         } catch (const InputError& error) {

@@ -198,7 +198,8 @@ private:
             }
         };
         document_.read_keys(node, {{"contains", std::bind_front(add_each, Match::contains)},
-                                   {"matches", std::bind_front(add_each, Match::matches)}});
+                                   {"matches", std::bind_front(add_each, Match::matches)},
+ {"file", [](const Node&) {}}});
     }
 
     void choose_stimulus(const Node& map) {

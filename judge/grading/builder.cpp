@@ -105,7 +105,8 @@ Build Builder::build(const Program& program, const LanguageRules& rules, std::ve
     }
     require_working(executable.toolchain.language, rules, executable.hidden);
     require_tools_of_makefile(program, failure->error_text);
-    failure->error_text = from_first_error(program.in_own_names(failure->error_text));
+    failure->all_words = program.in_own_names(failure->error_text);
+    failure->error_text = from_first_error(failure->all_words);
     return std::move(*failure);
 }
 

@@ -37,6 +37,7 @@ struct Build {
     std::optional<Executable> executable;
     std::string error_text;  ///< Why there is none: the program's own fault.
     bool compiler_was_stopped = false;
+    std::string all_words;  ///< Of the compiler, with those before its first error.
 };
 
 /// Compiles programs in the sandbox, through the cache. Can be used from many threads at once.

@@ -35,7 +35,7 @@ Builds::Builds(Builder& builder, const Problem& problem, Program program, std::v
         CallHarness& harness = calls_.emplace(program_, language, calls);
         do {
             for_calls_ = build(harness.harness(rules));
-        } while (!for_calls_.executable && !for_calls_.compiler_was_stopped && harness.leave_out_rejected(for_calls_.error_text));
+        } while (!for_calls_.executable && !for_calls_.compiler_was_stopped && harness.leave_out_rejected(for_calls_.all_words));
         keep(for_calls_);
     }
     for (const ProgramFile& file : problem.unit_files) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cctype>
 
 #include "judge/base/words.hpp"
 #include "judge/languages/compile_errors.hpp"
@@ -57,6 +58,24 @@ std::string qualified(const std::string& code, const std::string& owner) {
     return result + code.substr(copied);
 }
 
+/// So that one spec serves every language, `is_valid` also finds the `isValid` that Java and JavaScript prefer.
+std::string in_camel_case_where_defined(std::string code, const Program& program) {
+    const auto is_written = [&](std::string_view name) {
+        return std::ranges::any_of(program.files, [&](const ProgramFile& file) { return contains(file.contents, name); });
+    };
+    const std::string original = code;
+    for (const Token& token : tokenize(original, Syntax::braces)) {
+        std::string camel(token.kind == Token::Kind::name ? token.text : "");
+        for (std::size_t at = camel.find('_', 1); at != std::string::npos && at + 1 < camel.size(); at = camel.find('_', at + 1)) {
+            camel.replace(at, 2, 1, static_cast<char>(std::toupper(camel[at + 1])));
+        }
+        if (!camel.empty() && camel != token.text && !is_written(token.text) && is_written(camel)) {
+            code = with_name_replaced(code, Syntax::braces, token.text, camel);
+        }
+    }
+    return code;
+}
+
 }  // namespace
 
 CallHarness::CallHarness(Program program, const Language& language, const std::set<Call>& calls)
@@ -71,7 +90,10 @@ CallHarness::CallHarness(Program program, const Language& language, const std::s
         throw ValueError(fmt::format("calls cannot be made in {}; use Python, Java, C, C++ or JavaScript", language.name));
     }
     for (const Call& call : calls) {
-        entries_.push_back({.call = call});
+        const auto as_written = [&](const std::string& code) {
+            return dialect_ == Dialect::java || dialect_ == Dialect::javascript ? in_camel_case_where_defined(code, program_) : code;
+        };
+        entries_.push_back({.key = call, .call = {.setup = as_written(call.setup), .expression = as_written(call.expression)}});
     }
 }
 
@@ -129,7 +151,10 @@ void CallHarness::add_java(Harness& harness) const {
 void CallHarness::add_c(Harness& harness) const {
     const bool is_cpp = dialect_ == Dialect::cpp;
     const std::string header = harness.add_built_in(is_cpp ? "judge_call.hpp" : "judge_call.h");
-    std::string code = fmt::format("#include \"../{}\"\n#include \"../{}\"\n", program_.module_file, header);
+    std::string code = fmt::format("#include \"{}\"\n#include \"{}\"\n#undef int\n", header, program_.module_file);
+    for (const std::string& warning : split_words(is_cpp ? "" : "implicit-function-declaration int-conversion incompatible-pointer-types")) {
+        code += fmt::format("#pragma GCC diagnostic error \"-W{}\"\n", warning);
+    }
     // The test's own code must not fail under the problem's -Werror.
     for (const char* warning : {"unused-variable", "unused-but-set-variable", "unused-value", "pedantic", "shadow", "sign-compare", "conversion"}) {
         code += fmt::format("#pragma GCC diagnostic ignored \"-W{}\"\n", warning);
@@ -146,9 +171,10 @@ void CallHarness::add_c(Harness& harness) const {
     for (ProgramFile& file : harness.program.files) {
         file.is_not_compiled |= file.name == program_.module_file;
     }
-    harness.add_file(is_cpp ? ".judge/judge_calls.cpp" : ".judge/judge_calls.c", code);
-    // With a section for each function, the linker says which call needs what is missing.
-    harness.rules.tools.link_words = {"-Wl,--wrap=main", "-ffunction-sections"};
+    harness.add_file(is_cpp ? "judged-calls.cpp" : "judged-calls.c", code);
+    // With a section for each function, the linker says which call needs what is missing. A built-in function
+    // would be used in place of the student's own with that name.
+    harness.rules.tools.link_words = {"-Wl,--wrap=main", "-ffunction-sections", "-fno-builtin"};
 }
 
 bool CallHarness::leave_out_rejected(const std::string& errors) {
@@ -164,12 +190,20 @@ bool CallHarness::leave_out_rejected(const std::string& errors) {
             entry.error = in_terms_of_the_call(error);
         }
     };
-    for (const std::string& error : each_error_in(errors)) {
-        blame(call_named_in(error.substr(0, error.find('\n'))), error);
-    }
-    // An error inside a template or a macro names its call on another line.
-    if (blamed.empty() && !errors.empty()) {
-        blame(call_named_in(errors), errors);
+    // An error inside a template names its call on a line before it, and one inside a macro on a line after it.
+    const std::vector<std::string> lines = split(errors, '\n');
+    std::optional<std::size_t> instantiating;
+    for (auto line = lines.begin(); line != lines.end(); ++line) {
+        if (line->ends_with("required from here")) {
+            instantiating = call_named_in(*line);
+        } else if (contains(*line, ": In ")) {
+            instantiating.reset();
+        } else if (opens_an_error(*line)) {
+            const auto end = std::find_if(line + 1, lines.end(), [](const std::string& next) { return opens_an_error(next) || contains(next, ": In ") || contains(next, ": warning: "); });
+            const std::string error = join({line, end}, "\n");
+            const std::optional<std::size_t> named = call_named_in(contains(error, "expansion of macro") || contains(error, "requested here") ? error : *line);
+            blame(named ? named : instantiating, error);
+        }
     }
     return !blamed.empty();
 }
@@ -181,13 +215,14 @@ const std::string* CallHarness::error_for(const Call& call) const {
 
 std::vector<std::string> CallHarness::arguments_for(const Call& call) const {
     if (dialect_ == Dialect::python || dialect_ == Dialect::javascript) {
-        return {program_.module_file, call.setup, call.expression};
+        const Call& written = entries_.at(number_of(call)).call;
+        return {program_.module_file, written.setup, written.expression};
     }
     return {std::to_string(number_of(call))};
 }
 
 std::size_t CallHarness::number_of(const Call& call) const {
-    return static_cast<std::size_t>(std::ranges::lower_bound(entries_, call, {}, &Entry::call) - entries_.begin());
+    return static_cast<std::size_t>(std::ranges::lower_bound(entries_, call, {}, &Entry::key) - entries_.begin());
 }
 
 }  // namespace judge

@@ -31,7 +31,8 @@ private:
     enum class Dialect : std::uint8_t { python, javascript, java, c, cpp };
 
     struct Entry {
-        Call call;
+        Call key;   ///< As the problem has it.
+        Call call;  ///< As it is made.
         bool is_statement = false;  ///< In Java, a call of a void method is no expression.
         std::string error;
     };
@@ -42,7 +43,7 @@ private:
 
     Program program_;
     Dialect dialect_ = Dialect::python;
-    std::vector<Entry> entries_;  ///< Sorted by call.
+    std::vector<Entry> entries_;  ///< Sorted by key.
 };
 
 }  // namespace judge

@@ -6,9 +6,7 @@
 #include "judge/base/words.hpp"
 
 namespace judge {
-namespace {
 
-/// As GCC, Clang, javac, rustc and the linker begin one. They indent the source that they quote.
 bool opens_an_error(const std::string& line) {
     if (line.starts_with(' ') || line.starts_with('\t') || line.starts_with("collect2:") ||
         line.starts_with("error: aborting")) {
@@ -17,8 +15,6 @@ bool opens_an_error(const std::string& line) {
     return line.starts_with("error") || contains(line, ": error: ") || contains(line, ": fatal error: ") ||
            contains(line, ": undefined reference to ") || contains(line, ": multiple definition of ");
 }
-
-}  // namespace
 
 std::string from_first_error(const std::string& error_text) {
     std::vector<std::string> lines = split(error_text, '\n');
@@ -31,18 +27,6 @@ std::string from_first_error(const std::string& error_text) {
         lines.begin(), first, [](const std::string& line) { return line.ends_with("required from here"); });
     return (cause != first && first->starts_with('/') ? *cause + "\n" : "") +
            join({first, lines.end()}, "\n");
-}
-
-std::vector<std::string> each_error_in(const std::string& error_text) {
-    std::vector<std::string> errors;
-    for (const std::string& line : split(error_text, '\n')) {
-        if (opens_an_error(line)) {
-            errors.push_back(line);
-        } else if (!errors.empty()) {
-            errors.back() += "\n" + line;
-        }
-    }
-    return errors;
 }
 
 FirstError first_error_in(const std::string& error_text) {

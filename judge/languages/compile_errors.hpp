@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <string>
-#include <vector>
 
 namespace judge {
 
@@ -12,8 +11,8 @@ constexpr const char* compiler_ended = "The compiler ";
 /// A compiler's output without the warnings that come before its first error.
 std::string from_first_error(const std::string& error_text);
 
-/// Each with the lines that follow it.
-std::vector<std::string> each_error_in(const std::string& error_text);
+/// As GCC, Clang, javac, rustc and the linker begin one. They indent the source that they quote.
+bool opens_an_error(const std::string& line);
 
 struct FirstError {
     std::string text;

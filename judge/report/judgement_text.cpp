@@ -107,6 +107,9 @@ std::string verdict_line(const Judgement& judgement, const Terminal& terminal) {
 
 std::string usage_line(const Judgement& judgement, const Terminal& terminal) {
     const auto passed = std::ranges::count(judgement.tests, Verdict::accepted, &TestResult::verdict);
+    if (judgement.most_cpu() == Duration()) {
+        return fmt::format("Passed {} of {}.\n", passed, counted(judgement.tests.size(), "test"));
+    }
     return terminal.wrap(
         fmt::format("Passed {} of {}, using at most {} and {}.", passed,
                     counted(judgement.tests.size(), "test"), format_duration(judgement.most_cpu()),

@@ -78,6 +78,7 @@ void allow_threads_or_processes(FilterWriter& filter, Processes processes, std::
     if (processes == Processes::many) {
         filter.add(allow, "clone", {bits_are(0, never, 0)});
         add_all(filter, allow, "fork vfork");
+        add_all(filter, fail_with(0), "setresuid setresgid");  // make resets ids that are right already.
     } else {
         filter.add(allow, "clone", {bits_are(0, never | CLONE_THREAD, CLONE_THREAD)});
         filter.add(refuse, "clone", {bits_are(0, CLONE_THREAD, 0)});

@@ -145,7 +145,8 @@ void prepare_library(Program& program, const Language& language, const Submissio
     for (std::size_t index = 0; index < files.size(); ++index) {
         files[index].is_not_compiled = !used.empty() && !used.contains(index) && !(is_java && files[index].is_from_problem);
         if (is_java) {
-            name_after_public_type(files[index], program.notes);
+            std::vector<std::string> unwanted_notes;
+            name_after_public_type(files[index], unwanted_notes);
         }
     }
     program.main_file = is_java ? files.front().name : program.module_file;

@@ -10,7 +10,7 @@ class NewProblemIn : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(NewProblemIn, PassesVerifyAtOnceAndRefusesIllegalInputs) {
     const Workspace here;
-    const Outcome made = here.judge({"new", "week-1", "--language", GetParam()});
+    const Outcome made = here.judge({"new", "week-1", "--kind", "contest", "--language", GetParam()});
     if (made.status == 3 && made.err.find("install") != std::string::npos) {
         GTEST_SKIP() << made.err;
     }

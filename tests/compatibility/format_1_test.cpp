@@ -80,7 +80,7 @@ TEST_F(Format1, ASpecKeepsItsRules) {
     const Problem spec = problem("double");
     EXPECT_EQ(std::tie(spec.name, spec.credit), std::tuple("Double it", "A sample problem."));
     EXPECT_THAT(resolve(spec.limits),
-                FieldsAre(4s, 20s, megabytes(200), Bytes(), megabytes(2), kilobytes(32)));
+                FieldsAre(4s, 20s, megabytes(200), Bytes(), megabytes(2), kilobytes(32), 1));
     const RunLimits python = resolve(spec.limits, spec.rules_for("python"));
     EXPECT_EQ(std::tie(python.time, python.wall, python.memory, python.allowance),
               std::tuple(10s, 50s, megabytes(300), megabytes(16)));

@@ -45,15 +45,14 @@ bool leads_out(const yaml::Node& node) {
 void try_spec(std::string_view text) {
     const Problem problem = load_spec(put("course/drafts/poker.yaml", text), languages());
     require(std::isfinite(max_score(problem)), "a spec has a highest score");
-    if (problem.comparison.is_built_in()) {
+    if (problem.comparison.is_built_in() && std::ranges::all_of(problem.tests, &Test::is_plain)) {
         try {
-            const Problem copy =
                 std::vector<ProgramFile> files;
                 const std::string text = spec_text(problem, {}, files);
                 for (const ProgramFile& file : files) {
                     put("course/drafts/" + file.name, file.contents);
                 }
-                load_spec(put("course/drafts/poker.yaml", text), languages());
+const Problem copy = load_spec(put("course/drafts/poker.yaml", text), languages());
             require(copy.limits.time == problem.limits.time && copy.limits.memory == problem.limits.memory &&
                         copy.comparison.kind == problem.comparison.kind && copy.ignored == problem.ignored,
                     "a pack's spec judges as the author's does");

@@ -184,7 +184,7 @@ TEST_F(UntidySubmissions, TwoProgramsNeedSomeoneToChoose) {
 }
 
 TEST_F(UntidySubmissions, WhatIsNoProgramIsNamedAndGetsNoVerdict) {
-    const std::string notebook = R"({"cells": [{"cell_type": "code"}], "nbformat": 4})";
+    const std::string notebook = R"({"cells": [{"cell_type": "code", "source": []}], "nbformat": 4})";
     const std::string docx = zip_of({{"[Content_Types].xml", ""}, {"word/document.xml", ""}});
     for (const auto& [name, contents, words] : std::initializer_list<std::array<std::string, 3>>{
              {"a.py", "", "this file is empty"},
@@ -197,14 +197,14 @@ TEST_F(UntidySubmissions, WhatIsNoProgramIsNamedAndGetsNoVerdict) {
              {"a.exe", "MZ", "a compiled program"},
              {"a.zip", zip_of({{"Main.class", ""}}), "Main.class (a compiled program); submit the source"},
              {"a.zip", zip_of({}), "and no other files"},
-             {"a.ipynb", notebook, "export it as a Python script"},
+             {"a.ipynb", notebook, "has no code"},
              {"a.py", notebook, "a notebook"},
              {"a.lua", "print(1)", "not installed here"},
              {"a.rar", "Rar!", "submit a zip"},
              {"a.txt", python_ok, "give it its language's extension"}}) {
         expect_refusal(run(name, contents), words);
     }
-    expect_refusal(here.run(here.write("b.ipynb", notebook), {"--language", "python"}), "a notebook");
+    expect_refusal(here.run(here.write("b.ipynb", notebook), {"--language", "python"}), "has no code");
 }
 
 TEST_F(UntidySubmissions, ADamagedOrEncryptedArchiveIsRefused) {

@@ -185,9 +185,15 @@ inline void record_exception(const std::string& what) {
 
 #define JUDGE_READY() judge_call::outcome = "raised"
 #define JUDGE_RETURN(...) ((__VA_ARGS__), judge_call::Returned()).finish()
+/* Else the compiler may drop a call that can only crash. */
+#if __has_attribute(noipa)
+#define JUDGE_AS_WRITTEN noipa
+#else
+#define JUDGE_AS_WRITTEN noinline
+#endif
 #define JUDGE_CALL(name)   \
     extern "C" void name(); \
-    __attribute__((noinline)) void name()
+    __attribute__((JUDGE_AS_WRITTEN)) void name()
 
 static void judge_make_call(int number);
 

@@ -1,0 +1,9 @@
+#include <stdlib.h>
+
+int digit_sum(int number) {
+    int sum = 0;
+    for (; number != 0; number /= 10) {
+        sum += abs(number % 10);
+    }
+    return sum;
+}
