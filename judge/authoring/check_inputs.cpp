@@ -29,14 +29,17 @@ void validate_with(Verifier& verifier, const fs::path& validator) {
     // A case that expects an error may well have an input that is not valid.
     std::vector<Test> tests = verifier.problem.tests;
     std::erase_if(tests, [](const Test& test) {
-        return !test.is_plain() && (test.stimulus.kind != Stimulus::Kind::program || (test.input.empty() && test.stimulus.input.empty()) ||
-                                    std::ranges::count(test.expected, ExpectedResult::Subject::exit_status, &ExpectedResult::subject) > 0);
+        return !test.is_plain() && (test.stimulus.kind != Stimulus::Kind::program ||
+                                    (test.input.empty() && test.stimulus.input.empty()) ||
+                                    std::ranges::count(test.expected, ExpectedResult::Subject::exit_status,
+                                                       &ExpectedResult::subject) > 0);
     });
     std::vector<std::optional<std::string>> rejections(tests.size());
     verifier.for_each("validating inputs", tests.size(), [&](std::size_t index) {
-        rejections[index] =
-            verifier.programs.run_validator(validator, read_test_files(tests[index], verifier.problem).input,
-                                            tests[index].input.empty() ? tests[index].name : display_path(tests[index].input), tests[index].options);
+        rejections[index] = verifier.programs.run_validator(
+            validator, read_test_files(tests[index], verifier.problem).input,
+            tests[index].input.empty() ? tests[index].name : display_path(tests[index].input),
+            tests[index].options);
     });
     // A script's crash cannot be told from a refusal by its status.
     if (tests.size() > 2 && std::count(rejections.begin(), rejections.end(), std::nullopt) == 0) {
@@ -48,7 +51,8 @@ void validate_with(Verifier& verifier, const fs::path& validator) {
         if (const std::optional<std::string>& rejection = rejections[index]) {
             verifier.error(tests[index].input.empty() ? tests[index].written_in : tests[index].input,
                            fmt::format("{} rejects this input; fix the input or the validator\n{}",
-                                       validator.filename().native(), *rejection), tests[index].input.empty() ? tests[index].line : 0);
+                                       validator.filename().native(), *rejection),
+                           tests[index].input.empty() ? tests[index].line : 0);
         }
     }
 }

@@ -1,12 +1,13 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 
 #include "judge/authoring/checks.hpp"
+#include "judge/authoring/plain_features.hpp"
 #include "judge/authoring/save_tests.hpp"
 #include "judge/authoring/search.hpp"
 #include "judge/base/words.hpp"
 #include "judge/submission/read_problem_program.hpp"
-#include "judge/authoring/plain_features.hpp"
 
 namespace judge {
 namespace {
@@ -33,7 +34,9 @@ public:
     void judge_mutants() {
         for (std::size_t file = 0; file < reference_.files.size(); ++file) {
             const ProgramFile& source = reference_.files[file];
-            for (Mutation& mutation : mutations_of(source.is_from_problem && problem_.has_own_build ? "" : source.contents, reference_.language)) {
+            for (Mutation& mutation :
+                 mutations_of(source.is_from_problem && problem_.has_own_build ? "" : source.contents,
+                              reference_.language)) {
                 mutants_.push_back({.file = fs::is_directory(problem_.reference)
                                                 ? problem_.reference / source.own_name
                                                 : problem_.reference,
@@ -49,7 +52,8 @@ public:
     std::vector<Counterexample> tell_survivors_apart() {
         std::vector<Counterexample> found;
         const std::size_t total = verifier_.result.count(Outcome::not_told_apart);
-        if (!has_plain_inputs(problem_) || (problem_.generator.empty() && !std::ranges::all_of(problem_.tests, &Test::is_plain))) {
+        if (!has_plain_inputs(problem_) ||
+            (problem_.generator.empty() && !std::ranges::all_of(problem_.tests, &Test::is_plain))) {
             warn_of_survivors();
             return found;
         }
@@ -78,8 +82,11 @@ private:
     void warn_of_survivors() {
         for (const Mutant& mutant : mutants_) {
             if (mutant.outcome == Outcome::not_told_apart) {
-                verifier_.warn(mutant.file, fmt::format("no test notices {}; if that makes the program wrong, add a case for it", describe(mutant.mutation)),
-                               mutant.mutation.line);
+                verifier_.warn(
+                    mutant.file,
+                    fmt::format("no test notices {}; if that makes the program wrong, add a case for it",
+                                describe(mutant.mutation)),
+                    mutant.mutation.line);
             }
         }
     }
@@ -93,8 +100,8 @@ private:
 
     void judge_mutant(std::size_t index) {
         // Hundreds of programs that never run again would only fill the cache.
-        const Judgement judgement = behaviour_.judge(
-            program_of(index), {.shortcuts = {.after_failure = true}, .uses_cache = false});
+        const Judgement judgement =
+            behaviour_.judge(program_of(index), {.shortcuts = {.after_failure = true}, .uses_cache = false});
         const auto failed = std::ranges::find_if(judgement.tests, [](const TestResult& test) {
             return test.verdict() != Verdict::skipped && test.share() < 1;
         });

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <array>
+#include <map>
 
 #include "judge/authoring/drafts.hpp"
 #include "judge/authoring/generated_files.hpp"
@@ -61,7 +61,8 @@ void require_templates(ProblemKind kind, const Language& language, const Languag
         }
     }
     if (std::ranges::count(ids, language.id) == 0) {
-        throw InputError(fmt::format("there is no problem template of this kind for {}; choose one of {}", language.name, join(ids, ", ")));
+        throw InputError(fmt::format("there is no problem template of this kind for {}; choose one of {}",
+                                     language.name, join(ids, ", ")));
     }
 }
 
@@ -72,10 +73,13 @@ Files problem_files(const std::string& id, ProblemKind kind, const Language& lan
     Files files;
     const auto add = [&](const fs::path& place, const std::string& name) {
         std::string text = replace_all(find_template(name).value_or(""), "{id}", id);
-        text = replace_all(std::move(text), "{module}", language.naming == Naming::java ? "Digits" : "digits");
+        text =
+            replace_all(std::move(text), "{module}", language.naming == Naming::java ? "Digits" : "digits");
         files[place] = replace_all(std::move(text), "{tests}", unit_tests_name(language));
     };
-    const auto add_program = [&](const std::string& name) { add(programs / (name + extension), language.id + "/" + name + extension); };
+    const auto add_program = [&](const std::string& name) {
+        add(programs / (name + extension), language.id + "/" + name + extension);
+    };
     add("problems/" + id + ".yaml", folder + "spec.yaml");
     add("problems/" + id + ".md", folder + "statement.md");
     add(programs / ("solution" + extension), solution_template(kind, language));
@@ -107,7 +111,8 @@ std::pair<fs::path, std::string> workflow_file(CiService service, const std::str
 }
 
 /// Proves that the problem works here, and writes the tests that it generates. Returns how many tests it has.
-std::size_t try_out(const Engine& engine, const std::string& id, const Files& files, const fs::path& tests_folder, const JobPool& pool) {
+std::size_t try_out(const Engine& engine, const std::string& id, const Files& files,
+                    const fs::path& tests_folder, const JobPool& pool) {
     const TemporaryFolder course = engine.builder().sandbox().make_folder();
     for (const auto& [name, contents] : files) {
         write_file_atomically(course.path() / name, contents);
@@ -118,7 +123,8 @@ std::size_t try_out(const Engine& engine, const std::string& id, const Files& fi
         const TemporaryFolder drafts = draft_tests(engine.prepare(problem).programs(), problem.recipes, pool);
         return write_generated_files(tests_folder, drafts.path(), Others::keep).written / 2;
     }
-    const PreparedProblem prepared = engine.prepare(load_spec(problem.origin, engine.languages().known()), pool);
+    const PreparedProblem prepared =
+        engine.prepare(load_spec(problem.origin, engine.languages().known()), pool);
     prepared.programs().build_reference();
     return prepared.problem().tests.size();
 }
@@ -127,7 +133,9 @@ std::size_t try_out(const Engine& engine, const std::string& id, const Files& fi
 
 NewProblem start_problem(const Engine& engine, const NewProblemRequest& request, const JobPool& pool) {
     require_valid_id(request.id);
-    NewProblem made{.id = request.id, .tests_folder = request.course / "testcases" / request.id, .has_generated_tests = request.kind == ProblemKind::contest};
+    NewProblem made{.id = request.id,
+                    .tests_folder = request.course / "testcases" / request.id,
+                    .has_generated_tests = request.kind == ProblemKind::contest};
     made.was_there = request.ci && fs::exists(request.course / "problems" / (request.id + ".yaml"));
     Files files;
     if (!made.was_there) {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
-#include <array>
 
 #include "judge/grading/engine.hpp"
 #include "judge/grading/job_pool.hpp"
@@ -14,7 +14,8 @@ namespace judge {
 enum class CiService : std::uint8_t { github, gitlab };
 
 enum class ProblemKind : std::uint8_t { program, arguments, functions, unit_tests, contest };
-constexpr std::array<std::string_view, 5> problem_kind_names = {"program", "arguments", "functions", "unit-tests", "contest"};
+constexpr std::array<std::string_view, 5> problem_kind_names = {"program", "arguments", "functions",
+                                                                "unit-tests", "contest"};
 
 struct NewProblemRequest {
     std::string id;

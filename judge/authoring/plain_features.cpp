@@ -31,7 +31,8 @@ std::vector<std::string> keys_beyond_plain_tests(const Problem& problem) {
     for (const Test& test : problem.tests) {
         list.add_if(true, stimuli[static_cast<std::size_t>(test.stimulus.kind)]);
         list.add_if(!test.is_plain() && !test.options.arguments.empty(), "args");
-        list.add_if(!test.is_plain() && (!test.options.files.empty() || !test.stimulus.files.empty()), "files");
+        list.add_if(!test.is_plain() && (!test.options.files.empty() || !test.stimulus.files.empty()),
+                    "files");
         for (const ExpectedResult& expected : test.expected) {
             list.add_if(true, subjects[static_cast<std::size_t>(expected.subject)]);
             list.add_if(true, matches[static_cast<std::size_t>(expected.match)]);
@@ -60,9 +61,11 @@ std::vector<std::string> keys_beyond_plain_programs(const Problem& problem) {
     return list.keys;
 }
 
-void refuse_keys(const std::vector<std::string>& keys, const Problem& problem, std::string_view user, std::string_view fix) {
+void refuse_keys(const std::vector<std::string>& keys, const Problem& problem, std::string_view user,
+                 std::string_view fix) {
     if (!keys.empty()) {
-        throw InputError(problem.origin, fmt::format("{} cannot carry '{}'; {}", user, join(keys, "', '"), fix));
+        throw InputError(problem.origin,
+                         fmt::format("{} cannot carry '{}'; {}", user, join(keys, "', '"), fix));
     }
 }
 
@@ -72,7 +75,8 @@ bool has_plain_inputs(const Problem& problem) {
 
 void require_plain_inputs(const Problem& problem, std::string_view user) {
     refuse_keys(keys_beyond_plain_tests(without_source_tests(problem)), problem, user,
-                "it only makes up inputs and compares outputs, so use 'judge verify --mutants' to find what the tests miss");
+                "it only makes up inputs and compares outputs, so use 'judge verify --mutants' to find what "
+                "the tests miss");
 }
 
 Problem without_source_tests(const Problem& problem) {

@@ -12,9 +12,11 @@ std::vector<std::string> keys_beyond_plain_tests(const Problem& problem);
 std::vector<std::string> keys_beyond_plain_programs(const Problem& problem);
 
 /// Throws InputError, naming the keys, unless there are none. `user` is such as "an ICPC package".
-void refuse_keys(const std::vector<std::string>& keys, const Problem& problem, std::string_view user, std::string_view fix);
+void refuse_keys(const std::vector<std::string>& keys, const Problem& problem, std::string_view user,
+                 std::string_view fix);
 
-/// For the commands that make up inputs. A linter and what is banned do not depend on those, and are no obstacle.
+/// For the commands that make up inputs. A linter and what is banned do not depend on those, and are no
+/// obstacle.
 bool has_plain_inputs(const Problem& problem);
 void require_plain_inputs(const Problem& problem, std::string_view user);
 

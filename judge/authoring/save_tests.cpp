@@ -36,7 +36,9 @@ public:
         }
         for (const Test& test : problem.tests) {
             taken_.insert(test.name);
-            by_digest_.emplace(sha256_hex(test.input.empty() ? test.stimulus.input : open_file(test.input).read_all()), test.name);
+            by_digest_.emplace(
+                sha256_hex(test.input.empty() ? test.stimulus.input : open_file(test.input).read_all()),
+                test.name);
         }
     }
 

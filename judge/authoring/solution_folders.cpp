@@ -116,7 +116,9 @@ std::vector<ExampleSubmission> find_solutions(Verifier& verifier, const Problem&
         if (expected != folder_rules.end()) {
             add_folder(verifier, entry, *expected, problem, solutions);
         } else if (is_ours_alone && !is_problem_program(problem, entry) &&
-                   std::ranges::none_of(problem.named_files, [&](const fs::path& named) { return is_within(named, real_path(entry)); }) &&
+                   std::ranges::none_of(
+                       problem.named_files,
+                       [&](const fs::path& named) { return is_within(named, real_path(entry)); }) &&
                    holds_source(entry, verifier.programs.languages())) {
             complain_of_stray(verifier, entry);
         }

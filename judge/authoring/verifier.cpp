@@ -91,7 +91,8 @@ void Verifier::leave_unchecked(const fs::path& file, const std::string& reason) 
 bool Verifier::has_error_in(const fs::path& file, std::optional<int> line) {
     const std::scoped_lock lock(mutex_);
     return std::ranges::any_of(result.findings, [&](const Finding& finding) {
-        return finding.file == file && finding.line == line.value_or(finding.line) && finding.severity != Severity::warning;
+        return finding.file == file && finding.line == line.value_or(finding.line) &&
+               finding.severity != Severity::warning;
     });
 }
 

@@ -78,7 +78,7 @@ void check_mutants_if_possible(Verifier& verifier, const Problem& valid, const M
 }
 
 Verification verify_prepared(const Engine& engine, const PreparedProblem& prepared,
-                            const std::optional<MutantOptions>& mutants, const JobPool& pool) {
+                             const std::optional<MutantOptions>& mutants, const JobPool& pool) {
     const Problem& problem = prepared.problem();
     Verification result{.problem = problem.id, .tests = problem.tests.size(), .checks = {Check::spec}};
     Verifier verifier(prepared, pool, result);
@@ -110,12 +110,17 @@ Verification verify_prepared(const Engine& engine, const PreparedProblem& prepar
 
 }  // namespace
 
-Verification verify_problem(const Engine& engine, const Problem& problem, const std::optional<MutantOptions>& mutants, const JobPool& pool) {
-    // Listing the unit tests can fail. If the time limit cannot be inferred, that must not hide the other findings.
+Verification verify_problem(const Engine& engine, const Problem& problem,
+                            const std::optional<MutantOptions>& mutants, const JobPool& pool) {
+    // Listing the unit tests can fail. If the time limit cannot be inferred, that must not hide the other
+    // findings.
     Verification unlisted{.problem = problem.id, .tests = problem.tests.size(), .checks = {Check::spec}};
-    const PreparedProblem untested = engine.prepare(problem.keeping([](const Test&) { return false; }), pool, TimeLimitInference::none);
+    const PreparedProblem untested =
+        engine.prepare(problem.keeping([](const Test&) { return false; }), pool, TimeLimitInference::none);
     std::optional<PreparedProblem> prepared;
-    Verifier(untested, pool, unlisted).run(Check::answers, [&] { prepared = engine.prepare(problem, pool, TimeLimitInference::none); });
+    Verifier(untested, pool, unlisted).run(Check::answers, [&] {
+        prepared = engine.prepare(problem, pool, TimeLimitInference::none);
+    });
     return prepared ? verify_prepared(engine, *prepared, mutants, pool) : unlisted;
 }
 

@@ -2,10 +2,10 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
+#include "judge/checkers/contains.hpp"
 #include "judge/checkers/in_order.hpp"
 #include "judge/checkers/shortcuts.hpp"
 #include "judge/checkers/unordered.hpp"
-#include "judge/checkers/contains.hpp"
 
 namespace judge {
 

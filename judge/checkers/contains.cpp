@@ -17,7 +17,8 @@ bool continues_unit(std::string_view text, std::size_t at) {
     const auto get = [&](std::size_t place) { return place < text.size() ? text[place] : ' '; };
     const auto is_in_word = [&](std::size_t place) {
         const char c = get(place);
-        // Accented, Greek and Cyrillic letters have two bytes. Scripts without spaces, and symbols, have more.
+        // Accented, Greek and Cyrillic letters have two bytes. Scripts without spaces, and symbols, have
+        // more.
         const auto lead = static_cast<unsigned char>(is_utf8_continuation(c) ? get(place - 1) : c);
         return is_letter(c) || is_digit(c) || (lead >= 0xC3 && lead < 0xE0);
     };
@@ -52,7 +53,8 @@ std::optional<Difference> compare_contained(std::string_view answer, std::string
     for (const std::string& line : split(answer.substr(start), '\n')) {
         const std::string wanted = in_units(line);
         // Unlike find(), it takes linear time.
-        const auto* found = static_cast<const char*>(::memmem(rest.data(), rest.size(), wanted.data(), wanted.size()));
+        const auto* found =
+            static_cast<const char*>(::memmem(rest.data(), rest.size(), wanted.data(), wanted.size()));
         if (found == nullptr) {
             return Difference{.kind = Difference::Kind::not_contained, .in_answer = start};
         }

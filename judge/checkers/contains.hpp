@@ -7,8 +7,8 @@
 
 namespace judge {
 
-/// The lines of the answer must appear in the output, in their order, and as whole words and numbers: 4 is not
-/// in 42, nor VALID in INVALID. Any whitespace matches any other. An empty answer needs an empty output.
+/// The lines of the answer must appear in the output, in their order, and as whole words and numbers: 4 is
+/// not in 42, nor VALID in INVALID. Any whitespace matches any other. An empty answer needs an empty output.
 std::optional<Difference> compare_contained(std::string_view answer, std::string_view output);
 
 }  // namespace judge

@@ -26,7 +26,8 @@ std::string_view significant_digits(std::string_view integer) {
 bool are_equal_numbers(const std::string& expected, const std::string& actual, const Comparison& comparison) {
     const long double wanted = amount_of(expected);
     const long double found = amount_of(actual);
-    const bool is_exact = comparison.tolerance == 0 || (is_integer(expected) && comparison.exact_integers == true);
+    const bool is_exact =
+        comparison.tolerance == 0 || (is_integer(expected) && comparison.exact_integers == true);
     if (is_integer(expected) && is_integer(actual) && (is_exact || std::isinf(wanted))) {
         return wanted == found && significant_digits(expected) == significant_digits(actual);
     }
@@ -39,13 +40,15 @@ bool are_equal_numbers(const std::string& expected, const std::string& actual, c
 /// Any order will do in which equal values come out alike.
 bool sorts_before(const Value& left, const Value& right) {
     if (left.kind == Value::Kind::number && right.kind == Value::Kind::number) {
-        return std::is_lt(std::weak_order(static_cast<double>(amount_of(left.text)), static_cast<double>(amount_of(right.text))));
+        return std::is_lt(std::weak_order(static_cast<double>(amount_of(left.text)),
+                                          static_cast<double>(amount_of(right.text))));
     }
     if (left.kind != right.kind && !(is_sequence(left) && is_sequence(right))) {
         return left.kind < right.kind;
     }
-    return left.text != right.text ? left.text < right.text
-                                   : std::ranges::lexicographical_compare(left.items, right.items, sorts_before);
+    return left.text != right.text
+               ? left.text < right.text
+               : std::ranges::lexicographical_compare(left.items, right.items, sorts_before);
 }
 
 /// The items, or for a map its entries, in the order in which they are to be compared.
@@ -56,7 +59,8 @@ std::vector<std::span<const Value>> entries_of(const Value& value, bool is_unord
         entries.push_back(std::span(value.items).subspan(at, length));
     }
     if (is_unordered) {
-        std::ranges::stable_sort(entries, sorts_before, [](std::span<const Value> entry) -> const Value& { return entry.front(); });
+        std::ranges::stable_sort(entries, sorts_before,
+                                 [](std::span<const Value> entry) -> const Value& { return entry.front(); });
     }
     return entries;
 }
@@ -67,9 +71,11 @@ bool ValueDifference::is_in_type() const {
     return expected->kind != actual->kind && !(is_sequence(*expected) && is_sequence(*actual));
 }
 
-std::optional<ValueDifference> compare_values(const Value& expected, const Value& actual, const Comparison& comparison) {
+std::optional<ValueDifference> compare_values(const Value& expected, const Value& actual,
+                                              const Comparison& comparison) {
     const ValueDifference here{.expected = &expected, .actual = &actual};
-    if (here.is_in_type() || expected.kind == Value::Kind::object || expected.items.size() != actual.items.size() ||
+    if (here.is_in_type() || expected.kind == Value::Kind::object ||
+        expected.items.size() != actual.items.size() ||
         (expected.kind == Value::Kind::number ? !are_equal_numbers(expected.text, actual.text, comparison)
                                               : expected.text != actual.text)) {
         return here;

@@ -15,8 +15,9 @@ struct ValueDifference {
     [[nodiscard]] bool is_in_type() const;
 };
 
-/// By structure. Numbers are compared by value, with the tolerance of a `float` checker. A set equals a list with
-/// the same items in any order.
-std::optional<ValueDifference> compare_values(const Value& expected, const Value& actual, const Comparison& comparison);
+/// By structure. Numbers are compared by value, with the tolerance of a `float` checker. A set equals a list
+/// with the same items in any order.
+std::optional<ValueDifference> compare_values(const Value& expected, const Value& actual,
+                                              const Comparison& comparison);
 
 }  // namespace judge

@@ -121,7 +121,8 @@ public:
             .format({"text", "json"});
 
         add("new", start, "Create a small working problem that you can edit",
-            "judge new week-1\n  judge new week-2 --kind functions --language java\n  judge new week-3 --ci github --judge-url "
+            "judge new week-1\n  judge new week-2 --kind functions --language java\n  judge new week-3 --ci "
+            "github --judge-url "
             "https://example.org/judge.tar.gz")
             .positional("ID", options_.problem, "The problem's id, such as week-1")
             .language("The language of the problem's programs (default: python)")
@@ -148,7 +149,8 @@ public:
             .sandbox()
             .cache();
 
-        add("pack", pack, "Make a zip of a problem or an assignment: for students, for Gradescope, or as an ICPC package",
+        add("pack", pack,
+            "Make a zip of a problem or an assignment: for students, for Gradescope, or as an ICPC package",
             "judge pack poker --for students --out poker.zip\n  judge pack poker --for icpc --out poker.zip")
             .problem()
             .audience_and_out()

@@ -3,11 +3,11 @@
 #include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
-#include "judge/grading/prepared_problem.hpp"
-#include "judge/report/gradescope.hpp"
 #include "judge/course/file_choice.hpp"
-#include "judge/submission/read_submission.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/model/scoring.hpp"
+#include "judge/report/gradescope.hpp"
+#include "judge/submission/read_submission.hpp"
 
 namespace judge::cli {
 namespace {
@@ -21,7 +21,8 @@ void require_answers_out_of_reach(Builder& builder, const Problem& problem, cons
     const std::string shared_user = problem.comparison.interactor.empty() ? "none" : "65534";
     const sandbox::Command attempt{
         .arguments = {"/bin/sh", "-c", R"sh((true <"$0") || [ "$(id -u)" = "$1" ])sh",
-                      problem.tests.back().input.empty() ? problem.origin : problem.tests.back().input, shared_user},
+                      problem.tests.back().input.empty() ? problem.origin : problem.tests.back().input,
+                      shared_user},
         .environment = {"PATH=/usr/bin:/bin"},
         .view = {.readable = builder.toolchain_for(builder.languages().named(program.language)).readable},
         .processes = sandbox::Processes::many};
@@ -55,9 +56,11 @@ std::string results_for(const Problem& problem, const Options& options, const Lo
     return render_gradescope_failure(Status::error, "", fault.what());
 }
 
-std::optional<Program> program_for(const Task& task, const Assignment& assignment, const Options& options, const LanguageTable& languages) try {
+std::optional<Program> program_for(const Task& task, const Assignment& assignment, const Options& options,
+                                   const LanguageTable& languages) try {
     SubmissionRules rules = submission_rules(task.problem, options.language);
-    CollectedFiles collected = collect_files(options.submission, languages, rules.largest_read(), Unpack::always);
+    CollectedFiles collected =
+        collect_files(options.submission, languages, rules.largest_read(), Unpack::always);
     if (assignment.tasks.size() > 1 && !keep_files_for(task, assignment, collected)) {
         return std::nullopt;
     }
@@ -73,7 +76,8 @@ std::string results_for(const Options& options) {
     const Loader loader;
     if (!is_assignment_file(options.problem)) {
         const Problem problem = loader.load_with_flags(options);
-        return results_for(problem, options, loader, [&] { return loader.load_submission(options, problem); });
+        return results_for(problem, options, loader,
+                           [&] { return loader.load_submission(options, problem); });
     }
     Assignment assignment = load_assignment(options.problem, loader.catalogue);
     assignment.keep_problems_apart({});
@@ -83,7 +87,9 @@ std::string results_for(const Options& options) {
         const double most = max_score(task.problem);
         parts.push_back({.name = task.problem.name,
                          .scale = most > 0 ? task.points / most : 0,
-                         .results = results_for(task.problem, options, loader, [&] { return program_for(task, assignment, options, loader.languages); })});
+                         .results = results_for(task.problem, options, loader, [&] {
+                             return program_for(task, assignment, options, loader.languages);
+                         })});
     }
     return render_gradescope(parts);
 }

@@ -43,8 +43,10 @@ void print_loading_warnings(const Problem& problem) {
 
 PreparedProblem prepare(const Engine& engine, const Problem& problem, const Options& options) {
     print_loading_warnings(problem);
-    PreparedProblem prepared = engine.prepare(problem, pool_with_progress(ProgressLine(), problem.id, options));
-    for (const Diagnostic& warning : prepared.problem().warnings | std::views::drop(problem.warnings.size())) {
+    PreparedProblem prepared =
+        engine.prepare(problem, pool_with_progress(ProgressLine(), problem.id, options));
+    for (const Diagnostic& warning :
+         prepared.problem().warnings | std::views::drop(problem.warnings.size())) {
         print_warning(problem.in_users_paths(describe(warning)));
     }
     return prepared;

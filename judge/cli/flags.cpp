@@ -143,9 +143,11 @@ Flags& Flags::save_in() {
 }
 
 Flags& Flags::problem_kind() {
-    return value("--kind", "KIND", "program (the default), arguments, functions, unit-tests or contest", [&kind = options_.kind](const std::string& word) {
-        kind = static_cast<ProblemKind>(choose(word, {problem_kind_names.begin(), problem_kind_names.end()}));
-    });
+    return value("--kind", "KIND", "program (the default), arguments, functions, unit-tests or contest",
+                 [&kind = options_.kind](const std::string& word) {
+                     kind = static_cast<ProblemKind>(
+                         choose(word, {problem_kind_names.begin(), problem_kind_names.end()}));
+                 });
 }
 
 Flags& Flags::workflow() {

@@ -18,7 +18,8 @@ std::vector<Problem> chosen_problems(const Catalogue& catalogue, const Options& 
     for (const fs::path& name : catalogue.chosen(options.problems)) {
         Problem problem = catalogue.load(name, Tests::not_yet);
         print_loading_warnings(problem);
-        if (!problem.recipes.empty() || !problem.tests.empty() || std::ranges::count(options.problems, name.native()) > 0) {
+        if (!problem.recipes.empty() || !problem.tests.empty() ||
+            std::ranges::count(options.problems, name.native()) > 0) {
             problems.push_back(std::move(problem));
         }
     }

@@ -120,7 +120,8 @@ Judgement judge_once(const Options& options, const std::optional<std::string>& i
     Problem problem = loader.load_with_flags(options);
     problem = options.no_skip ? problem.without_early_stops() : problem;
     // The names of unit tests are not known yet.
-    const Problem chosen = problem.has_tests_of(Stimulus::Kind::unit_file) ? problem : with_chosen_tests(problem, options);
+    const Problem chosen =
+        problem.has_tests_of(Stimulus::Kind::unit_file) ? problem : with_chosen_tests(problem, options);
     const Program program = loader.load_submission(options, problem);
 
     Judgement judgement;

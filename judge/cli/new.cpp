@@ -17,8 +17,8 @@ ExitStatus start(const Options& options) {
     const NewProblemRequest request{.id = options.problem,
                                     .course = loader.catalogue.course_folder(),
                                     .language = options.language.empty() ? "python" : options.language,
-.kind = options.kind,
- .ci = options.ci,
+                                    .kind = options.kind,
+                                    .ci = options.ci,
                                     .judge_url = options.judge_url};
     const Engine engine = open_engine(options, loader.languages);
     const NewProblem problem =

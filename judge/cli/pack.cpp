@@ -1,26 +1,34 @@
 #include "judge/authoring/packs/pack.hpp"
 
+#include <algorithm>
+
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
+#include "judge/course/assignment.hpp"
 #include "judge/report/authoring_json.hpp"
 #include "judge/report/authoring_text.hpp"
 #include "judge/report/problem_text.hpp"
-#include "judge/course/assignment.hpp"
-#include <algorithm>
 
 namespace judge::cli {
 
 namespace {
 
 void add_for_students(const std::vector<PreparedProblem>& problems, bool with_checker, Pack& pack) {
-    const auto has_checker = [](const PreparedProblem& each) { return !each.problem().comparison.programs().empty(); };
-    std::string readme = pack.has_several_problems ? "Unpack this zip, and run the commands below in its folder.\n" : "";
+    const auto has_checker = [](const PreparedProblem& each) {
+        return !each.problem().comparison.programs().empty();
+    };
+    std::string readme =
+        pack.has_several_problems ? "Unpack this zip, and run the commands below in its folder.\n" : "";
     for (const PreparedProblem& each : problems) {
-        pack_for_students(each.programs(), with_checker && (has_checker(each) || std::ranges::none_of(problems, has_checker)), pack);
-        readme += (readme.empty() ? "" : "\n") + render_handout(each.problem(), pack.has_several_problems ? each.problem().id : pack.file.filename().native());
+        pack_for_students(each.programs(),
+                          with_checker && (has_checker(each) || std::ranges::none_of(problems, has_checker)),
+                          pack);
+        readme += (readme.empty() ? "" : "\n") +
+                  render_handout(each.problem(), pack.has_several_problems ? each.problem().id
+                                                                           : pack.file.filename().native());
     }
     pack.entries.push_back({.name = "README.txt", .contents = readme});
 }
@@ -38,25 +46,29 @@ ExitStatus pack(const Options& options) {
     const Loader loader;
     const bool is_assignment = is_assignment_file(options.problem);
     if (is_assignment && options.audience == Audience::icpc) {
-        throw InputError(options.problem, "an ICPC package holds one problem; pack each of this assignment's by itself");
+        throw InputError(options.problem,
+                         "an ICPC package holds one problem; pack each of this assignment's by itself");
     }
-    const Assignment assignment = is_assignment ? load_assignment(options.problem, loader.catalogue)
-                                                : Assignment{.tasks = {{.problem = loader.catalogue.load(options.problem)}}};
+    const Assignment assignment =
+        is_assignment ? load_assignment(options.problem, loader.catalogue)
+                      : Assignment{.tasks = {{.problem = loader.catalogue.load(options.problem)}}};
     const Engine engine = open_engine(options, loader.languages);
     std::vector<PreparedProblem> problems;
     problems.reserve(assignment.tasks.size());
     for (const Task& task : assignment.tasks) {
         problems.push_back(prepare(engine, task.problem, options));
     }
-    Pack made{.problem = is_assignment ? fs::path(options.problem).stem().native() : problems.front().problem().id,
-              .file = out,
-              .has_several_problems = problems.size() > 1};
+    Pack made{
+        .problem = is_assignment ? fs::path(options.problem).stem().native() : problems.front().problem().id,
+        .file = out,
+        .has_several_problems = problems.size() > 1};
     switch (options.audience) {
         case Audience::students: add_for_students(problems, options.with_checker, made); break;
         case Audience::gradescope:
             pack_for_gradescope(problems, is_assignment ? assignment_text(assignment) : "", made);
             if (assignment.late.deadline) {
-                made.warnings.emplace_back("the deadline and the late penalty are not packed; set them in Gradescope");
+                made.warnings.emplace_back(
+                    "the deadline and the late penalty are not packed; set them in Gradescope");
             }
             break;
         case Audience::icpc: pack_for_icpc(problems.front().programs(), made); break;

@@ -1,5 +1,6 @@
 #include "judge/authoring/stress.hpp"
 
+#include "judge/authoring/plain_features.hpp"
 #include "judge/authoring/save_tests.hpp"
 #include "judge/cli/backends.hpp"
 #include "judge/cli/commands.hpp"
@@ -8,7 +9,6 @@
 #include "judge/report/authoring_json.hpp"
 #include "judge/report/junit.hpp"
 #include "judge/report/stress_text.hpp"
-#include "judge/authoring/plain_features.hpp"
 
 namespace judge::cli {
 namespace {

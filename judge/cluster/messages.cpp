@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <ranges>
-#include <array>
 
 #include "judge/base/version.hpp"
 #include "judge/base/words.hpp"
@@ -34,7 +34,8 @@ void require_valid_names(const Problem& problem) {
     const auto require_files_inside = [](const std::vector<ProgramFile>& files) {
         std::ranges::for_each(files, require_inside, &ProgramFile::name);
     };
-    std::ranges::for_each(std::array{problem.module, problem.input_file, problem.output_file, problem.id}, require_inside);
+    std::ranges::for_each(std::array{problem.module, problem.input_file, problem.output_file, problem.id},
+                          require_inside);
     require_files_inside(problem.unit_files);
     for (const auto& [language, files] : problem.included) {
         require_files_inside(files);
@@ -42,8 +43,10 @@ void require_valid_names(const Problem& problem) {
     for (const Test& test : problem.tests) {
         require_files_inside(test.stimulus.files);
         std::ranges::for_each(test.expected, require_inside, &ExpectedResult::file);
-        require_valid_part(test.stimulus.kind != Stimulus::Kind::unit_file &&
-                           (test.stimulus.kind != Stimulus::Kind::linter || !test.stimulus.linter.empty()), "a test");
+        require_valid_part(
+            test.stimulus.kind != Stimulus::Kind::unit_file &&
+                (test.stimulus.kind != Stimulus::Kind::linter || !test.stimulus.linter.empty()),
+            "a test");
     }
 }
 

@@ -77,7 +77,8 @@ Task task_for(Problem problem) {
             "grading needs a maximum score, and a higher score must be better; set 'range' or 'max_score'");
     }
     std::vector<std::string> names = {problem.id};
-    if (const std::string module = fs::path(problem.module).filename(); !module.empty() && module != problem.id) {
+    if (const std::string module = fs::path(problem.module).filename();
+        !module.empty() && module != problem.id) {
         names.push_back(module);
     }
     return {.problem = std::move(problem), .points = points, .file_names = names};
@@ -235,16 +236,21 @@ void Assignment::keep_problems_apart(std::vector<fs::path> secrets) {
 
 bool is_assignment_file(const std::string& name) {
     return is_one_of(lowercase(fs::path(name).extension().native()), ".yaml .yml") &&
-           std::ranges::any_of(yaml::Document::load(name).root().children,
-                               [](const Node& node) { return is_one_of(node.key, "problems problem deadline late"); });
+           std::ranges::any_of(yaml::Document::load(name).root().children, [](const Node& node) {
+               return is_one_of(node.key, "problems problem deadline late");
+           });
 }
 
 std::string assignment_text(const Assignment& assignment) {
-    std::string text = fmt::format("format: {}\nname: {}\nproblems:\n", assignment_format, yaml::in_quotes(assignment.name));
+    std::string text =
+        fmt::format("format: {}\nname: {}\nproblems:\n", assignment_format, yaml::in_quotes(assignment.name));
     for (const Task& task : assignment.tasks) {
         std::vector<std::string> names;
         std::ranges::transform(task.file_names, std::back_inserter(names), yaml::in_quotes);
-        text += fmt::format("  - {{problem: {}, points: {}, file: [{}]}}\n", yaml::in_quotes(task.problem.id), task.points, join(names, ", "));
+        text += fmt::format("  - {{problem: {}, points: {}, file: [{}]}}\n",
+                            yaml::in_quotes("problems/" + task.problem.id +
+                                            (task.problem.is_packed_by_copying ? "" : ".yaml")),
+                            task.points, join(names, ", "));
     }
     return text;
 }

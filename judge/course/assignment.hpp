@@ -38,7 +38,7 @@ struct Assignment {
 /// Else the name is that of one problem, if of anything.
 bool is_assignment_file(const std::string& name);
 
-/// The problems by their ids, with their points and file names, and nothing of the deadline.
+/// For a pack, whose problems are in the folder problems/ beside it. It has nothing of the deadline.
 std::string assignment_text(const Assignment& assignment);
 
 /// `name` is an assignment file, or whatever names one problem. Throws InputError.

@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "judge/lms/names.hpp"
 #include "judge/authoring/plain_features.hpp"
+#include "judge/lms/names.hpp"
 
 namespace judge {
 namespace {

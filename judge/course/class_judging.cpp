@@ -21,7 +21,8 @@ bool is_lasting_compile_error(const Judgement& judgement) {
 
 std::string conditions_of(JudgeBackend& backend, const Language& language, const Problem& problem) {
     return serialise(std::vector{backend.conditions_for(language), language.definition(),
-                                 serialise(problem.rules_for(language.id).flags), serialise(problem.rules_for(language.id).tools)});
+                                 serialise(problem.rules_for(language.id).flags),
+                                 serialise(problem.rules_for(language.id).tools)});
 }
 
 /// What the problem's own programs run under.

@@ -82,9 +82,12 @@ Fingerprint fingerprint_of(const Problem& problem) {
     std::string answers;
     for (std::size_t index = 0; index < problem.tests.size(); ++index) {
         const Test& test = problem.tests[index];
-        print.tests.push_back({.input = test.input.empty() ? sha256_hex(serialise(test.stimulus)) : digest_of(test.input), .answer = digest_of(test.answer)});
+        print.tests.push_back(
+            {.input = test.input.empty() ? sha256_hex(serialise(test.stimulus)) : digest_of(test.input),
+             .answer = digest_of(test.answer)});
         const Fingerprint::OfTest& own = print.tests.back();
-        const std::string answer = test.follows_reference() ? print.reference + own.input : own.answer + serialise(test.expected);
+        const std::string answer =
+            test.follows_reference() ? print.reference + own.input : own.answer + serialise(test.expected);
         const TestOptions& options = test.options;
         print.test_keys.push_back(sha256_hex(
             fmt::format("{} {} {} {}", own.input, answer, points[index], digest_of({options.files}, {})) +
@@ -101,8 +104,8 @@ Fingerprint fingerprint_of(const Problem& problem) {
         serialise(comparison.most_passes), serialise(comparison.convention),
         serialise(comparison.points_are_absolute), serialise(comparison.interactor.empty()),
         problem.ignored.contains(MinorFault::prompts) ? answers : "",
-        serialise(std::tie(problem.module, problem.main, problem.unit_files, problem.input_file, problem.output_file,
-                           problem.checks_memory, problem.banned)),
+        serialise(std::tie(problem.module, problem.main, problem.unit_files, problem.input_file,
+                           problem.output_file, problem.checks_memory, problem.banned)),
         problem.has_own_build ? serialise(std::tuple(problem.included, problem.is_library())) : ""}));
     return print;
 }

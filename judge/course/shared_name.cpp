@@ -1,9 +1,10 @@
 #include "judge/course/shared_name.hpp"
 
+#include <algorithm>
+
 #include "judge/base/words.hpp"
 #include "judge/submission/file_roles.hpp"
 #include "judge/submission/java_source.hpp"
-#include <algorithm>
 
 namespace judge {
 namespace {
@@ -19,7 +20,8 @@ bool may_use_its_name(const ProgramFile& file) {
 }  // namespace
 
 Program under_shared_name(Program program) {
-    if (program.keeps_its_names || program.files.size() != 1 || !program.data_files.empty() || may_use_its_name(program.files.front())) {
+    if (program.keeps_its_names || program.files.size() != 1 || !program.data_files.empty() ||
+        may_use_its_name(program.files.front())) {
         return program;
     }
     ProgramFile& file = program.files.front();

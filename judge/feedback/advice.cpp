@@ -114,10 +114,12 @@ std::string_view advice_on(Diagnosis diagnosis) {
                    "standard error.";
         case Diagnosis::printed_not_returned: return "Your function prints the answer; it should return it.";
         case Diagnosis::missing_function:
-            return "The test uses a function or a class that your code does not have, or declares in another way. Check "
+            return "The test uses a function or a class that your code does not have, or declares in another "
+                   "way. Check "
                    "its name and its parameters against the statement.";
         case Diagnosis::wrong_type:
-            return "Your function returns the wrong type of value. Check which type the statement asks for, and that every "
+            return "Your function returns the wrong type of value. Check which type the statement asks for, "
+                   "and that every "
                    "path through the function ends in a return.";
     }
     return {};

@@ -91,8 +91,8 @@ std::string explain_difference(const Evidence& evidence) {
             return fmt::format("Line {} of the output is not expected, or is printed too often.",
                                actual.line);
         case Difference::Kind::not_contained:
-            return fmt::format("Line {} of the expected output does not appear in the output{}.", expected.line,
-                               expected.line > 1 ? ", after the lines before it" : "");
+            return fmt::format("Line {} of the expected output does not appear in the output{}.",
+                               expected.line, expected.line > 1 ? ", after the lines before it" : "");
         case Difference::Kind::differs: break;
     }
     return contrast(expected, actual);

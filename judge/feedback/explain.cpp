@@ -10,10 +10,10 @@
 #include "judge/feedback/advice.hpp"
 #include "judge/feedback/crash.hpp"
 #include "judge/feedback/difference.hpp"
+#include "judge/feedback/mismatch.hpp"
 #include "judge/grading/schedule.hpp"
 #include "judge/languages/compile_errors.hpp"
 #include "judge/sandbox/command.hpp"
-#include "judge/feedback/mismatch.hpp"
 
 namespace judge {
 namespace {
@@ -87,8 +87,12 @@ std::optional<std::string> note_on_input(const TestResult* test) {
 
 std::string explain_memory_error(const TestResult& test) {
     const bool is_leak = contains(test.crash.what, " lost") || contains(test.crash.what, "still reachable");
-    return is_leak ? fmt::format("The result is right, but the program leaks memory. It never frees what it allocates{}.", place_of(test.crash))
-                   : fmt::format("The result is right, but the program misuses memory{} ({}).", place_of(test.crash), printable(test.crash.what));
+    return is_leak
+               ? fmt::format(
+                     "The result is right, but the program leaks memory. It never frees what it allocates{}.",
+                     place_of(test.crash))
+               : fmt::format("The result is right, but the program misuses memory{} ({}).",
+                             place_of(test.crash), printable(test.crash.what));
 }
 
 std::string explain_cause(const TestResult& test, const RunLimits& limits) {
@@ -108,12 +112,19 @@ std::string explain_cause(const TestResult& test, const RunLimits& limits) {
             return fmt::format("The program ran out of memory{}. It asked for more than the limit of {}.",
                                place_of(test.crash), format_bytes(limits.memory));
         case Cause::output_limit:
-            return fmt::format("The program {} more than the limit of {}.", test.detail.empty() ? "printed" : "made " + printable(test.detail), format_bytes(limits.output));
+            return fmt::format("The program {} more than the limit of {}.",
+                               test.detail.empty() ? "printed" : "made " + printable(test.detail),
+                               format_bytes(limits.output));
         case Cause::thread_limit:
             return fmt::format("The program started more than {} threads{}.", sandbox::most_threads,
-                               limits.processes > 1 ? fmt::format(", or had more than {} processes at once", limits.processes) : "");
+                               limits.processes > 1
+                                   ? fmt::format(", or had more than {} processes at once", limits.processes)
+                                   : "");
         case Cause::ended_early:
-            return fmt::format("The program exited with status {} before the test was over. A function must return, and not end the program.", test.status);
+            return fmt::format(
+                "The program exited with status {} before the test was over. A function must return, and not "
+                "end the program.",
+                test.status);
         case Cause::memory_error: return explain_memory_error(test);
         case Cause::folder_limit: return "The program wrote too much data to its working folder.";
         case Cause::signal:
@@ -131,10 +142,12 @@ std::string explain_cause(const TestResult& test, const RunLimits& limits) {
 
 std::string explain(const TestResult& test, const RunLimits& limits) {
     const bool was_loading = test.evidence && test.evidence->stopped_while_loading;
-    return explain_cause(test, limits) +
-           (was_loading ? " This happened in the code outside your functions, which runs before the test can call them. Remove that code, "
-                          "or put it under 'if __name__ == \"__main__\":' (in JavaScript, 'if (require.main === module)')."
-                        : "");
+    return explain_cause(test, limits) + (was_loading
+                                              ? " This happened in the code outside your functions, which "
+                                                "runs before the test can call them. Remove that code, "
+                                                "or put it under 'if __name__ == \"__main__\":' (in "
+                                                "JavaScript, 'if (require.main === module)')."
+                                              : "");
 }
 
 std::string advice_on_compiling(const Judgement& judgement) {

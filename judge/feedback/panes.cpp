@@ -11,11 +11,12 @@ void add_given(const Evidence& evidence, Reader reader, std::vector<Pane>& panes
         panes.push_back({given.unit_file.empty() ? "Call" : given.unit_file, given.call});
     }
     // An empty input is worth showing only where nothing else is given.
-    const bool is_all = given.kind == Stimulus::Kind::program && given.command_line.empty() && given.files.empty() &&
-                        (!evidence.transcript || reader == Reader::teacher);
+    const bool is_all = given.kind == Stimulus::Kind::program && given.command_line.empty() &&
+                        given.files.empty() && (!evidence.transcript || reader == Reader::teacher);
     if (is_all || !evidence.input.lines.empty()) {
         const std::string title = given.input_file.empty() ? "Input" : "Input, in " + given.input_file;
-        panes.push_back({evidence.transcript && reader == Reader::author ? "The judge's input" : title, evidence.input});
+        panes.push_back(
+            {evidence.transcript && reader == Reader::author ? "The judge's input" : title, evidence.input});
     }
     for (const auto& [name, text] : given.files) {
         panes.push_back({"The given file " + name, text});
@@ -23,7 +24,8 @@ void add_given(const Evidence& evidence, Reader reader, std::vector<Pane>& panes
 }
 
 /// For what was expected, and for what came.
-std::pair<std::string, std::string> titles_for(const TestResult& test, const Mismatch& mismatch, Reader reader) {
+std::pair<std::string, std::string> titles_for(const TestResult& test, const Mismatch& mismatch,
+                                               Reader reader) {
     const bool is_own = reader == Reader::author;
     if (mismatch.subject == ExpectedResult::Subject::value) {
         return {"Expected value", "Returned value"};
@@ -32,12 +34,14 @@ std::pair<std::string, std::string> titles_for(const TestResult& test, const Mis
     thing = mismatch.file.empty() ? thing : mismatch.file;
     std::string expected = is_own || thing != "output" ? "Expected " + thing : "Expected";
     if (mismatch.match != ExpectedResult::Match::equals) {
-        expected = mismatch.match == ExpectedResult::Match::contains ? "It should contain" : "It should match this pattern";
+        expected = mismatch.match == ExpectedResult::Match::contains ? "It should contain"
+                                                                     : "It should match this pattern";
     }
     if (!is_own) {
         return {expected, thing == "output" ? "Printed" : "Actual " + thing};
     }
-    return {expected, "Your " + thing + (test.forgiven.contains(MinorFault::prompts) ? ", without its prompts" : "")};
+    return {expected,
+            "Your " + thing + (test.forgiven.contains(MinorFault::prompts) ? ", without its prompts" : "")};
 }
 
 }  // namespace
@@ -56,7 +60,8 @@ std::vector<Pane> panes_of(const TestResult& test, Reader reader) {
     if (evidence.has_expected) {
         panes.push_back({expected, evidence.expected});
     }
-    if (evidence.has_actual && (evidence.has_expected || evidence.given.kind == Stimulus::Kind::program || !evidence.actual.lines.empty())) {
+    if (evidence.has_actual && (evidence.has_expected || evidence.given.kind == Stimulus::Kind::program ||
+                                !evidence.actual.lines.empty())) {
         panes.push_back({actual, evidence.actual});
     }
     if (!evidence.printed.lines.empty()) {

@@ -38,7 +38,8 @@ StudentView view_for_student(Judgement judgement, const Problem& problem) {
             view.secret.push_back({.number = index + 1,
                                    .verdict = test.verdict(),
                                    .diagnosis = test.diagnosis,
-                                   .hint = test.hint, .title = test.title});
+                                   .hint = test.hint,
+                                   .title = test.title});
         }
     }
     return view;

@@ -6,10 +6,10 @@
 
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/case_files.hpp"
 #include "judge/formats/foreign_settings.hpp"
 #include "judge/formats/groups.hpp"
 #include "judge/formats/test_folder.hpp"
-#include "judge/formats/case_files.hpp"
 
 namespace judge {
 namespace {
@@ -55,8 +55,11 @@ Problem load_bare_folder(const fs::path& folder) try {
     std::vector<Diagnostic> unanswered;
     for (const Test& test : problem.tests) {
         if (test.stimulus.uses_module()) {
-            unanswered.push_back({.file = test.written_in, .line = test.line,
-                                  .message = "a call or a unit test needs a spec; write one, and name this folder in its 'tests'"});
+            unanswered.push_back(
+                {.file = test.written_in,
+                 .line = test.line,
+                 .message =
+                     "a call or a unit test needs a spec; write one, and name this folder in its 'tests'"});
         } else if (test.follows_reference()) {
             unanswered.push_back({.file = test.input.empty() ? test.written_in : test.input,
                                   .message = fmt::format("this input has no answer; add {0}.ans or {0}.out",

@@ -31,7 +31,8 @@ bool is_case_file(const fs::path& file) try {
     }
     const std::vector<std::string> keys = case_keys();
     return std::ranges::any_of(yaml::Document::load(file).root().children, [&](const yaml::Node& entry) {
-        return is_beside_test ? std::ranges::count(keys, entry.key) > 0 || suggest(entry.key, keys).starts_with("did you mean")
+        return is_beside_test ? std::ranges::count(keys, entry.key) > 0 ||
+                                    suggest(entry.key, keys).starts_with("did you mean")
                               : is_one_of(entry.key, "args call stdout stderr writes exit lint banned");
     });
 } catch (const InputError&) {
@@ -49,7 +50,9 @@ void read_case_files(Problem& problem) {
             document.require_format(case_format);
             NamedFiles files(document, problem);
             yaml::Node map = document.root();
-            std::erase_if(map.children, [](const yaml::Node& entry) { return entry.key == "format" || is_one_of(entry.key, icpc_test_keys); });
+            std::erase_if(map.children, [](const yaml::Node& entry) {
+                return entry.key == "format" || is_one_of(entry.key, icpc_test_keys);
+            });
             read_case(map, test, document, files);
             document.finish();
         } catch (const InputError& error) {

@@ -32,8 +32,7 @@ constexpr std::string_view keys_of_every_case = "test title points hint";
 constexpr std::array stimulus_keys = {
     StimulusKeys{Stimulus::Kind::call, "call", "setup returns raises input files stdout stderr exit writes"},
     StimulusKeys{Stimulus::Kind::unit_test, "unit_test", ""},
-    StimulusKeys{Stimulus::Kind::linter, "lint", "files"},
-    StimulusKeys{Stimulus::Kind::source, "banned", ""},
+    StimulusKeys{Stimulus::Kind::linter, "lint", "files"}, StimulusKeys{Stimulus::Kind::source, "banned", ""},
     StimulusKeys{Stimulus::Kind::program, "", "input args files stdout stderr exit writes"}};
 
 std::string parse_test_name(const std::string& text) {
@@ -68,10 +67,12 @@ ExpectedResult expected_exception(const Node& node) {
     for (const Node& entry : node.kind == Node::Kind::map ? node.children : std::vector{node}) {
         for (const Node& item : entry.items()) {
             if (!name.is_in(item.text())) {
-                throw ValueError(fmt::format("'{}' is not the name of an exception; write one such as ValueError", item.text()));
+                throw ValueError(fmt::format(
+                    "'{}' is not the name of an exception; write one such as ValueError", item.text()));
             }
             if (node.kind == Node::Kind::map && !is_one_of(entry.key, "python pypy java cpp javascript")) {
-                throw ValueError(fmt::format("'{}' is not a language with exceptions; write {{python: ValueError}}", entry.key));
+                throw ValueError(fmt::format(
+                    "'{}' is not a language with exceptions; write {{python: ValueError}}", entry.key));
             }
             names.push_back((node.kind == Node::Kind::map ? entry.key + "=" : "") + item.text());
         }
@@ -168,7 +169,8 @@ private:
     void read_linter(const Node& node) {
         stimulus_.linter = node.words();
         if (stimulus_.linter.empty() || contains(stimulus_.linter.front(), "/")) {
-            throw ValueError("give the linter's name and its options, such as 'flake8 --max-line-length=100'");
+            throw ValueError(
+                "give the linter's name and its options, such as 'flake8 --max-line-length=100'");
         }
     }
 
@@ -199,7 +201,7 @@ private:
         };
         document_.read_keys(node, {{"contains", std::bind_front(add_each, Match::contains)},
                                    {"matches", std::bind_front(add_each, Match::matches)},
- {"file", [](const Node&) {}}});
+                                   {"file", [](const Node&) {}}});
     }
 
     void choose_stimulus(const Node& map) {
@@ -209,7 +211,9 @@ private:
         for (const std::string& key : case_keys()) {
             if (map.has(key) && key != chosen.key && !is_one_of(key, chosen.others) &&
                 !is_one_of(key, keys_of_every_case)) {
-                refuse(map, key, chosen.key.empty() ? "this needs a 'call'" : fmt::format("this case has '{}'", chosen.key));
+                refuse(map, key,
+                       chosen.key.empty() ? "this needs a 'call'"
+                                          : fmt::format("this case has '{}'", chosen.key));
             }
         }
     }
@@ -223,7 +227,9 @@ private:
     void refuse(const Node& map, const std::string& key, const std::string& reason) {
         const Node& entry = *std::ranges::find(map.children, key, &Node::key);
         document_.complain(entry.line, fmt::format("{0}: {1}; {2}", key, reason,
-            reason.ends_with("a 'call'") ? "add one, or remove this key" : "the two contradict each other, so remove one"));
+                                                   reason.ends_with("a 'call'")
+                                                       ? "add one, or remove this key"
+                                                       : "the two contradict each other, so remove one"));
     }
 
     Test& test_;
@@ -241,7 +247,8 @@ void read_case(const Node& map, Test& test, yaml::Document& document, NamedFiles
 std::vector<std::string> case_keys() {
     std::set<std::string> keys;
     for (const StimulusKeys& kind : stimulus_keys) {
-        for (std::string& key : split_words(fmt::format("{} {} {}", keys_of_every_case, kind.key, kind.others))) {
+        for (std::string& key :
+             split_words(fmt::format("{} {} {}", keys_of_every_case, kind.key, kind.others))) {
             keys.insert(std::move(key));
         }
     }

@@ -32,10 +32,13 @@ std::string parse_plain_name(const std::string& text, std::string_view example) 
 /// Python's dots and a file's extension are both usual.
 std::string parse_module(const std::string& text) {
     static const Pattern name(R"(\A[\pL\pN_][\pL\pN_-]*(/[\pL\pN_-]+)*\z)");
-    const bool has_extension = is_one_of(fs::path(text).extension().native(), ".py .ipynb .java .c .cpp .h .hpp .js");
-    std::string module = replace_all(has_extension ? fs::path(text).replace_extension().native() : text, ".", "/");
+    const bool has_extension =
+        is_one_of(fs::path(text).extension().native(), ".py .ipynb .java .c .cpp .h .hpp .js");
+    std::string module =
+        replace_all(has_extension ? fs::path(text).replace_extension().native() : text, ".", "/");
     if (!name.is_in(module)) {
-        throw ValueError(fmt::format("'{}' is not the name of a file or a class; write one such as grains", text));
+        throw ValueError(
+            fmt::format("'{}' is not the name of a file or a class; write one such as grains", text));
     }
     return module;
 }
@@ -56,8 +59,10 @@ yaml::Keys CourseSpec::keys() {
             {"main", [&](const Node& node) { problem_.main = parse_file_name(node.text()); }},
             {"input_file", [&](const Node& node) { problem_.input_file = parse_file_name(node.text()); }},
             {"output_file", [&](const Node& node) { problem_.output_file = parse_file_name(node.text()); }},
-            {"processes", [&](const Node& node) { problem_.limits.processes = parse_count(node.text(), most_processes); }},
-            {"memory_check", [&](const Node& node) { problem_.checks_memory = node.choice({"false", "true"}) == 1; }},
+            {"processes",
+             [&](const Node& node) { problem_.limits.processes = parse_count(node.text(), most_processes); }},
+            {"memory_check",
+             [&](const Node& node) { problem_.checks_memory = node.choice({"false", "true"}) == 1; }},
             {"banned", [&](const Node& node) { problem_.banned = read_banned(node, spec_); }},
             {"seed", read_seed}};
 }
@@ -67,7 +72,8 @@ yaml::Keys CourseSpec::keys_of_language(const std::string& language) {
     const auto only_for = [this, language](std::string_view ids, const yaml::Reader& reader) {
         return [=, this](const Node& node) {
             if (!is_one_of(language, ids)) {
-                throw ValueError(fmt::format("this key is only for {}; remove it here", join(split_words(ids), " and ")));
+                throw ValueError(
+                    fmt::format("this key is only for {}; remove it here", join(split_words(ids), " and ")));
             }
             problem_.has_own_build = true;
             reader(node);
@@ -75,14 +81,24 @@ yaml::Keys CourseSpec::keys_of_language(const std::string& language) {
     };
     const auto read_libraries = [&tools](const Node& list) {
         for (const std::string& name : list.words()) {
-            tools.libraries.push_back(parse_plain_name(name.starts_with("-l") ? name.substr(2) : name, "cs50 or numpy"));
+            tools.libraries.push_back(
+                parse_plain_name(name.starts_with("-l") ? name.substr(2) : name, "cs50 or numpy"));
         }
     };
-    return {{"compiler", only_for("c cpp", [&tools](const Node& node) { tools.compiler = parse_plain_name(node.text(), "clang"); })},
+    return {{"compiler", only_for("c cpp",
+                                  [&tools](const Node& node) {
+                                      tools.compiler = parse_plain_name(node.text(), "clang");
+                                  })},
             {"libraries", only_for("c cpp python pypy", read_libraries)},
-            {"make", only_for("c cpp", [&tools](const Node& node) { tools.make_target = parse_plain_name(node.text(), "speller"); })},
-            {"environment", only_for("python pypy", [this, &tools](const Node& node) { tools.environment = files_.path_in(node); })},
-            {"class_path", only_for("java", [this, language](const Node& list) { read_class_path(list, language); })}};
+            {"make", only_for("c cpp",
+                              [&tools](const Node& node) {
+                                  tools.make_target = parse_plain_name(node.text(), "speller");
+                              })},
+            {"environment",
+             only_for("python pypy",
+                      [this, &tools](const Node& node) { tools.environment = files_.path_in(node); })},
+            {"class_path",
+             only_for("java", [this, language](const Node& list) { read_class_path(list, language); })}};
 }
 
 void CourseSpec::read_class_path(const Node& list, const std::string& language) {
@@ -112,7 +128,8 @@ void CourseSpec::add_tests() {
     if (uses_module && problem_.allowed_languages.empty()) {
         problem_.allowed_languages = split_words(languages_with_calls);
     }
-    problem_.has_own_build |= !problem_.module.empty() || !problem_.included.empty() || problem_.seed.has_value() || problem_.has_tests_of(Stimulus::Kind::linter);
+    problem_.has_own_build |= !problem_.module.empty() || !problem_.included.empty() ||
+                              problem_.seed.has_value() || problem_.has_tests_of(Stimulus::Kind::linter);
     check_tests();
 }
 
@@ -127,7 +144,8 @@ void CourseSpec::add_cases() {
     std::set<std::string> names;
     for (const Test& test : tests) {
         if (!test.name.empty() && !names.insert(test.name).second) {
-            complain_of(test, fmt::format("test: another test is called {} too; rename one of the two", test.name));
+            complain_of(test,
+                        fmt::format("test: another test is called {} too; rename one of the two", test.name));
         }
     }
     // N is the case's place in the list, so that a teacher can find it.
@@ -146,20 +164,25 @@ void CourseSpec::check_tests() {
     for (const Test& test : problem_.tests) {
         const bool has_more = test.stimulus.kind != Stimulus::Kind::program || !test.expected.empty();
         if (problem_.comparison.has_interaction() && has_more) {
-            complain_of(test, "in an interactive or multi-pass problem, a case can only give input, args and files; remove the rest");
+            complain_of(test,
+                        "in an interactive or multi-pass problem, a case can only give input, args and "
+                        "files; remove the rest");
         } else if (!test.is_plain() && test.follows_reference() && problem_.reference.empty() &&
                    !problem_.comparison.has_interaction()) {
-            complain_of(test, fmt::format("this case names no result, and there is no reference to give one; add '{}', or a reference solution",
+            complain_of(test, fmt::format("this case names no result, and there is no reference to give one; "
+                                          "add '{}', or a reference solution",
                                           test.stimulus.kind == Stimulus::Kind::call ? "returns" : "stdout"));
         }
     }
     const auto complain = [&](const std::string& key, const std::string& message) {
-        if (const auto entry = std::ranges::find(spec_.root().children, key, &Node::key); entry != spec_.root().children.end()) {
+        if (const auto entry = std::ranges::find(spec_.root().children, key, &Node::key);
+            entry != spec_.root().children.end()) {
             spec_.complain(entry->line, key + ": " + message);
         }
     };
     const auto provided = problem_.included.find("");
-    if (provided == problem_.included.end() || std::ranges::count(provided->second, problem_.main, &ProgramFile::name) == 0) {
+    if (provided == problem_.included.end() ||
+        std::ranges::count(provided->second, problem_.main, &ProgramFile::name) == 0) {
         complain("main", "no provided file has this name; list it under 'provide'");
     }
     for (const char* key : {"input_file", "output_file", "memory_check"}) {
@@ -167,14 +190,19 @@ void CourseSpec::check_tests() {
             complain(key, "an interactive or multi-pass problem cannot have this; remove it");
         }
     }
-    const bool uses_make = std::ranges::any_of(problem_.languages, [](const auto& entry) { return !entry.second.tools.make_target.empty(); });
+    const bool uses_make = std::ranges::any_of(
+        problem_.languages, [](const auto& entry) { return !entry.second.tools.make_target.empty(); });
     if (uses_make && std::ranges::any_of(problem_.tests, &Stimulus::uses_module, &Test::stimulus)) {
-        complain("languages", "calls and unit tests are not built with a Makefile; remove 'make', and give its 'flags' and 'libraries'");
+        complain("languages",
+                 "calls and unit tests are not built with a Makefile; remove 'make', and give its 'flags' "
+                 "and 'libraries'");
     }
 }
 
 void CourseSpec::complain_of(const Test& test, const std::string& message) {
-    spec_.complain({.file = test.written_in == problem_.origin ? spec_.file() : test.written_in, .line = test.line, .message = message});
+    spec_.complain({.file = test.written_in == problem_.origin ? spec_.file() : test.written_in,
+                    .line = test.line,
+                    .message = message});
 }
 
 }  // namespace judge

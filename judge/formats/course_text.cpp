@@ -84,7 +84,8 @@ public:
         write_provided();
         std::vector<std::string> unit_files;
         for (const ProgramFile& file : problem_.unit_files) {
-            unit_files.push_back(add_file(fmt::format("../files/{}/unit/{}", problem_.id, file.name), file.contents));
+            unit_files.push_back(
+                add_file(fmt::format("../files/{}/unit/{}", problem_.id, file.name), file.contents));
         }
         write_text(out_, "unit_tests", unit_files);
         if (!std::ranges::all_of(problem_.tests, &Test::is_plain)) {
@@ -116,13 +117,15 @@ private:
     }
 
     void write_as_file(const std::string& contents) {
-        const std::string name = add_file(fmt::format("../files/{}/{}", problem_.id, files_.size() + 1), contents);
+        const std::string name =
+            add_file(fmt::format("../files/{}/{}", problem_.id, files_.size() + 1), contents);
         out_ << YAML::Flow << YAML::BeginMap << "file" << YAML::DoubleQuoted << name << YAML::EndMap;
     }
 
     /// In the spec itself, if it is a short text that reads back as it is.
     void write_contents(const std::string& contents) {
-        if (contents.size() <= kilobytes(1).count && printable_lines(contents) == contents && (contents.empty() || contents.ends_with('\n'))) {
+        if (contents.size() <= kilobytes(1).count && printable_lines(contents) == contents &&
+            (contents.empty() || contents.ends_with('\n'))) {
             out_ << YAML::DoubleQuoted << contents;
         } else {
             write_as_file(contents);
@@ -142,7 +145,8 @@ private:
         }
         write_text(out_, "setup", stimulus.call.setup);
         write_text(out_, "call", stimulus.call.expression);
-        write_text(out_, "unit_test", stimulus.unit_test.empty() ? "" : stimulus.unit_file + "::" + stimulus.unit_test);
+        write_text(out_, "unit_test",
+                   stimulus.unit_test.empty() ? "" : stimulus.unit_file + "::" + stimulus.unit_test);
         write_text(out_, "lint", stimulus.linter);
         write_banned(out_, stimulus.banned);
         write_text(out_, "args", test.options.arguments);
@@ -196,7 +200,8 @@ private:
             }
             std::map<std::string, std::vector<std::string>> parts;
             for (const ExpectedResult& expected : results) {
-                parts[expected.match == ExpectedResult::Match::contains ? "contains" : "matches"].push_back(expected.text);
+                parts[expected.match == ExpectedResult::Match::contains ? "contains" : "matches"].push_back(
+                    expected.text);
             }
             out_ << YAML::Flow << YAML::DoubleQuoted << parts;
         }

@@ -11,7 +11,8 @@ namespace judge {
 /// What a group or a problem is worth. Throws ValueError.
 double parse_points(const std::string& text);
 
-/// The groups that the folders make, with the usual 100 points shared among the tests that score. Throws ValueError.
+/// The groups that the folders make, with the usual 100 points shared among the tests that score. Throws
+/// ValueError.
 std::vector<Group> default_groups(const std::vector<Test>& tests);
 
 /// The same, changed as `settings` says. Faults go to `spec`.

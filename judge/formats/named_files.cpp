@@ -27,7 +27,8 @@ void add_named(ProgramFile file, std::vector<ProgramFile>& files) {
     for (const ProgramFile& other : files) {
         total.count += other.contents.size();
         if (paths_clash(other.name, file.name)) {
-            throw ValueError(fmt::format("two files would be called {}; rename one, or write 'NAME: {{file: PATH}}'", file.name));
+            throw ValueError(fmt::format(
+                "two files would be called {}; rename one, or write 'NAME: {{file: PATH}}'", file.name));
         }
     }
     if (total > most_in_named_files || files.size() >= most_named_files) {
@@ -61,7 +62,9 @@ const yaml::Node& path_of_file_form(const yaml::Node& node) {
 }  // namespace
 
 NamedFiles::NamedFiles(yaml::Document& document, Problem& problem)
-    : document_(document), problem_(problem), folder_(real_path(fs::absolute(document.file()).parent_path())) {}
+    : document_(document),
+      problem_(problem),
+      folder_(real_path(fs::absolute(document.file()).parent_path())) {}
 
 fs::path NamedFiles::path_in(const yaml::Node& node) const {
     // A spec written on Windows.
@@ -71,7 +74,8 @@ fs::path NamedFiles::path_in(const yaml::Node& node) const {
 fs::path NamedFiles::existing_path(const yaml::Node& node) const {
     fs::path path = path_in(node);
     if (std::error_code error; !fs::exists(path, error)) {
-        throw ValueError(fmt::format("{} does not exist; paths are relative to the spec", display_path(path)));
+        throw ValueError(
+            fmt::format("{} does not exist; paths are relative to the spec", display_path(path)));
     }
     return path;
 }
@@ -122,9 +126,11 @@ std::string parse_file_name(const std::string& text) {
     constexpr std::size_t longest = 240;
     const fs::path name = fs::path(replace_all(text, "\\", "/")).lexically_normal();
     if (!stays_inside(name)) {
-        throw ValueError(fmt::format("'{}' is not a file inside the working folder; write a name such as data.txt", text));
+        throw ValueError(
+            fmt::format("'{}' is not a file inside the working folder; write a name such as data.txt", text));
     }
-    if (name.native().size() > longest || name.native().starts_with(".judge") || name.native().starts_with('-')) {
+    if (name.native().size() > longest || name.native().starts_with(".judge") ||
+        name.native().starts_with('-')) {
         throw ValueError(fmt::format("a file cannot be called '{}'; choose another name", text));
     }
     return name;

@@ -7,16 +7,16 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/case_files.hpp"
 #include "judge/formats/checker_spec.hpp"
+#include "judge/formats/course_spec.hpp"
 #include "judge/formats/foreign_settings.hpp"
 #include "judge/formats/groups.hpp"
 #include "judge/formats/hints.hpp"
+#include "judge/formats/named_files.hpp"
 #include "judge/formats/recipes.hpp"
 #include "judge/formats/test_folder.hpp"
 #include "judge/formats/yaml.hpp"
-#include "judge/formats/case_files.hpp"
-#include "judge/formats/course_spec.hpp"
-#include "judge/formats/named_files.hpp"
 
 namespace judge {
 namespace {
@@ -52,43 +52,44 @@ public:
         }
         spec_.require_format(spec_format);
         Node stress;
-        yaml::Keys keys =
-            {{"format", [](const Node&) {}},
-             {"name", [&](const Node& node) { problem_.name = trim(node.text()); }},
-             {"credit", [&](const Node& node) { problem_.credit = trim(node.text()); }},
-             {"statement", [&](const Node& node) { problem_.statement = files_.existing_path(node); }},
-             {"limits", [&](const Node& node) { read_limits(node); }},
-             {"languages", [&](const Node& node) { read_languages(node); }},
-             {"checker",
-              [&](const Node& node) {
-                  names_checker_ = true;
-                  read_checker(node, problem_.comparison, spec_,
-                               std::bind_front(&NamedFiles::existing_path, &files_));
-              }},
-             {"interactor", [&](const Node& node) { problem_.comparison.interactor = files_.existing_path(node); }},
-             {"passes",
-              [&](const Node& node) { problem_.comparison.most_passes = parse_count(node.text(), 1000); }},
-             {"convention",
-              [&](const Node& node) {
-                  problem_.comparison.convention = static_cast<Convention>(node.choice({"icpc", "testlib"}));
-              }},
-             {"ignore", [&](const Node& node) { read_ignored(node); }},
-             {"encoding", [&](const Node& node) { problem_.encoding = parse_encoding(node.text()); }},
-             {"allowed_languages", [&](const Node& node) { read_allowed_languages(node); }},
-             {"hints", [&](const Node& node) { hints_ = node; }},
-             {"reveal",
-              [&](const Node& node) {
-                  problem_.reveal = static_cast<Reveal>(node.choice({"none", "first", "all"}));
-              }},
-             {"samples_only",
-              [&](const Node& node) { problem_.samples_only = node.choice({"false", "true"}) == 1; }},
-             {"reference", [&](const Node& node) { problem_.reference = files_.existing_path(node); }},
-             {"generator", [&](const Node& node) { problem_.generator = files_.existing_path(node); }},
-             {"validator", [&](const Node& node) { validator_ = files_.existing_path(node); }},
-             {"tests", [&](const Node& node) { read_tests_folder(node); }},
-             {"groups", [&](const Node& node) { groups_ = node; }},
-             {"generate", [&](const Node& node) { read_recipes(node, problem_, spec_); }},
-             {"stress", [&](const Node& node) { stress = node; }}};
+        yaml::Keys keys = {
+            {"format", [](const Node&) {}},
+            {"name", [&](const Node& node) { problem_.name = trim(node.text()); }},
+            {"credit", [&](const Node& node) { problem_.credit = trim(node.text()); }},
+            {"statement", [&](const Node& node) { problem_.statement = files_.existing_path(node); }},
+            {"limits", [&](const Node& node) { read_limits(node); }},
+            {"languages", [&](const Node& node) { read_languages(node); }},
+            {"checker",
+             [&](const Node& node) {
+                 names_checker_ = true;
+                 read_checker(node, problem_.comparison, spec_,
+                              std::bind_front(&NamedFiles::existing_path, &files_));
+             }},
+            {"interactor",
+             [&](const Node& node) { problem_.comparison.interactor = files_.existing_path(node); }},
+            {"passes",
+             [&](const Node& node) { problem_.comparison.most_passes = parse_count(node.text(), 1000); }},
+            {"convention",
+             [&](const Node& node) {
+                 problem_.comparison.convention = static_cast<Convention>(node.choice({"icpc", "testlib"}));
+             }},
+            {"ignore", [&](const Node& node) { read_ignored(node); }},
+            {"encoding", [&](const Node& node) { problem_.encoding = parse_encoding(node.text()); }},
+            {"allowed_languages", [&](const Node& node) { read_allowed_languages(node); }},
+            {"hints", [&](const Node& node) { hints_ = node; }},
+            {"reveal",
+             [&](const Node& node) {
+                 problem_.reveal = static_cast<Reveal>(node.choice({"none", "first", "all"}));
+             }},
+            {"samples_only",
+             [&](const Node& node) { problem_.samples_only = node.choice({"false", "true"}) == 1; }},
+            {"reference", [&](const Node& node) { problem_.reference = files_.existing_path(node); }},
+            {"generator", [&](const Node& node) { problem_.generator = files_.existing_path(node); }},
+            {"validator", [&](const Node& node) { validator_ = files_.existing_path(node); }},
+            {"tests", [&](const Node& node) { read_tests_folder(node); }},
+            {"groups", [&](const Node& node) { groups_ = node; }},
+            {"generate", [&](const Node& node) { read_recipes(node, problem_, spec_); }},
+            {"stress", [&](const Node& node) { stress = node; }}};
         std::ranges::move(course_.keys(), std::back_inserter(keys));
         spec_.read_keys(spec_.root(), keys);
         read_stress_plan(stress, problem_.stress, spec_);
@@ -145,11 +146,11 @@ private:
                     rules.time = parse_time_limit(node.text());
                 }
             };
-            yaml::Keys keys =
-                {{"time", read_time},
-                 {"memory", [&](const Node& node) { rules.memory = parse_memory_limit(node.text()); }},
-                 {"allowance", [&](const Node& node) { rules.allowance = parse_allowance(node.text()); }},
-                 {"flags", [&](const Node& node) { rules.flags = node.words(); }}};
+            yaml::Keys keys = {
+                {"time", read_time},
+                {"memory", [&](const Node& node) { rules.memory = parse_memory_limit(node.text()); }},
+                {"allowance", [&](const Node& node) { rules.allowance = parse_allowance(node.text()); }},
+                {"flags", [&](const Node& node) { rules.flags = node.words(); }}};
             std::ranges::move(course_.keys_of_language(entry.key), std::back_inserter(keys));
             spec_.read_keys(entry, keys);
         });
@@ -244,13 +245,15 @@ private:
         if (problem_.tests.empty()) {
             spec_.complain(tests_line_,
                            fmt::format("there are no tests in {}; {}", display_path(problem_.tests_folder),
-                                       problem_.recipes.empty() ? "add NAME.in and NAME.ans files there, or 'cases' to the spec"
-                                                                : "write them with 'judge generate'"));
+                                       problem_.recipes.empty()
+                                           ? "add NAME.in and NAME.ans files there, or 'cases' to the spec"
+                                           : "write them with 'judge generate'"));
             return;
         }
         problem_.groups = read_groups(problem_.tests, groups_, spec_);
         read_hints(hints_, problem_, spec_);
-        const auto unanswered = std::ranges::find_if(problem_.tests, [](const Test& test) { return test.is_plain() && test.answer.empty(); });
+        const auto unanswered = std::ranges::find_if(
+            problem_.tests, [](const Test& test) { return test.is_plain() && test.answer.empty(); });
         if (unanswered != problem_.tests.end() && problem_.reference.empty() &&
             !problem_.comparison.has_interaction()) {
             spec_.complain(tests_line_,

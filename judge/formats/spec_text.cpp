@@ -5,6 +5,7 @@
 
 #include <array>
 #include <map>
+
 #include "judge/formats/course_text.hpp"
 
 namespace judge {

@@ -3,15 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
-#include <array>
 
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/case_files.hpp"
 #include "judge/formats/foreign_settings.hpp"
 #include "judge/formats/test_namings.hpp"
-#include "judge/formats/case_files.hpp"
 
 namespace judge {
 namespace {
@@ -19,9 +19,10 @@ namespace {
 constexpr int deepest = 8;
 
 bool holds_files_of_a_test(const fs::path& folder) {
-    return folder.extension() == ".files" && std::ranges::any_of(std::array{".in", ".yaml", ".yml"}, [&](const char* extension) {
-        return fs::exists(fs::path(folder).replace_extension(extension));
-    });
+    return folder.extension() == ".files" &&
+           std::ranges::any_of(std::array{".in", ".yaml", ".yml"}, [&](const char* extension) {
+               return fs::exists(fs::path(folder).replace_extension(extension));
+           });
 }
 
 void collect(const fs::path& folder, int depth, std::vector<fs::path>& files) {

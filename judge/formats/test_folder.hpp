@@ -19,7 +19,8 @@ struct FolderTests {
 
 /// The tests with the usual names, or if those are not complete, the tests as other judges name them. Only
 /// one with a usual name can lack a required answer. Throws InputError for an answer without an input, which
-/// would otherwise be a test that is silently lost. A NAME.yaml is found, but not yet read: see case_files.hpp.
+/// would otherwise be a test that is silently lost. A NAME.yaml is found, but not yet read: see
+/// case_files.hpp.
 FolderTests read_tests(const fs::path& folder, Answers answers);
 
 /// The samples first, and then by name.

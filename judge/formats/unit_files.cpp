@@ -25,7 +25,8 @@ std::vector<std::string> languages_of_unit_file(const fs::path& file) {
     if (is_one_of(extension, ".cpp .cc .cxx")) {
         return {"cpp"};
     }
-    throw ValueError(fmt::format("{} is not a Python, Java or C++ file; list other files under 'provide'", file.native()));
+    throw ValueError(
+        fmt::format("{} is not a Python, Java or C++ file; list other files under 'provide'", file.native()));
 }
 
 void add_unit_file(const Node& path, const std::string& group, Problem& problem, NamedFiles& files) {
@@ -41,8 +42,9 @@ void add_unit_file(const Node& path, const std::string& group, Problem& problem,
     allowed = allowed.empty() ? languages : allowed;
     std::erase_if(allowed, [&](const std::string& id) { return std::ranges::count(languages, id) == 0; });
     if (allowed.empty()) {
-        throw ValueError(fmt::format("{} is for {}, which the rest of this spec does not allow; use one language",
-                                     file.name, languages.front()));
+        throw ValueError(
+            fmt::format("{} is for {}, which the rest of this spec does not allow; use one language",
+                        file.name, languages.front()));
     }
     file.contents = with_unix_newlines(decode_text(file.contents, problem.encoding).utf8);
     problem.tests.push_back({.name = group + "/" + file.name,
@@ -93,7 +95,9 @@ void add_unit_files(const Node& node, Problem& problem, yaml::Document& spec, Na
                 find_file_of(test.stimulus, problem.unit_files);
             }
         } catch (const ValueError& error) {
-            spec.complain({.file = test.written_in, .line = test.line, .message = fmt::format("unit_test: {}", error.what())});
+            spec.complain({.file = test.written_in,
+                           .line = test.line,
+                           .message = fmt::format("unit_test: {}", error.what())});
         }
     }
     // Without a reference a file cannot be listed, so only the tests that cases name are used.
@@ -101,10 +105,15 @@ void add_unit_files(const Node& node, Problem& problem, yaml::Document& spec, Na
         if (test.stimulus.kind != Stimulus::Kind::unit_file || !problem.reference.empty()) {
             return false;
         }
-        const auto uses_it = [&](const Test& other) { return other.stimulus.unit_file == test.stimulus.unit_file; };
+        const auto uses_it = [&](const Test& other) {
+            return other.stimulus.unit_file == test.stimulus.unit_file;
+        };
         if (std::ranges::count_if(cases, uses_it) == 1) {
-            spec.complain(node.line, fmt::format("unit_tests: the tests are listed by running them on the reference, and there is "
-                                                 "none; add reference/{}/solution.*", problem.id));
+            spec.complain(
+                node.line,
+                fmt::format("unit_tests: the tests are listed by running them on the reference, and there is "
+                            "none; add reference/{}/solution.*",
+                            problem.id));
         }
         return true;
     });
@@ -118,7 +127,8 @@ std::string likely_module(const Problem& problem) {
              {without_test_affix(fs::path(file.name).stem()), id, problem.reference.stem().native()}) {
             static const Pattern word(R"(\A\w+\z)");
             // In Java, a name that is used; else one that is imported or included.
-            const std::string use = file.name.ends_with(".java") ? R"(\b{}\b)" : R"((import|from|include)\b.*\b{}\b)";
+            const std::string use =
+                file.name.ends_with(".java") ? R"(\b{}\b)" : R"((import|from|include)\b.*\b{}\b)";
             if (word.is_in(name) && Pattern(replace_all(use, "{}", name)).is_in(file.contents)) {
                 return name;
             }

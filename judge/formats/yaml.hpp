@@ -30,7 +30,9 @@ struct Node {
     [[nodiscard]] const std::string& text() const;
 
     /// A list's items, or else the node alone.
-    [[nodiscard]] std::vector<Node> items() const { return kind == Kind::list ? children : std::vector{*this}; }
+    [[nodiscard]] std::vector<Node> items() const {
+        return kind == Kind::list ? children : std::vector{*this};
+    }
 
     /// A list's items as they are, or a scalar split at whitespace.
     [[nodiscard]] std::vector<std::string> words() const;
@@ -74,7 +76,9 @@ public:
     void read_entries(const Node& map, const Reader& reader);
     void read_items(const Node& list, const Reader& reader);
 
-    void complain(int line, std::string message) { complain({.file = file_, .line = line, .message = std::move(message)}); }
+    void complain(int line, std::string message) {
+        complain({.file = file_, .line = line, .message = std::move(message)});
+    }
     void complain(Diagnostic fault) { faults_.push_back(std::move(fault)); }
 
     /// Throws InputError if there was any fault.

@@ -78,10 +78,13 @@ private:
             const auto start = std::min(static_cast<std::size_t>(pair.first.Mark().pos), source_.size());
             const bool has_colon = source_.substr(start).starts_with(entry.key + ":");
             if (Node* previous = map.children.empty() || has_colon ? nullptr : &map.children.back();
-                previous != nullptr && (is_decimal_tail(*previous, entry) || is_call_tail(*previous, entry))) {
+                previous != nullptr &&
+                (is_decimal_tail(*previous, entry) || is_call_tail(*previous, entry))) {
                 const std::size_t comma = std::min(source_.rfind(',', start), start);
-                const bool is_text = is_one_of(previous->key, "call setup input stdout stderr contains title hint");
-                previous->scalar.append(is_text ? source_.substr(comma, start - comma) : ",").append(entry.key);
+                const bool is_text =
+                    is_one_of(previous->key, "call setup input stdout stderr contains title hint");
+                previous->scalar.append(is_text ? source_.substr(comma, start - comma) : ",")
+                    .append(entry.key);
                 continue;
             }
             if (const auto [first, is_new] = lines_of_keys.emplace(entry.key, entry.line); !is_new) {
@@ -155,11 +158,13 @@ void refuse_second_document(const fs::path& file, const std::string& text) {
     const int line = std::clamp(error.mark.line + 1, 1, std::max(1, static_cast<int>(lines.size())));
     const bool has_tab =
         !lines.empty() && lines[static_cast<std::size_t>(line - 1)].find('\t') != std::string::npos;
-    refuse(file, line,
-           fmt::format("this is not valid YAML ({}); {}", error.msg,
-                       has_tab ? "indent with spaces, not tabs"
-                               : "check the brackets, quotes and indentation here and just above, and put "
-                                 "quotes around text that has a colon"));
+    refuse(
+        file, line,
+        fmt::format(
+            "this is not valid YAML ({}); {}", error.msg,
+            has_tab ? "indent with spaces, not tabs"
+                    : "check the brackets, quotes and indentation here and just above, and put "
+                      "quotes around text that has a colon, a bracket or a question mark, such as a call"));
 }
 
 }  // namespace

@@ -10,10 +10,10 @@
 #include "judge/base/words.hpp"
 #include "judge/grading/exit_causes.hpp"
 #include "judge/languages/compile_errors.hpp"
+#include "judge/languages/course_tools.hpp"
 #include "judge/sandbox/view.hpp"
 #include "judge/submission/read_submission.hpp"
 #include "judge/submission/working_copy.hpp"
-#include "judge/languages/course_tools.hpp"
 
 namespace judge {
 namespace {
@@ -64,10 +64,12 @@ void require_tools_of_makefile(const Program& program, const std::string& errors
         const std::vector<std::string> parts = split(line, ':');
         const std::string tool(parts.size() > 2 ? trim(parts[parts.size() - 2]) : "");
         const auto calls_it = [&](const ProgramFile& file) {
-            return file.is_from_problem && lowercase(file.name).ends_with("makefile") && contains(file.contents, tool);
+            return file.is_from_problem && lowercase(file.name).ends_with("makefile") &&
+                   contains(file.contents, tool);
         };
         if ((line.starts_with("make") || line.starts_with("/bin/sh")) && !contains(tool, "/") &&
-            (line.ends_with(": No such file or directory") || line.ends_with(": not found")) && std::ranges::any_of(program.files, calls_it)) {
+            (line.ends_with(": No such file or directory") || line.ends_with(": not found")) &&
+            std::ranges::any_of(program.files, calls_it)) {
             find_tool(tool);
         }
     }
@@ -116,9 +118,14 @@ bool Builder::compiles(const Program& program, const LanguageRules& rules, std::
     return !compile(executable, ProgramCache());
 }
 
-std::optional<Executable> Builder::rebuild_with(const Executable& executable, const std::vector<std::string>& flags) {
-    Executable checked{.toolchain = executable.toolchain, .program = executable.program, .flags = executable.flags,
-                       .for_compiler = executable.for_compiler, .hidden = executable.hidden, .folder = sandbox_->make_folder()};
+std::optional<Executable> Builder::rebuild_with(const Executable& executable,
+                                                const std::vector<std::string>& flags) {
+    Executable checked{.toolchain = executable.toolchain,
+                       .program = executable.program,
+                       .flags = executable.flags,
+                       .for_compiler = executable.for_compiler,
+                       .hidden = executable.hidden,
+                       .folder = sandbox_->make_folder()};
     Language& language = checked.toolchain.language;
     checked.flags.insert(checked.flags.end(), flags.begin(), flags.end());
     language.link_flags.clear();
@@ -142,13 +149,14 @@ void Builder::require_working(const Language& language, const LanguageRules& rul
     }
 }
 
-void Builder::run_self_test(const Language& language, const LanguageRules& rules, const std::vector<fs::path>& secrets) {
+void Builder::run_self_test(const Language& language, const LanguageRules& rules,
+                            const std::vector<fs::path>& secrets) {
     // Never less, since a tight limit is the problem's own choice.
     const Limits generous{.time = std::chrono::seconds(10),
                           .wall = std::chrono::seconds(10),
                           .memory = std::max(rules.memory.value_or(Bytes()), megabytes(256))};
-    const std::string conditions =
-        serialise(generous.memory) + language.id + serialise(rules.flags.value_or(language.flags)) + serialise(rules.tools);
+    const std::string conditions = serialise(generous.memory) + language.id +
+                                   serialise(rules.flags.value_or(language.flags)) + serialise(rules.tools);
     if (const std::scoped_lock lock(mutex_);
         language.self_test.empty() || self_tested_.contains(conditions)) {
         return;
@@ -160,7 +168,8 @@ void Builder::run_self_test(const Language& language, const LanguageRules& rules
             language.package.empty() ? language.tool : language.package, how));
     };
     // Past the cache, since it is the compiler as it is now that is in doubt.
-    const Executable sample = prepare(program_from_text(language, toolchain_for(language, rules.tools).language.self_test), rules, secrets);
+    const Executable sample = prepare(
+        program_from_text(language, toolchain_for(language, rules.tools).language.self_test), rules, secrets);
     if (const std::optional<Build> failure = compile(sample, ProgramCache())) {
         throw broken(failure->error_text);
     }

@@ -63,10 +63,12 @@ public:
     bool compiles(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
 
     /// The same program with more flags, and with shared libraries; nothing if it does not compile that way.
-    std::optional<Executable> rebuild_with(const Executable& executable, const std::vector<std::string>& flags);
+    std::optional<Executable> rebuild_with(const Executable& executable,
+                                           const std::vector<std::string>& flags);
 
-    /// Throws HostError unless the language's self-test passes with the flags, memory and libraries of `rules`. A broken
-    /// toolchain fails in the same ways as a wrong program, so call this before blaming one.
+    /// Throws HostError unless the language's self-test passes with the flags, memory and libraries of
+    /// `rules`. A broken toolchain fails in the same ways as a wrong program, so call this before blaming
+    /// one.
     void require_working(const Language& language, const LanguageRules& rules = {},
                          const std::vector<fs::path>& secrets = {});
 
@@ -80,7 +82,8 @@ public:
 private:
     Executable prepare(const Program& program, const LanguageRules& rules, std::vector<fs::path> secrets);
 
-    void run_self_test(const Language& language, const LanguageRules& rules, const std::vector<fs::path>& secrets);
+    void run_self_test(const Language& language, const LanguageRules& rules,
+                       const std::vector<fs::path>& secrets);
 
     /// Returns the failed build, if it fails.
     std::optional<Build> compile(const Executable& executable, const ProgramCache& cache);

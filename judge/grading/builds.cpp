@@ -8,17 +8,23 @@ namespace judge {
 namespace {
 
 Builds::Target target_in(const Build& build) {
-    return {.executable = build.executable ? &*build.executable : nullptr, .error = first_error_in(build.error_text).text};
+    return {.executable = build.executable ? &*build.executable : nullptr,
+            .error = first_error_in(build.error_text).text};
 }
 
 }  // namespace
 
-Builds::Builds(Builder& builder, const Problem& problem, Program program, std::vector<fs::path> secrets, bool uses_cache)
+Builds::Builds(Builder& builder, const Problem& problem, Program program, std::vector<fs::path> secrets,
+               bool uses_cache)
     : program_(std::move(program)) {
     const Language& language = builder.languages().named(program_.language);
     const LanguageRules rules = problem.rules_for(program_.language);
-    const auto build = [&](const Harness& harness) { return builder.build(harness.program, harness.rules, secrets, uses_cache); };
-    const auto keep = [&](const Build& made) { any_ = any_ == nullptr && made.executable ? &*made.executable : any_; };
+    const auto build = [&](const Harness& harness) {
+        return builder.build(harness.program, harness.rules, secrets, uses_cache);
+    };
+    const auto keep = [&](const Build& made) {
+        any_ = any_ == nullptr && made.executable ? &*made.executable : any_;
+    };
 
     std::set<Call> calls;
     std::set<std::string> unit_files;
@@ -35,7 +41,8 @@ Builds::Builds(Builder& builder, const Problem& problem, Program program, std::v
         CallHarness& harness = calls_.emplace(program_, language, calls);
         do {
             for_calls_ = build(harness.harness(rules));
-        } while (!for_calls_.executable && !for_calls_.compiler_was_stopped && harness.leave_out_rejected(for_calls_.all_words));
+        } while (!for_calls_.executable && !for_calls_.compiler_was_stopped &&
+                 harness.leave_out_rejected(for_calls_.all_words));
         keep(for_calls_);
     }
     for (const ProgramFile& file : problem.unit_files) {
@@ -47,7 +54,8 @@ Builds::Builds(Builder& builder, const Problem& problem, Program program, std::v
             keep(unit.build = build(harness));
         }
     }
-    // Only the errors of its own code are the submission's compile error. The others could quote secret tests.
+    // Only the errors of its own code are the submission's compile error. The others could quote secret
+    // tests.
     if (any_ == nullptr && (program_.is_library || !units_.empty())) {
         keep(own_ = build(CallHarness(program_, language, {}).harness(rules)));
     }

@@ -6,12 +6,13 @@
 
 namespace judge {
 
-/// All that one submission is built into for a problem's tests: a program, a harness for all calls, and one for
-/// each file of unit tests. Each is compiled once.
+/// All that one submission is built into for a problem's tests: a program, a harness for all calls, and one
+/// for each file of unit tests. Each is compiled once.
 class Builds {
 public:
     /// Neither compilers nor programs will see `secrets`. Throws HostError.
-    Builds(Builder& builder, const Problem& problem, Program program, std::vector<fs::path> secrets, bool uses_cache = true);
+    Builds(Builder& builder, const Problem& problem, Program program, std::vector<fs::path> secrets,
+           bool uses_cache = true);
 
     /// What a test starts.
     struct Target {
@@ -32,8 +33,11 @@ public:
     [[nodiscard]] Target target_for(const Stimulus& stimulus) const;
 
     /// For several tests of one file; with no names, for all.
-    [[nodiscard]] Target target_for(const std::string& unit_file, const std::vector<std::string>& names) const;
-    [[nodiscard]] const Framework& framework_for(const std::string& unit_file) const { return units_.at(unit_file).framework; }
+    [[nodiscard]] Target target_for(const std::string& unit_file,
+                                    const std::vector<std::string>& names) const;
+    [[nodiscard]] const Framework& framework_for(const std::string& unit_file) const {
+        return units_.at(unit_file).framework;
+    }
 
     Builds(const Builds&) = delete;
     Builds& operator=(const Builds&) = delete;

@@ -24,14 +24,18 @@ bool can_locate_crash(const Executable& submission, const TestResult& result) {
            !submission.toolchain.language.crash_flags.empty();
 }
 
-void locate_crash(const ProblemPrograms& programs, const Builds& builds, const RunLimits& limits, const TestData& data, TestResult& result) try {
+void locate_crash(const ProblemPrograms& programs, const Builds& builds, const RunLimits& limits,
+                  const TestData& data, TestResult& result) try {
     Builder& builder = programs.builder();
     const Builds::Target target = builds.target_for(data.stimulus);
-    const std::optional<Executable> checked = builder.rebuild_with(*target.executable, target.executable->toolchain.language.crash_flags);
+    const std::optional<Executable> checked =
+        builder.rebuild_with(*target.executable, target.executable->toolchain.language.crash_flags);
     if (!checked) {
         return;
     }
-    Invocation invocation = Launcher(builder.sandbox(), programs.problem(), *checked, checked->command(with_room_for_checks(limits))).invocation(data, target.arguments);
+    Invocation invocation = Launcher(builder.sandbox(), programs.problem(), *checked,
+                                     checked->command(with_room_for_checks(limits)))
+                                .invocation(data, target.arguments);
     sandbox::Command& command = invocation.command;
     std::erase_if(command.environment,
                   [](const std::string& variable) { return variable.starts_with("ASAN_OPTIONS="); });

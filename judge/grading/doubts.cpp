@@ -183,8 +183,8 @@ Doubts doubts_about_standard(Builder& builder, const Program& program, const Lan
     return {};
 }
 
-Doubts doubts_about_run(const Program& program, const Language& language, const sandbox::Report& run, sandbox::Isolation level,
-                        const std::function<bool()>& needs_processes) {
+Doubts doubts_about_run(const Program& program, const Language& language, const sandbox::Report& run,
+                        sandbox::Isolation level, const std::function<bool()>& needs_processes) {
     const bool crashed = !run.succeeded() && run.ending >= sandbox::Ending::signalled;
     const bool blames_us =
         crashed && says_any(run.errors, {"Operation not permitted", "EPERM", "Function not implemented",

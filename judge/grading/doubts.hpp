@@ -15,8 +15,8 @@ Doubts doubts_about_standard(Builder& builder, const Program& program, const Lan
                              const std::vector<fs::path>& secrets, const std::string& errors);
 
 /// For a run that lost points. `needs_processes` runs it again, and is asked only if that has to decide.
-Doubts doubts_about_run(const Program& program, const Language& language, const sandbox::Report& run, sandbox::Isolation level,
-                        const std::function<bool()>& needs_processes);
+Doubts doubts_about_run(const Program& program, const Language& language, const sandbox::Report& run,
+                        sandbox::Isolation level, const std::function<bool()>& needs_processes);
 
 /// Completes the judgement's doubts from its tests' and the program's. If every test passed, none remain.
 void settle_doubts(const Program& program, Judgement& judgement);

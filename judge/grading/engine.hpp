@@ -30,7 +30,8 @@ public:
     /// The same engine, but it looks for each toolchain again. For a process that runs for weeks.
     [[nodiscard]] Engine renewed() const;
 
-    /// Throws InputError or HostError if the unit tests cannot be listed, or a time limit is needed and cannot be inferred.
+    /// Throws InputError or HostError if the unit tests cannot be listed, or a time limit is needed and
+    /// cannot be inferred.
     [[nodiscard]] PreparedProblem prepare(Problem problem, const JobPool& pool = {},
                                           TimeLimitInference inference = TimeLimitInference::cached) const;
 

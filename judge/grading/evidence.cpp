@@ -36,7 +36,8 @@ Excerpt whole_excerpt(const std::string& text, std::uint64_t first_number) {
     Excerpt excerpt;
     for (const std::string& line : split(text, '\n')) {
         if (excerpt.continues = excerpt.lines.size() == most_lines; !excerpt.continues) {
-            ExcerptLine& added = excerpt.lines.emplace_back(excerpt_of_start(memory_file(line + "\n")).lines.at(0));
+            ExcerptLine& added =
+                excerpt.lines.emplace_back(excerpt_of_start(memory_file(line + "\n")).lines.at(0));
             added.number = first_number++;
         }
     }
@@ -45,11 +46,13 @@ Excerpt whole_excerpt(const std::string& text, std::uint64_t first_number) {
 
 }  // namespace
 
-Evidence collect_evidence(const TestData& data, const Descriptor& output, const std::optional<Difference>& difference) {
+Evidence collect_evidence(const TestData& data, const Descriptor& output,
+                          const std::optional<Difference>& difference) {
     return collect_evidence(data, data.answer, output, difference);
 }
 
-Evidence collect_evidence(const TestData& data, const Descriptor& expected, const Descriptor& actual, const std::optional<Difference>& difference) {
+Evidence collect_evidence(const TestData& data, const Descriptor& expected, const Descriptor& actual,
+                          const std::optional<Difference>& difference) {
     Evidence evidence{.input = excerpt_of_start(data.input),
                       .difference = difference ? std::optional(difference->kind) : std::nullopt,
                       .has_expected = expected.is_open(),
@@ -67,11 +70,14 @@ Evidence collect_evidence(const TestData& data, const Descriptor& expected, cons
 
 Given given_by(const TestData& data, const Problem& problem, const Executable& submission, int line) {
     const Stimulus& stimulus = data.stimulus;
-    Given given{.kind = stimulus.kind, .unit_file = stimulus.unit_file, .input_file = stimulus.uses_module() ? "" : problem.input_file};
+    Given given{.kind = stimulus.kind,
+                .unit_file = stimulus.unit_file,
+                .input_file = stimulus.uses_module() ? "" : problem.input_file};
     const std::vector<std::string>& arguments = data.options.arguments;
     const auto has_arguments = [](const Test& test) { return !test.options.arguments.empty(); };
     // That there are no arguments can be the point of a test.
-    if (stimulus.kind == Stimulus::Kind::program && (!arguments.empty() || std::ranges::any_of(problem.tests, has_arguments))) {
+    if (stimulus.kind == Stimulus::Kind::program &&
+        (!arguments.empty() || std::ranges::any_of(problem.tests, has_arguments))) {
         given.command_line = words_to_start(problem, submission);
         for (const std::string& argument : arguments) {
             given.command_line.push_back(abridged(argument));
@@ -79,10 +85,12 @@ Given given_by(const TestData& data, const Problem& problem, const Executable& s
     }
     const std::string call = std::string(trim(stimulus.call.setup + "\n" + stimulus.call.expression));
     given.call = whole_excerpt(call, 1);
-    if (const auto file = std::ranges::find(problem.unit_files, stimulus.unit_file, &ProgramFile::name); file != problem.unit_files.end()) {
+    if (const auto file = std::ranges::find(problem.unit_files, stimulus.unit_file, &ProgramFile::name);
+        file != problem.unit_files.end()) {
         const std::vector<std::string> lines = split(file->contents, '\n');
         if (line > 0 && line <= std::ssize(lines)) {
-            given.call = whole_excerpt(std::string(trim(lines[static_cast<std::size_t>(line - 1)])), static_cast<std::uint64_t>(line));
+            given.call = whole_excerpt(std::string(trim(lines[static_cast<std::size_t>(line - 1)])),
+                                       static_cast<std::uint64_t>(line));
         }
     }
     const std::vector<ProgramFile> files = files_of_test(data);

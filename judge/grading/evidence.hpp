@@ -7,7 +7,8 @@
 namespace judge {
 
 /// Of a test's input and answer, and an output.
-Evidence collect_evidence(const TestData& data, const Descriptor& output, const std::optional<Difference>& difference);
+Evidence collect_evidence(const TestData& data, const Descriptor& output,
+                          const std::optional<Difference>& difference);
 
 /// The same, with something else than the answer. `expected` may be closed.
 Evidence collect_evidence(const TestData& data, const Descriptor& expected, const Descriptor& actual,

@@ -53,7 +53,8 @@ std::string describe_ending(const sandbox::Report& report, const sandbox::Limits
         case Ending::starved:
             return "got too little processor time, as the machine is overloaded; try again later";
         case Ending::thread_limit:
-            return fmt::format("started more than {} threads or processes", std::min<std::size_t>(sandbox::most_threads, limits.processes));
+            return fmt::format("started more than {} threads or processes",
+                               std::min<std::size_t>(sandbox::most_threads, limits.processes));
         case Ending::folder_limit:
             return fmt::format("wrote more than {} of files", format_bytes(limits.folder));
         case Ending::signalled: return "was ended by " + signal_name(report.status);

@@ -4,7 +4,8 @@
 
 namespace judge {
 
-Launcher::Launcher(const sandbox::Sandbox& sandbox, const Problem& problem, const Executable& executable, sandbox::Command command)
+Launcher::Launcher(const sandbox::Sandbox& sandbox, const Problem& problem, const Executable& executable,
+                   sandbox::Command command)
     : sandbox_(sandbox),
       problem_(problem),
       executable_(executable),
@@ -40,7 +41,8 @@ Invocation Launcher::invocation(const TestData& data, const std::vector<std::str
     return result;
 }
 
-Observation observation_of(sandbox::Run run, const TestData& data, const Problem& problem, Bytes output_limit) {
+Observation observation_of(sandbox::Run run, const TestData& data, const Problem& problem,
+                           Bytes output_limit) {
     Observation seen{.run = std::move(run)};
     for (Record& record : read_records(records_in(seen.run))) {
         seen.skipped_code += record.kind == Record::Kind::loaded ? record.trace : "";

@@ -15,8 +15,8 @@ struct Invocation {
 };
 
 struct Observation {
-    sandbox::Run run;  ///< Its output is that in the problem's output file, if it names one.
-    Record record;     ///< The harness's last word on the call or the unit test.
+    sandbox::Run run;                ///< Its output is that in the problem's output file, if it names one.
+    Record record;                   ///< The harness's last word on the call or the unit test.
     std::string skipped_code;        ///< A note on what failed at the top level of the student's file.
     bool lacks_output_file = false;  ///< Then the output is what it printed.
     std::string oversized_file;
@@ -27,10 +27,12 @@ struct Observation {
 class Launcher {
 public:
     /// `command` starts it with no arguments.
-    Launcher(const sandbox::Sandbox& sandbox, const Problem& problem, const Executable& executable, sandbox::Command command);
+    Launcher(const sandbox::Sandbox& sandbox, const Problem& problem, const Executable& executable,
+             sandbox::Command command);
 
     /// `arguments` come before the test's own.
-    [[nodiscard]] Invocation invocation(const TestData& data, const std::vector<std::string>& arguments = {}) const;
+    [[nodiscard]] Invocation invocation(const TestData& data,
+                                        const std::vector<std::string>& arguments = {}) const;
 
 private:
     const sandbox::Sandbox& sandbox_;
@@ -41,7 +43,8 @@ private:
 };
 
 /// For a run of a program or a call.
-Observation observation_of(sandbox::Run run, const TestData& data, const Problem& problem, Bytes output_limit);
+Observation observation_of(sandbox::Run run, const TestData& data, const Problem& problem,
+                           Bytes output_limit);
 
 /// What the harness left in `records_file`.
 std::string records_in(const sandbox::Run& run);

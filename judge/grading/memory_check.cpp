@@ -17,7 +17,8 @@ using namespace std::chrono_literals;
 constexpr const char* valgrind_log = ".judge-memory";
 
 /// The C++ library never frees the buffers that `sync_with_stdio(false)` makes.
-constexpr const char* not_the_programs = "{\nunsynced-streams\nMemcheck:Leak\n...\nfun:_ZNSt8ios_base15sync_with_stdioEb\n}\n";
+constexpr const char* not_the_programs =
+    "{\nunsynced-streams\nMemcheck:Leak\n...\nfun:_ZNSt8ios_base15sync_with_stdioEb\n}\n";
 
 /// The first one, without process ids and addresses.
 std::string first_error_of(const std::string& log) {
@@ -43,7 +44,8 @@ std::vector<std::string> flags_for_memory_check() {
     return {"-O0", "-gdwarf-4", "-w"};
 }
 
-std::optional<MemoryError> find_memory_error(sandbox::Sandbox& sandbox, Invocation invocation, const Program& program, bool frees_all) {
+std::optional<MemoryError> find_memory_error(sandbox::Sandbox& sandbox, Invocation invocation,
+                                             const Program& program, bool frees_all) {
     const TemporaryFolder settings = sandbox.make_folder();
     write_program_files({{.name = "suppressions", .contents = not_the_programs}}, settings.path());
     const std::string leaks = frees_all ? "all" : "definite,indirect";
@@ -51,11 +53,15 @@ std::optional<MemoryError> find_memory_error(sandbox::Sandbox& sandbox, Invocati
     sandbox::Command& command = invocation.command;
     command.arguments.insert(
         command.arguments.begin(),
-        {tool, "--command-line-only=yes", "--vgdb=no", "--leak-check=full", "--show-leak-kinds=" + leaks, "--errors-for-leak-kinds=" + leaks,
-         "--undef-value-errors=no", "--child-silent-after-fork=yes", "--error-markers=error-begins,error-ends", "--num-callers=8",
+        {tool, "--command-line-only=yes", "--vgdb=no", "--leak-check=full", "--show-leak-kinds=" + leaks,
+         "--errors-for-leak-kinds=" + leaks, "--undef-value-errors=no", "--child-silent-after-fork=yes",
+         "--error-markers=error-begins,error-ends", "--num-callers=8",
          fmt::format("--main-stacksize={}", std::min(command.limits.memory, gigabytes(1)).count),
-         fmt::format("--log-file={}", valgrind_log), "--suppressions=" + (settings.path() / "suppressions").native()});
-    command.view.readable.insert(command.view.readable.end(), {settings.path(), real_path(tool).parent_path().parent_path() / "libexec", tool.parent_path()});
+         fmt::format("--log-file={}", valgrind_log),
+         "--suppressions=" + (settings.path() / "suppressions").native()});
+    command.view.readable.insert(
+        command.view.readable.end(),
+        {settings.path(), real_path(tool).parent_path().parent_path() / "libexec", tool.parent_path()});
     command.collect = {valgrind_log};
     command.processes = sandbox::Processes::many;  // Debian starts it from a script.
     command.limits.cpu = std::min<Duration>(50 * command.limits.cpu + 10s, 300s);
@@ -65,10 +71,12 @@ std::optional<MemoryError> find_memory_error(sandbox::Sandbox& sandbox, Invocati
     const sandbox::Run run = sandbox.run(command, invocation.input);
     const std::string log = run.files.contains(valgrind_log) ? run.files.at(valgrind_log).read_all() : "";
     if (const std::string report = first_error_of(log); !report.empty()) {
-        return MemoryError{.site = read_memory_report(report, program), .report = program.in_own_names(report)};
+        return MemoryError{.site = read_memory_report(report, program),
+                           .report = program.in_own_names(report)};
     }
     if (run.ending != sandbox::Ending::exited || !contains(log, "ERROR SUMMARY: 0 errors")) {
-        throw HostError(fmt::format("the memory check did not finish: Valgrind {}\n{}", describe_ending(run, command.limits), trim(run.errors)));
+        throw HostError(fmt::format("the memory check did not finish: Valgrind {}\n{}",
+                                    describe_ending(run, command.limits), trim(run.errors)));
     }
     return std::nullopt;
 }

@@ -33,10 +33,9 @@ void drop_those_in(const Descriptor& answer, std::vector<Prompt>& prompts) {
 
 }  // namespace
 
-OutputChecker::OutputChecker(const ProblemPrograms& programs, const Program& submission, const Language& language)
-    : programs_(programs),
-      prompts_(find_prompts(submission, language)),
-      likely_(submission, language) {
+OutputChecker::OutputChecker(const ProblemPrograms& programs, const Program& submission,
+                             const Language& language)
+    : programs_(programs), prompts_(find_prompts(submission, language)), likely_(submission, language) {
     // Else a program could print two answers, and have the wrong one taken away as its prompt.
     if (programs.problem().ignored.contains(MinorFault::prompts)) {
         for (const Test& test : programs.problem().tests) {
@@ -182,7 +181,8 @@ Doubts OutputChecker::doubts_about_prompts(const TestData& data, const Descripto
     }
     // The reference is only run if the answer could be this output with something added.
     const std::vector<std::string> words = split_words(printed);
-    if (!problem.reference.empty() && !problem.is_library() && data.options.arguments.empty() && !words.empty() && contains(answer, words.back()) &&
+    if (!problem.reference.empty() && !problem.is_library() && data.options.arguments.empty() &&
+        !words.empty() && contains(answer, words.back()) &&
         is_right_for(programs_.without_likely_prompts(programs_.answer_to(data.input, "on " + data.name),
                                                       data.input))) {
         return {{.kind = Doubt::Kind::answer_file,

@@ -51,7 +51,9 @@ TestData test_data_for(const ProblemPrograms& programs, const fs::path& source, 
 Judgement judge_on_input(const PreparedProblem& problem, const Program& program, const fs::path& source,
                          const std::string& bytes, const JudgingOptions& options) {
     if (problem.problem().is_library()) {
-        throw InputError("--input: this problem calls functions, so there is no program to give an input to; leave it out");
+        throw InputError(
+            "--input: this problem calls functions, so there is no program to give an input to; leave it "
+            "out");
     }
     const PreparedProblem untested = problem.without_tests();
     Judgement result;

@@ -1,16 +1,17 @@
 #include "judge/grading/prepared_problem.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 
 #include "judge/base/interrupt.hpp"
 #include "judge/grading/crash_rerun.hpp"
 #include "judge/grading/doubts.hpp"
 #include "judge/grading/grader_call.hpp"
+#include "judge/grading/source_tests.hpp"
 #include "judge/grading/test_loop.hpp"
 #include "judge/grading/without_data.hpp"
 #include "judge/model/scoring.hpp"
-#include "judge/grading/source_tests.hpp"
 
 namespace judge {
 namespace {
@@ -63,7 +64,8 @@ Doubts doubts_about(const Build& failure, Builder& builder, const Problem& probl
                     const JudgingOptions& options) {
     Doubts doubts =
         doubts_about_compiling(program, builder.languages().named(program.language), failure.error_text);
-    const bool was_rejected = !failure.compiler_was_stopped && !program.is_library && problem.rules_for(program.language).tools.make_target.empty();
+    const bool was_rejected = !failure.compiler_was_stopped && !program.is_library &&
+                              problem.rules_for(program.language).tools.make_target.empty();
     if (options.investigates && was_rejected && !lacks_library(doubts)) {
         doubts.merge(doubts_about_standard(builder, program, problem.rules_for(program.language),
                                            secrets_from(program, problem), failure.error_text));
@@ -74,7 +76,8 @@ Doubts doubts_about(const Build& failure, Builder& builder, const Problem& probl
 /// Why it is not even compiled; empty if it is.
 std::string reason_to_refuse(const Problem& problem, const Program& program, const Language& language) {
     if (program.size > problem.limits.source) {
-        return fmt::format("The source is {} bytes, over the limit of {} bytes.", program.size.count, problem.limits.source.count);
+        return fmt::format("The source is {} bytes, over the limit of {} bytes.", program.size.count,
+                           problem.limits.source.count);
     }
     return error_for_banned(problem, program, language);
 }
@@ -117,8 +120,7 @@ void compile_and_run(const PreparedProblem& prepared, const Program& program, co
     }
 
     if (const TestResult* test = judgement.deciding_test();
-        options.investigates && deciding && test != nullptr &&
-        can_locate_crash(builds.any(), *test)) {
+        options.investigates && deciding && test != nullptr && can_locate_crash(builds.any(), *test)) {
         options.on_progress({.stage = Stage::locating_crash});
         locate_crash(prepared.programs(), builds, judgement.limits, *deciding,
                      judgement.tests[test - judgement.tests.data()]);

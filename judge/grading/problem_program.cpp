@@ -34,12 +34,14 @@ RunLimits limits_for_problem_programs(const Limits& problem, const Language& lan
     return resolve({.time = std::max<Duration>(
                         {3 * problem.time, std::chrono::seconds(10), problem.for_problem_programs.time}),
                     .memory = std::max({problem.memory, gigabytes(2), problem.for_problem_programs.memory}),
-                    .output = std::max(problem.output, megabytes(256)), .processes = problem.processes},
+                    .output = std::max(problem.output, megabytes(256)),
+                    .processes = problem.processes},
                    {}, language.allowance);
 }
 
 sandbox::Command command_for_problem_program(const Executable& executable, const Limits& problem) {
-    sandbox::Command command = executable.command(limits_for_problem_programs(problem, executable.toolchain.language));
+    sandbox::Command command =
+        executable.command(limits_for_problem_programs(problem, executable.toolchain.language));
     command.processes = sandbox::Processes::many;
     command.limits.processes = SIZE_MAX;
     command.any_status_will_do = true;

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
-#include <csignal>
 #include <algorithm>
+#include <csignal>
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
@@ -12,13 +12,13 @@
 #include "judge/checkers/feedback_folder.hpp"
 #include "judge/formats/package/language_codes.hpp"
 #include "judge/grading/checker_call.hpp"
+#include "judge/grading/exit_causes.hpp"
 #include "judge/grading/marked_prompts.hpp"
+#include "judge/grading/reference_results.hpp"
 #include "judge/grading/test_files.hpp"
 #include "judge/grading/working_folder.hpp"
 #include "judge/submission/likely_prompts.hpp"
 #include "judge/submission/prompts.hpp"
-#include "judge/grading/exit_causes.hpp"
-#include "judge/grading/reference_results.hpp"
 #include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
@@ -55,7 +55,8 @@ Descriptor output_without_prompts(const Executable& program, const std::string& 
 /// An expected output gets all the care that an answer file does.
 void take_answer(TestData& data) {
     const auto answer = std::ranges::find_if(data.expected, [](const ExpectedResult& expected) {
-        return expected.subject == ExpectedResult::Subject::output && expected.match == ExpectedResult::Match::equals;
+        return expected.subject == ExpectedResult::Subject::output &&
+               expected.match == ExpectedResult::Match::equals;
     });
     if (answer != data.expected.end()) {
         data.answer = memory_file(answer->text);
@@ -136,17 +137,22 @@ void ProblemPrograms::build_reference() const {
 
 const Builds& ProblemPrograms::reference_calls() const {
     return *reference_calls_.get("", [&] {
-        const Problem calls = problem_.keeping([](const Test& test) { return test.stimulus.kind == Stimulus::Kind::call; });
+        const Problem calls =
+            problem_.keeping([](const Test& test) { return test.stimulus.kind == Stimulus::Kind::call; });
         Program program = read_problem_program(problem_.reference, languages(), problem_);
-        auto builds = std::make_unique<const Builds>(*builder_, calls, std::move(program), problem_.secrets());
+        auto builds =
+            std::make_unique<const Builds>(*builder_, calls, std::move(program), problem_.secrets());
         if (const Build* failure = builds->failure()) {
-            throw ProblemError(problem_.reference, fmt::format("{} does not compile:\n{}", display_path(problem_.reference), failure->error_text));
+            throw ProblemError(problem_.reference,
+                               fmt::format("{} does not compile:\n{}", display_path(problem_.reference),
+                                           failure->error_text));
         }
         return builds;
     });
 }
 
-Invocation ProblemPrograms::reference_invocation(const Executable& executable, const TestData& data, const std::vector<std::string>& arguments) const {
+Invocation ProblemPrograms::reference_invocation(const Executable& executable, const TestData& data,
+                                                 const std::vector<std::string>& arguments) const {
     sandbox::Command command = command_for_problem_program(executable, problem_.limits);
     if (problem_.ignored.contains(MinorFault::prompts)) {
         command.environment.emplace_back(mark_prompts);
@@ -154,14 +160,18 @@ Invocation ProblemPrograms::reference_invocation(const Executable& executable, c
     return Launcher(builder_->sandbox(), problem_, executable, command).invocation(data, arguments);
 }
 
-Observation ProblemPrograms::run_reference(const Executable& executable, const Invocation& invocation, const TestData& data) const {
+Observation ProblemPrograms::run_reference(const Executable& executable, const Invocation& invocation,
+                                           const TestData& data) const {
     const sandbox::Limits& limits = invocation.command.limits;
-    Observation seen = observation_of(builder_->sandbox().run(invocation.command, invocation.input), data, problem_, limits.output);
+    Observation seen = observation_of(builder_->sandbox().run(invocation.command, invocation.input), data,
+                                      problem_, limits.output);
     if (seen.run.ending == sandbox::Ending::starved) {
-        throw HostError(fmt::format("{} {}", display_path(problem_.reference), describe_ending(seen.run, limits)));
+        throw HostError(
+            fmt::format("{} {}", display_path(problem_.reference), describe_ending(seen.run, limits)));
     }
     // A missing library makes the reference fail too, and then it is the better explanation.
-    if (const LanguageRules rules = problem_.rules_for(executable.program.language); !rules.tools.libraries.empty()) {
+    if (const LanguageRules rules = problem_.rules_for(executable.program.language);
+        !rules.tools.libraries.empty()) {
         builder_->require_working(executable.toolchain.language, rules);
     }
     if (problem_.ignored.contains(MinorFault::prompts)) {

@@ -6,12 +6,12 @@
 #include <variant>
 
 #include "judge/base/errors.hpp"
+#include "judge/grading/builds.hpp"
+#include "judge/grading/invocation.hpp"
 #include "judge/grading/once_per_path.hpp"
 #include "judge/grading/problem_program.hpp"
 #include "judge/grading/test_data.hpp"
 #include "judge/model/judgement.hpp"
-#include "judge/grading/builds.hpp"
-#include "judge/grading/invocation.hpp"
 
 namespace judge {
 
@@ -35,10 +35,12 @@ public:
     void build_reference() const;
     const Builds& reference_calls() const;
 
-    /// These two run one of the reference's executables on a test, with generous limits. If the problem ignores
-    /// prompts, the output has none.
-    Invocation reference_invocation(const Executable& executable, const TestData& data, const std::vector<std::string>& arguments) const;
-    Observation run_reference(const Executable& executable, const Invocation& invocation, const TestData& data) const;
+    /// These two run one of the reference's executables on a test, with generous limits. If the problem
+    /// ignores prompts, the output has none.
+    Invocation reference_invocation(const Executable& executable, const TestData& data,
+                                    const std::vector<std::string>& arguments) const;
+    Observation run_reference(const Executable& executable, const Invocation& invocation,
+                              const TestData& data) const;
 
     /// Builds the checkers and the interactor now, so that their errors come before any test's.
     void build_checkers() const;

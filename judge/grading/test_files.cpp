@@ -49,7 +49,9 @@ TestData read_test_files(const Test& test, const Problem& problem, const std::st
     TestData data{.name = test.name,
                   .input = test.input.empty() ? memory_file(test.stimulus.input) : open_file(test.input),
                   .answer = test.answer.empty() ? Descriptor() : open_file(test.answer),
-                  .options = test.options, .stimulus = test.stimulus, .expected = test.expected};
+                  .options = test.options,
+                  .stimulus = test.stimulus,
+                  .expected = test.expected};
     if (problem.keeps_test_bytes || problem.comparison.kind == Comparison::Kind::exact) {
         refuse_utf16(data.input, test.input);
         refuse_utf16(data.answer, test.answer);

@@ -7,14 +7,14 @@
 #include "judge/base/words.hpp"
 #include "judge/checkers/compare.hpp"
 #include "judge/grading/doubts.hpp"
+#include "judge/grading/evidence.hpp"
 #include "judge/grading/exit_causes.hpp"
+#include "judge/grading/expectations/expectations.hpp"
 #include "judge/grading/interaction.hpp"
 #include "judge/grading/marked_prompts.hpp"
-#include "judge/languages/crash_site.hpp"
-#include "judge/grading/evidence.hpp"
-#include "judge/grading/expectations/expectations.hpp"
 #include "judge/grading/memory_check.hpp"
 #include "judge/grading/source_tests.hpp"
+#include "judge/languages/crash_site.hpp"
 
 namespace judge {
 namespace {
@@ -63,17 +63,23 @@ void rethrow_unexpected(const TestData& data, Observation& seen) {
     const bool expects_one = expected_for(ExpectedResult::Subject::exception, data) != nullptr;
     const bool is_exit = !record.value.items.empty() && record.value.items.front().text == "SystemExit";
     if (record.kind == raised && expects_one) {
-        seen.run.status = seen.run.ending == sandbox::Ending::exited && is_exit ? 0 : seen.run.status;
+        seen.run.status = seen.run.ending == sandbox::Ending::exited && is_exit &&
+                                  expected_for(ExpectedResult::Subject::exit_status, data) == nullptr
+                              ? 0
+                              : seen.run.status;
     } else if (is_exit && record.kind != returned) {
         seen.record = {};
-    } else if ((record.kind == raised || record.kind == setup_failed || record.kind == crashed) && seen.run.succeeded()) {
-        seen.run.errors += (seen.run.errors.empty() || seen.run.errors.ends_with('\n') ? "" : "\n") + record.trace;
+    } else if ((record.kind == raised || record.kind == setup_failed || record.kind == crashed) &&
+               seen.run.succeeded()) {
+        seen.run.errors +=
+            (seen.run.errors.empty() || seen.run.errors.ends_with('\n') ? "" : "\n") + record.trace;
         seen.run.status = 1;
     }
 }
 
 /// Nothing if the run ended as the test allows, so that its results can be checked.
-std::optional<Cause> failure_in(const TestData& data, const Observation& seen, const Program& program, const Language& language) {
+std::optional<Cause> failure_in(const TestData& data, const Observation& seen, const Program& program,
+                                const Language& language) {
     const std::optional<Cause> failure = cause_of_failure(seen.run, language);
     if (failure && failure != Cause::exit_status) {
         return failure;
@@ -81,11 +87,14 @@ std::optional<Cause> failure_in(const TestData& data, const Observation& seen, c
     const ExpectedResult* status = expected_for(ExpectedResult::Subject::exit_status, data);
     const bool is_crash = failure && !read_crash_report(seen.run.errors, program).what.empty();
     const bool expects_failure = status != nullptr && !is_expected_status(*status, 0);
-    const bool has_result = seen.record.kind > Record::Kind::loaded && seen.record.kind != Record::Kind::started;
+    const bool has_result =
+        seen.record.kind > Record::Kind::loaded && seen.record.kind != Record::Kind::started;
     if (data.stimulus.uses_module() && !has_result && !is_crash && status == nullptr) {
         return Cause::ended_early;
     }
-    return expects_failure && (!is_crash || (is_expected_status(*status, seen.run.status) && !has_result)) ? std::nullopt : failure;
+    return expects_failure && (!is_crash || (is_expected_status(*status, seen.run.status) && !has_result))
+               ? std::nullopt
+               : failure;
 }
 
 Evidence evidence_of(const TestData& data, const Unmet& unmet, TestResult& result) {
@@ -102,8 +111,13 @@ Evidence evidence_of(const TestData& data, const Unmet& unmet, TestResult& resul
 
 }  // namespace
 
-TestRunner::TestRunner(const ProblemPrograms& programs, const Problem& problem, const Builds& builds, const RunLimits& limits)
-    : programs_(programs), builds_(builds), language_(builds.any().toolchain.language), limits_(limits), checker_(programs, builds.program(), language_) {
+TestRunner::TestRunner(const ProblemPrograms& programs, const Problem& problem, const Builds& builds,
+                       const RunLimits& limits)
+    : programs_(programs),
+      builds_(builds),
+      language_(builds.any().toolchain.language),
+      limits_(limits),
+      checker_(programs, builds.program(), language_) {
     std::map<std::string, std::vector<std::string>> unit_tests;
     for (const Test& test : problem.tests) {
         if (test.stimulus.kind == Stimulus::Kind::unit_test) {
@@ -135,7 +149,8 @@ TestResult TestRunner::run_test(const Test& test, double points) {
 
 TestRun TestRunner::run(const TestData& data) {
     if (data.stimulus.only_reads_source()) {
-        return {.result = check_source(programs_.builder(), programs_.problem(), builds_, data), .output = memory_file()};
+        return {.result = check_source(programs_.builder(), programs_.problem(), builds_, data),
+                .output = memory_file()};
     }
     const Builds::Target target = builds_.target_for(data.stimulus);
     if (target.executable == nullptr) {
@@ -145,7 +160,8 @@ TestRun TestRunner::run(const TestData& data) {
         result.doubts = doubts_about_compiling(builds_.program(), language_, target.error);
         return {.result = std::move(result), .output = memory_file()};
     }
-    const Invocation invocation = launcher_for(*target.executable, target.start_up).invocation(data, target.arguments);
+    const Invocation invocation =
+        launcher_for(*target.executable, target.start_up).invocation(data, target.arguments);
     std::optional<CheckResult> check;
     Observation seen = observe(invocation, data, check);
     TestResult result = check_run(data, target, seen, check);
@@ -155,7 +171,8 @@ TestRun TestRunner::run(const TestData& data) {
         };
         Evidence& evidence = *result.evidence;
         seen.run.errors.insert(0, seen.skipped_code);
-        const bool are_shown = evidence.mismatch && evidence.mismatch->subject == ExpectedResult::Subject::errors;
+        const bool are_shown =
+            evidence.mismatch && evidence.mismatch->subject == ExpectedResult::Subject::errors;
         evidence.errors = are_shown ? "" : in_own_names(seen.run.errors);
         evidence.report = in_own_names(evidence.report);
         evidence.given = given_by(data, programs_.problem(), *target.executable, seen.record.line());
@@ -182,7 +199,8 @@ const Launcher& TestRunner::launcher_for(const Executable& executable, Duration 
     });
 }
 
-Observation TestRunner::observe(const Invocation& invocation, const TestData& data, std::optional<CheckResult>& check) {
+Observation TestRunner::observe(const Invocation& invocation, const TestData& data,
+                                std::optional<CheckResult>& check) {
     const auto run_fairly = [&](const Invocation& chosen) {
         auto [outcome, ran_again_alone] = timing_.run([&](sandbox::Concurrency concurrency) {
             return execute(chosen.command, chosen.input, data, concurrency, check);
@@ -198,14 +216,17 @@ Observation TestRunner::observe(const Invocation& invocation, const TestData& da
     if (stimulus.kind != Stimulus::Kind::unit_test) {
         return run_fairly(invocation);
     }
-    return unit_runs_.at(stimulus.unit_file).outcome_of(stimulus.unit_test, [&](const std::vector<std::string>& names) {
-        const Builds::Target target = builds_.target_for(stimulus.unit_file, names);
-        return run_fairly(launcher_for(*target.executable, target.start_up).invocation(data, target.arguments));
-    });
+    return unit_runs_.at(stimulus.unit_file)
+        .outcome_of(stimulus.unit_test, [&](const std::vector<std::string>& names) {
+            const Builds::Target target = builds_.target_for(stimulus.unit_file, names);
+            return run_fairly(
+                launcher_for(*target.executable, target.start_up).invocation(data, target.arguments));
+        });
 }
 
-sandbox::Run TestRunner::execute(const sandbox::Command& command, const Descriptor& input, const TestData& data,
-                                 sandbox::Concurrency concurrency, std::optional<CheckResult>& check) const {
+sandbox::Run TestRunner::execute(const sandbox::Command& command, const Descriptor& input,
+                                 const TestData& data, sandbox::Concurrency concurrency,
+                                 std::optional<CheckResult>& check) const {
     if (!programs_.problem().comparison.has_interaction()) {
         return programs_.builder().sandbox().run(command, input, concurrency);
     }
@@ -214,7 +235,8 @@ sandbox::Run TestRunner::execute(const sandbox::Command& command, const Descript
     return std::move(interaction.run);
 }
 
-TestResult TestRunner::check_run(const TestData& data, const Builds::Target& target, Observation& seen, const std::optional<CheckResult>& check) {
+TestResult TestRunner::check_run(const TestData& data, const Builds::Target& target, Observation& seen,
+                                 const std::optional<CheckResult>& check) {
     rethrow_unexpected(data, seen);
     const sandbox::Run& outcome = seen.run;
     const std::optional<Cause> failure = failure_in(data, seen, builds_.program(), language_);
@@ -237,15 +259,20 @@ TestResult TestRunner::check_run(const TestData& data, const Builds::Target& tar
     } else {
         result.evidence = failure ? check_failure(data, seen, result) : check_results(data, seen, result);
     }
-    if (!result.evidence && result.cause == Cause::right_output && programs_.problem().checks_memory && language_.naming == Naming::c) {
+    if (!result.evidence && result.cause == Cause::right_output && programs_.problem().checks_memory &&
+        language_.naming == Naming::c) {
         result.evidence = check_memory(data, target, outcome, result);
     }
     return result;
 }
 
-std::optional<Evidence> TestRunner::check_results(const TestData& data, const Observation& seen, TestResult& result) const {
-    const std::optional<Unmet> unmet =
-        first_unmet({.data = data, .seen = seen, .problem = programs_.problem(), .checker = checker_, .language = language_});
+std::optional<Evidence> TestRunner::check_results(const TestData& data, const Observation& seen,
+                                                  TestResult& result) const {
+    const std::optional<Unmet> unmet = first_unmet({.data = data,
+                                                    .seen = seen,
+                                                    .problem = programs_.problem(),
+                                                    .checker = checker_,
+                                                    .language = language_});
     if (!unmet) {
         return check_output(data, seen.run.output, result);
     }
@@ -256,19 +283,23 @@ std::optional<Evidence> TestRunner::check_results(const TestData& data, const Ob
     return evidence;
 }
 
-std::optional<Evidence> TestRunner::check_memory(const TestData& data, const Builds::Target& target, const sandbox::Run& outcome, TestResult& result) {
+std::optional<Evidence> TestRunner::check_memory(const TestData& data, const Builds::Target& target,
+                                                 const sandbox::Run& outcome, TestResult& result) {
     Builder& builder = programs_.builder();
     const Executable& checked = for_memory_check_.get(target.executable->folder.path(), [&] {
-        std::optional<Executable> rebuilt = builder.rebuild_with(*target.executable, flags_for_memory_check());
+        std::optional<Executable> rebuilt =
+            builder.rebuild_with(*target.executable, flags_for_memory_check());
         if (!rebuilt) {
-            throw HostError("the program does not compile without optimisation, which the memory check needs");
+            throw HostError(
+                "the program does not compile without optimisation, which the memory check needs");
         }
         return std::move(*rebuilt);
     });
     // A call cannot free what the test holds, and few programs tidy up before they stop on an error.
     const bool frees_all = !data.stimulus.uses_module() && outcome.status == 0;
     const std::optional<MemoryError> error = find_memory_error(
-        builder.sandbox(), launcher_for(checked, target.start_up).invocation(data, target.arguments), builds_.program(), frees_all);
+        builder.sandbox(), launcher_for(checked, target.start_up).invocation(data, target.arguments),
+        builds_.program(), frees_all);
     if (!error) {
         return std::nullopt;
     }
@@ -288,7 +319,8 @@ Doubts TestRunner::doubts_about(const Invocation& invocation, const TestData& da
             sandbox::Command allowed = invocation.command;
             allowed.processes = sandbox::Processes::many;
             std::optional<CheckResult> check;
-            const sandbox::Run other = execute(allowed, invocation.input, data, sandbox::Concurrency::shared, check);
+            const sandbox::Run other =
+                execute(allowed, invocation.input, data, sandbox::Concurrency::shared, check);
             const bool was_stopped = outcome.ending < sandbox::Ending::signalled;
             needs_processes_ =
                 other.ending != outcome.ending ||
@@ -297,8 +329,8 @@ Doubts TestRunner::doubts_about(const Invocation& invocation, const TestData& da
         }
         return *needs_processes_;
     };
-    Doubts doubts =
-        doubts_about_run(builds_.program(), language_, outcome, programs_.builder().sandbox().level(), needs_processes);
+    Doubts doubts = doubts_about_run(builds_.program(), language_, outcome,
+                                     programs_.builder().sandbox().level(), needs_processes);
     if (data.has_guessed_encoding) {
         doubts.insert({.kind = Doubt::Kind::guessed_encoding,
                        .cause = "a test is not saved as UTF-8, so its encoding was guessed"});
@@ -349,7 +381,8 @@ std::optional<Evidence> TestRunner::check_interaction(const TestData& data, cons
     return evidence;
 }
 
-std::optional<Evidence> TestRunner::check_failure(const TestData& data, const Observation& seen, TestResult& result) const {
+std::optional<Evidence> TestRunner::check_failure(const TestData& data, const Observation& seen,
+                                                  TestResult& result) const {
     const sandbox::Run& outcome = seen.run;
     if (result.cause == Cause::signal || result.cause == Cause::exit_status ||
         result.cause == Cause::memory_exhausted) {
@@ -367,19 +400,26 @@ std::optional<Evidence> TestRunner::check_failure(const TestData& data, const Ob
         const bool has_answer = data.answer.is_open() && !data.stimulus.uses_module();
         const bool is_right = has_answer && checker_.holds_the_answer(data, outcome.output, ignored);
         // A crash before the output is complete is still the better explanation.
-        const bool may_be_complete = has_answer ? is_right || count_lines(outcome.output) >= std::max<std::size_t>(count_lines(data.answer), 1)
-                                                : !data.expected.empty() && !data.stimulus.uses_module();
-        if (result.cause == Cause::exit_status && ignored.contains(MinorFault::exit_status) && may_be_complete) {
+        const bool may_be_complete = has_answer
+                                         ? is_right || count_lines(outcome.output) >=
+                                                           std::max<std::size_t>(count_lines(data.answer), 1)
+                                         : !data.expected.empty() && !data.stimulus.uses_module();
+        if (result.cause == Cause::exit_status && ignored.contains(MinorFault::exit_status) &&
+            may_be_complete) {
             result.forgiven = {MinorFault::exit_status};
-            return check_results(data, {.run = as_if_it_succeeded(outcome), .lacks_output_file = seen.lacks_output_file}, result);
+            return check_results(
+                data, {.run = as_if_it_succeeded(outcome), .lacks_output_file = seen.lacks_output_file},
+                result);
         }
         ignored.insert(MinorFault::prompts);
-        const auto is_only_status = [](const ExpectedResult& more) { return more.subject == ExpectedResult::Subject::exit_status; };
-        result.output_was_right = std::ranges::all_of(data.expected, is_only_status) &&
+        const auto is_only_status = [](const ExpectedResult& more) {
+            return more.subject == ExpectedResult::Subject::exit_status;
+        };
+        result.output_was_right =
+            std::ranges::all_of(data.expected, is_only_status) &&
             (is_right || (has_answer && checker_.holds_the_answer(data, outcome.output, ignored)));
         const auto says = [&](const std::string& words) { return contains(outcome.errors, words); };
-        if (std::ranges::any_of(language_.out_of_input, says) ||
-            read_an_empty_line(result.crash)) {
+        if (std::ranges::any_of(language_.out_of_input, says) || read_an_empty_line(result.crash)) {
             result.diagnosis = Diagnosis::read_past_input;
         } else if (is_right && result.output_was_right && outcome.output.size() > Bytes()) {
             result.diagnosis = Diagnosis::crash_after_answer;

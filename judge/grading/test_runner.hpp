@@ -1,10 +1,10 @@
 #pragma once
 
+#include "judge/grading/evidence.hpp"
 #include "judge/grading/fair_timing.hpp"
 #include "judge/grading/output_checker.hpp"
-#include "judge/model/judgement.hpp"
 #include "judge/grading/unit_runs.hpp"
-#include "judge/grading/evidence.hpp"
+#include "judge/model/judgement.hpp"
 
 namespace judge {
 
@@ -16,8 +16,10 @@ struct TestRun {
 /// Runs one compiled submission on a test, and checks the outcome. Can be used from many threads at once.
 class TestRunner {
 public:
-    /// `problem` has the tests that will be run. Builds the checker, if there is one, and throws ProblemError if that fails.
-    TestRunner(const ProblemPrograms& programs, const Problem& problem, const Builds& builds, const RunLimits& limits);
+    /// `problem` has the tests that will be run. Builds the checker, if there is one, and throws ProblemError
+    /// if that fails.
+    TestRunner(const ProblemPrograms& programs, const Problem& problem, const Builds& builds,
+               const RunLimits& limits);
 
     /// A failure of ours comes back as a JE result.
     TestResult run_test(const Test& test, double points);
@@ -33,17 +35,21 @@ private:
     const Launcher& launcher_for(const Executable& executable, Duration start_up);
 
     /// In these three, `check` is that of an interaction.
-    Observation observe(const Invocation& invocation, const TestData& data, std::optional<CheckResult>& check);
+    Observation observe(const Invocation& invocation, const TestData& data,
+                        std::optional<CheckResult>& check);
     sandbox::Run execute(const sandbox::Command& command, const Descriptor& input, const TestData& data,
                          sandbox::Concurrency concurrency, std::optional<CheckResult>& check) const;
-    TestResult check_run(const TestData& data, const Builds::Target& target, Observation& seen, const std::optional<CheckResult>& check);
+    TestResult check_run(const TestData& data, const Builds::Target& target, Observation& seen,
+                         const std::optional<CheckResult>& check);
 
     /// For a test that lost points.
     Doubts doubts_about(const Invocation& invocation, const TestData& data, const sandbox::Run& outcome);
 
     /// These complete `result`, and return what there is to show of it.
-    std::optional<Evidence> check_results(const TestData& data, const Observation& seen, TestResult& result) const;
-    std::optional<Evidence> check_memory(const TestData& data, const Builds::Target& target, const sandbox::Run& outcome, TestResult& result);
+    std::optional<Evidence> check_results(const TestData& data, const Observation& seen,
+                                          TestResult& result) const;
+    std::optional<Evidence> check_memory(const TestData& data, const Builds::Target& target,
+                                         const sandbox::Run& outcome, TestResult& result);
     std::optional<Evidence> check_output(const TestData& data, const Descriptor& output,
                                          TestResult& result) const;
     std::optional<Evidence> check_interaction(const TestData& data, const sandbox::Run& outcome,

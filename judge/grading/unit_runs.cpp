@@ -15,7 +15,8 @@ UnitReport::UnitReport(const Framework& framework, const sandbox::Run& run) {
             general = std::move(record);
         } else if (record.kind == Record::Kind::started) {
             started.push_back(record.name);
-        } else if (Record& known = finished[record.name]; known.kind == Record::Kind::none || known.kind == Record::Kind::passed) {
+        } else if (Record& known = finished[record.name];
+                   known.kind == Record::Kind::none || known.kind == Record::Kind::passed) {
             known = std::move(record);
         }
     }
@@ -54,12 +55,18 @@ UnitRuns::Outcomes UnitRuns::run_together(const std::vector<std::string>& names,
     const Observation seen = run_tests(names);
     const UnitReport report(framework_, seen.run);
     const auto outcome = [&](const sandbox::Report& ending, const Record& record) {
-        return Outcome{.report = ending, .record = record, .skipped_code = report.skipped_code, .ran_again_alone = seen.ran_again_alone};
+        return Outcome{.report = ending,
+                       .record = record,
+                       .skipped_code = report.skipped_code,
+                       .ran_again_alone = seen.ran_again_alone};
     };
     // Each test gets an equal part of the time. What a run prints cannot be traced to one of them.
     const auto parts = static_cast<Duration::rep>(std::max<std::size_t>(report.finished.size(), 1));
-    const sandbox::Report part{.cpu = seen.run.cpu / parts, .wall = seen.run.wall / parts, .memory = seen.run.memory,
-                               .refusals = seen.run.refusals, .folder = seen.run.folder};
+    const sandbox::Report part{.cpu = seen.run.cpu / parts,
+                               .wall = seen.run.wall / parts,
+                               .memory = seen.run.memory,
+                               .refusals = seen.run.refusals,
+                               .folder = seen.run.folder};
     const bool failed_at_end = names.size() == 1 && seen.run.ending != sandbox::Ending::exited;
     Outcomes outcomes;
     for (const std::string& name : names) {

@@ -23,8 +23,8 @@ struct UnitReport {
 };
 
 /// Runs the tests of one file together, since starting a framework costs more than most tests. A run has the
-/// limits of one test. If it ends in the middle of a test, that test runs again by itself, and the others go on
-/// without it. Can be used from many threads at once.
+/// limits of one test. If it ends in the middle of a test, that test runs again by itself, and the others go
+/// on without it. Can be used from many threads at once.
 class UnitRuns {
 public:
     using RunTests = std::function<Observation(const std::vector<std::string>& names)>;
@@ -44,7 +44,8 @@ private:
     using Outcomes = std::map<std::string, Outcome>;
 
     /// Some tests may get none. If there is one name, it always does.
-    Outcomes run_together(const std::vector<std::string>& names, const RunTests& run_tests, std::set<std::string>& suspects) const;
+    Outcomes run_together(const std::vector<std::string>& names, const RunTests& run_tests,
+                          std::set<std::string>& suspects) const;
 
     const Framework& framework_;
     std::vector<std::string> names_;

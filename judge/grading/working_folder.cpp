@@ -33,10 +33,13 @@ WorkingFolder::WorkingFolder(const sandbox::Sandbox& sandbox, const Executable& 
                              const std::vector<ProgramFile>& tests_files) {
     const Program& program = submission.program;
     const auto is_harness = [](const ProgramFile& file) { return file.name.starts_with(".judge/"); };
-    const auto asks_its_place = [&](const ProgramFile& file) { return !is_harness(file) && may_ask_where_it_is(file); };
-    const bool is_script = std::ranges::count(submission.toolchain.language.run, "{folder}/{main}") > 0 &&
-                           (std::ranges::count_if(program.files, std::not_fn(is_harness)) > 1 || !program.data_files.empty() ||
-                            std::ranges::any_of(program.files, asks_its_place));
+    const auto asks_its_place = [&](const ProgramFile& file) {
+        return !is_harness(file) && may_ask_where_it_is(file);
+    };
+    const bool is_script =
+        std::ranges::count(submission.toolchain.language.run, "{folder}/{main}") > 0 &&
+        (std::ranges::count_if(program.files, std::not_fn(is_harness)) > 1 || !program.data_files.empty() ||
+         std::ranges::any_of(program.files, asks_its_place));
     std::vector<ProgramFile> files;
     const auto add = [&](const ProgramFile& file) {
         const bool is_free = std::ranges::none_of(

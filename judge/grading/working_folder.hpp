@@ -16,7 +16,8 @@ public:
 
     /// Of two with one name, the first of these stays: the test's files, the data files that the problem
     /// adds, and the submission's own.
-    WorkingFolder(const sandbox::Sandbox& sandbox, const Executable& submission, const std::vector<ProgramFile>& tests_files);
+    WorkingFolder(const sandbox::Sandbox& sandbox, const Executable& submission,
+                  const std::vector<ProgramFile>& tests_files);
 
     /// Makes `command` start in a copy of this folder. A script is started from there too, so that it can
     /// write beside itself as it does on its author's computer.

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cctype>
+#include <charconv>
 
+#include "judge/base/pattern.hpp"
 #include "judge/base/words.hpp"
 #include "judge/languages/compile_errors.hpp"
 #include "judge/submission/java_source.hpp"
@@ -30,7 +31,8 @@ std::optional<std::size_t> call_named_in(std::string_view text) {
 std::string in_terms_of_the_call(const std::string& error) {
     std::vector<std::string> lines = split(error, '\n');
     std::string& first = lines.front();
-    const std::size_t start = contains(first, "error: ") ? first.find("error: ") + 7 : first.find("undefined reference");
+    const std::size_t start =
+        contains(first, "error: ") ? first.find("error: ") + 7 : first.find("undefined reference");
     first.erase(0, start == std::string::npos ? 0 : start);
     std::erase_if(lines, [](const std::string& line) {
         const std::string text = lowercase(line);
@@ -49,7 +51,8 @@ std::string qualified(const std::string& code, const std::string& owner) {
     for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
         if (tokens[at].kind == Token::Kind::name && tokens[at + 1].text == "(" &&
             !is_one_of(tokens[at].text, "if for while switch catch try synchronized return") &&
-            (at == 0 || (tokens[at - 1].text != "." && (tokens[at - 1].kind != Token::Kind::name || is_one_of(tokens[at - 1].text, "return else do"))))) {
+            (at == 0 || (tokens[at - 1].text != "." && (tokens[at - 1].kind != Token::Kind::name ||
+                                                        is_one_of(tokens[at - 1].text, "return else do"))))) {
             const auto start = static_cast<std::size_t>(tokens[at].text.data() - code.data());
             result += code.substr(copied, start - copied) + owner + ".";
             copied = start;
@@ -58,15 +61,18 @@ std::string qualified(const std::string& code, const std::string& owner) {
     return result + code.substr(copied);
 }
 
-/// So that one spec serves every language, `is_valid` also finds the `isValid` that Java and JavaScript prefer.
+/// So that one spec serves every language, `is_valid` also finds the `isValid` that Java and JavaScript
+/// prefer.
 std::string in_camel_case_where_defined(std::string code, const Program& program) {
     const auto is_written = [&](std::string_view name) {
-        return std::ranges::any_of(program.files, [&](const ProgramFile& file) { return contains(file.contents, name); });
+        return std::ranges::any_of(program.files,
+                                   [&](const ProgramFile& file) { return contains(file.contents, name); });
     };
     const std::string original = code;
     for (const Token& token : tokenize(original, Syntax::braces)) {
         std::string camel(token.kind == Token::Kind::name ? token.text : "");
-        for (std::size_t at = camel.find('_', 1); at != std::string::npos && at + 1 < camel.size(); at = camel.find('_', at + 1)) {
+        for (std::size_t at = camel.find('_', 1); at != std::string::npos && at + 1 < camel.size();
+             at = camel.find('_', at + 1)) {
             camel.replace(at, 2, 1, static_cast<char>(std::toupper(camel[at + 1])));
         }
         if (!camel.empty() && camel != token.text && !is_written(token.text) && is_written(camel)) {
@@ -74,6 +80,25 @@ std::string in_camel_case_where_defined(std::string code, const Program& program
         }
     }
     return code;
+}
+
+/// A student's own strlen would also be used inside the C library, where a mistake in it fails every call.
+std::string renamed_library_functions(const Program& program) {
+    static const Pattern name(R"(\A(str|mem)[a-z]{3,4}\z)");
+    std::string macros;
+    for (const ProgramFile& file : program.files) {
+        const std::vector<Token> tokens =
+            tokenize(file.name == program.module_file ? std::string_view(file.contents) : "", Syntax::braces);
+        for (auto token = tokens.begin(); token != tokens.end(); ++token) {
+            if (name.is_in(token->text) && token + 1 != tokens.end() && token[1].text == "(") {
+                const auto close = std::ranges::find(token, tokens.end(), ")", &Token::text);
+                const bool is_defined = tokens.end() - close > 1 && close[1].text == "{" &&
+                                        std::ranges::count(token, close, "(", &Token::text) == 1;
+                macros += is_defined ? fmt::format("#define {0} own_{0}\n", token->text) : "";
+            }
+        }
+    }
+    return macros;
 }
 
 }  // namespace
@@ -87,13 +112,18 @@ CallHarness::CallHarness(Program program, const Language& language, const std::s
     } else if (language.is_source("any.js")) {
         dialect_ = Dialect::javascript;
     } else if (language.naming != Naming::python) {
-        throw ValueError(fmt::format("calls cannot be made in {}; use Python, Java, C, C++ or JavaScript", language.name));
+        throw ValueError(
+            fmt::format("calls cannot be made in {}; use Python, Java, C, C++ or JavaScript", language.name));
     }
     for (const Call& call : calls) {
         const auto as_written = [&](const std::string& code) {
-            return dialect_ == Dialect::java || dialect_ == Dialect::javascript ? in_camel_case_where_defined(code, program_) : code;
+            return dialect_ == Dialect::java || dialect_ == Dialect::javascript
+                       ? in_camel_case_where_defined(code, program_)
+                       : code;
         };
-        entries_.push_back({.key = call, .call = {.setup = as_written(call.setup), .expression = as_written(call.expression)}});
+        entries_.push_back(
+            {.key = call,
+             .call = {.setup = as_written(call.setup), .expression = as_written(call.expression)}});
     }
 }
 
@@ -126,21 +156,25 @@ void CallHarness::add_java(Harness& harness) const {
         if (const Entry& entry = entries_[number]; entry.error.empty()) {
             harness.add_file(
                 fmt::format(".judge/JudgeCall{}.java", number),
-                fmt::format("{}import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*;\n"
+                fmt::format("{}import java.math.*; import java.util.*; import java.util.function.*; import "
+                            "java.util.stream.*;\n"
                             "final class JudgeCall{} {{ static Object run() throws Throwable {{\n{}\n;\n"
                             "JudgeRecords.outcome = \"raised\"; Object judgeValue = null;\n"
                             "/* judge */ {}{}\n; return judgeValue; }} }}\n",
                             heading, number, qualified(entry.call.setup, program_.module_class),
-                            entry.is_statement ? "" : "judgeValue = ", qualified(entry.call.expression, program_.module_class)));
+                            entry.is_statement ? "" : "judgeValue = ",
+                            qualified(entry.call.expression, program_.module_class)));
             choices += fmt::format("case {0}: return JudgeCall{0}.run();\n", number);
         }
     }
     harness.add_built_in("JudgeRecords.java", heading);
     harness.add_file(".judge/JudgeCalls.java",
                      fmt::format("{}final class JudgeCalls {{\n"
-                                 "static Object run(int number) throws Throwable {{ switch (number) {{\n{}default: return null; }} }}\n"
+                                 "static Object run(int number) throws Throwable {{ switch (number) "
+                                 "{{\n{}default: return null; }} }}\n"
                                  "public static void main(String[] arguments) {{\n"
-                                 "try {{ JudgeRecords.record(\"returned\", \"\", \"\", \"\", run(Integer.parseInt(arguments[0]))); }}\n"
+                                 "try {{ JudgeRecords.record(\"returned\", \"\", \"\", \"\", "
+                                 "run(Integer.parseInt(arguments[0]))); }}\n"
                                  "catch (Throwable error) {{ JudgeRecords.recordException(error); }}\n"
                                  "JudgeRecords.finish(); }} }}\n",
                                  heading, choices));
@@ -151,23 +185,31 @@ void CallHarness::add_java(Harness& harness) const {
 void CallHarness::add_c(Harness& harness) const {
     const bool is_cpp = dialect_ == Dialect::cpp;
     const std::string header = harness.add_built_in(is_cpp ? "judge_call.hpp" : "judge_call.h");
-    std::string code = fmt::format("#include \"{}\"\n#include \"{}\"\n#undef int\n", header, program_.module_file);
-    for (const std::string& warning : split_words(is_cpp ? "" : "implicit-function-declaration int-conversion incompatible-pointer-types")) {
+    std::string code = fmt::format("#include \"{}\"\n{}#include \"{}\"\n#undef int\n", header,
+                                   is_cpp ? "" : renamed_library_functions(program_), program_.module_file);
+    for (const std::string& warning : split_words(
+             is_cpp ? "" : "implicit-function-declaration int-conversion incompatible-pointer-types")) {
         code += fmt::format("#pragma GCC diagnostic error \"-W{}\"\n", warning);
     }
     // The test's own code must not fail under the problem's -Werror.
-    for (const char* warning : {"unused-variable", "unused-but-set-variable", "unused-value", "pedantic", "shadow", "sign-compare", "conversion"}) {
+    for (const char* warning : {"unused-variable", "unused-but-set-variable", "unused-value", "pedantic",
+                                "shadow", "sign-compare", "conversion"}) {
         code += fmt::format("#pragma GCC diagnostic ignored \"-W{}\"\n", warning);
     }
     std::string choices;
     for (std::size_t number = 0; number < entries_.size(); ++number) {
         if (const Entry& entry = entries_[number]; entry.error.empty()) {
-            code += fmt::format("#line 1 \"judge_call_{0}\"\nJUDGE_CALL(judge_call_{0}) {{ {1}\n; JUDGE_READY(); JUDGE_RETURN({2}\n); }}\n",
-                                number, entry.call.setup, entry.call.expression);
+            code += fmt::format(
+                "#line 1 \"judge_call_{0}\"\nJUDGE_CALL(judge_call_{0}) {{ {1}\n; JUDGE_READY(); "
+                "JUDGE_RETURN({2}\n); }}\n",
+                number, entry.call.setup, entry.call.expression);
             choices += fmt::format("case {0}: judge_call_{0}(); break;\n", number);
         }
     }
-    code += fmt::format("#line 1 \"judge_calls\"\nstatic void judge_make_call(int number) {{ switch (number) {{\n{}default: break; }} }}\n", choices);
+    code += fmt::format(
+        "#line 1 \"judge_calls\"\nstatic void judge_make_call(int number) {{ switch (number) {{\n{}default: "
+        "break; }} }}\n",
+        choices);
     for (ProgramFile& file : harness.program.files) {
         file.is_not_compiled |= file.name == program_.module_file;
     }
@@ -180,7 +222,8 @@ void CallHarness::add_c(Harness& harness) const {
 bool CallHarness::leave_out_rejected(const std::string& errors) {
     std::set<std::size_t> blamed;
     const auto blame = [&](std::optional<std::size_t> number, const std::string& error) {
-        if (!number || *number >= entries_.size() || !entries_[*number].error.empty() || !blamed.insert(*number).second) {
+        if (!number || *number >= entries_.size() || !entries_[*number].error.empty() ||
+            !blamed.insert(*number).second) {
             return;
         }
         Entry& entry = entries_[*number];
@@ -190,7 +233,8 @@ bool CallHarness::leave_out_rejected(const std::string& errors) {
             entry.error = in_terms_of_the_call(error);
         }
     };
-    // An error inside a template names its call on a line before it, and one inside a macro on a line after it.
+    // An error inside a template names its call on a line before it, and one inside a macro on a line after
+    // it.
     const std::vector<std::string> lines = split(errors, '\n');
     std::optional<std::size_t> instantiating;
     for (auto line = lines.begin(); line != lines.end(); ++line) {
@@ -199,9 +243,12 @@ bool CallHarness::leave_out_rejected(const std::string& errors) {
         } else if (contains(*line, ": In ")) {
             instantiating.reset();
         } else if (opens_an_error(*line)) {
-            const auto end = std::find_if(line + 1, lines.end(), [](const std::string& next) { return opens_an_error(next) || contains(next, ": In ") || contains(next, ": warning: "); });
+            const auto end = std::find_if(line + 1, lines.end(), [](const std::string& next) {
+                return opens_an_error(next) || contains(next, ": In ") || contains(next, ": warning: ");
+            });
             const std::string error = join({line, end}, "\n");
-            const std::optional<std::size_t> named = call_named_in(contains(error, "expansion of macro") || contains(error, "requested here") ? error : *line);
+            const std::optional<std::size_t> named = call_named_in(
+                contains(error, "expansion of macro") || contains(error, "requested here") ? error : *line);
             blame(named ? named : instantiating, error);
         }
     }
@@ -222,7 +269,8 @@ std::vector<std::string> CallHarness::arguments_for(const Call& call) const {
 }
 
 std::size_t CallHarness::number_of(const Call& call) const {
-    return static_cast<std::size_t>(std::ranges::lower_bound(entries_, call, {}, &Entry::key) - entries_.begin());
+    return static_cast<std::size_t>(std::ranges::lower_bound(entries_, call, {}, &Entry::key) -
+                                    entries_.begin());
 }
 
 }  // namespace judge

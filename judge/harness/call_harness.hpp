@@ -9,8 +9,8 @@
 
 namespace judge {
 
-/// All calls of a problem, for one submission. In a compiled language they are built together, and those that the
-/// compiler rejects are left out of the next try.
+/// All calls of a problem, for one submission. In a compiled language they are built together, and those that
+/// the compiler rejects are left out of the next try.
 class CallHarness {
 public:
     /// Throws ValueError for a language that has no calls.
@@ -31,8 +31,8 @@ private:
     enum class Dialect : std::uint8_t { python, javascript, java, c, cpp };
 
     struct Entry {
-        Call key;   ///< As the problem has it.
-        Call call;  ///< As it is made.
+        Call key;                   ///< As the problem has it.
+        Call call;                  ///< As it is made.
         bool is_statement = false;  ///< In Java, a call of a void method is no expression.
         std::string error;
     };

@@ -16,14 +16,16 @@ std::string include_line(const std::string& name) {
     return fmt::format("#pragma once\n#include \"{}\"\n", name);
 }
 
-/// The tests include the module by the problem's name for it. The student may have called it something else, or
-/// have no header at all.
+/// The tests include the module by the problem's name for it. The student may have called it something else,
+/// or have no header at all.
 void supply_included_files(Harness& harness, const ProgramFile& tests) {
     std::vector<ProgramFile>& files = harness.program.files;
     const fs::path module = harness.program.module_file;
     const auto source = [&] { return std::ranges::find(files, module.native(), &ProgramFile::name); };
     for (const fs::path typed : included_paths(tests)) {
-        const auto has_its_name = [&](const ProgramFile& file) { return fs::path(file.name).filename() == typed.filename(); };
+        const auto has_its_name = [&](const ProgramFile& file) {
+            return fs::path(file.name).filename() == typed.filename();
+        };
         if (typed.stem() != module.stem() || source() == files.end()) {
             continue;
         }
@@ -33,10 +35,12 @@ void supply_included_files(Harness& harness, const ProgramFile& tests) {
         }
         const std::vector<std::string> headers = included_names(*source());
         const auto header = std::ranges::find_if(files, [&](const ProgramFile& file) {
-            return !file.is_from_problem && std::ranges::count(headers, fs::path(file.name).filename().native()) > 0;
+            return !file.is_from_problem &&
+                   std::ranges::count(headers, fs::path(file.name).filename().native()) > 0;
         });
         source()->is_not_compiled |= header == files.end();
-        harness.add_file(typed.filename(), include_line(header == files.end() ? module.native() : header->name));
+        harness.add_file(typed.filename(),
+                         include_line(header == files.end() ? module.native() : header->name));
         files.back().is_not_compiled = true;
     }
 }
@@ -75,18 +79,23 @@ Value number_value(const std::string& digits) {
 std::vector<Record> read_googletest(std::string_view xml) {
     pugi::xml_document report;
     std::vector<Record> records;
-    for (const pugi::xpath_node& found : report.load_buffer(xml.data(), xml.size()) ? report.select_nodes("//testcase") : pugi::xpath_node_set()) {
+    for (const pugi::xpath_node& found : report.load_buffer(xml.data(), xml.size())
+                                             ? report.select_nodes("//testcase")
+                                             : pugi::xpath_node_set()) {
         const pugi::xml_node test = found.node();
         Record& record = records.emplace_back(Record{
-            .kind = std::string_view(test.attribute("result").value()) == "completed" ? Record::Kind::passed : Record::Kind::skipped,
-            .name = fmt::format("{}.{}", test.attribute("classname").value(), test.attribute("name").value())});
+            .kind = std::string_view(test.attribute("result").value()) == "completed" ? Record::Kind::passed
+                                                                                      : Record::Kind::skipped,
+            .name =
+                fmt::format("{}.{}", test.attribute("classname").value(), test.attribute("name").value())});
         if (const pugi::xml_node failure = test.child("failure"); !failure.empty()) {
             // Its first line is the place.
             const std::string text = failure.attribute("message").value();
             const std::string place = text.substr(0, text.find('\n'));
             record.kind = Record::Kind::failed;
             record.message = trim(text.substr(place.size()));
-            record.value = number_value(contains(place, ":") ? place.substr(place.rfind(':') + 1) : test.attribute("line").value());
+            record.value = number_value(contains(place, ":") ? place.substr(place.rfind(':') + 1)
+                                                             : test.attribute("line").value());
         }
     }
     return records;
@@ -95,14 +104,18 @@ std::vector<Record> read_googletest(std::string_view xml) {
 std::vector<Record> read_catch2(std::string_view xml) {
     pugi::xml_document report;
     std::vector<Record> records;
-    for (const pugi::xpath_node& found : report.load_buffer(xml.data(), xml.size()) ? report.select_nodes("//TestCase") : pugi::xpath_node_set()) {
+    for (const pugi::xpath_node& found : report.load_buffer(xml.data(), xml.size())
+                                             ? report.select_nodes("//TestCase")
+                                             : pugi::xpath_node_set()) {
         const pugi::xml_node test = found.node();
-        Record& record = records.emplace_back(Record{.kind = Record::Kind::passed, .name = test.attribute("name").value()});
+        Record& record = records.emplace_back(
+            Record{.kind = Record::Kind::passed, .name = test.attribute("name").value()});
         // A fatal signal is reported too, but is better explained as the crash that it is.
         if (!test.select_node(".//FatalErrorCondition").node().empty()) {
             record.kind = Record::Kind::started;
         } else if (!test.child("OverallResult").attribute("success").as_bool()) {
-            const pugi::xml_node failure = test.select_node(".//Expression[@success='false'] | .//Exception | .//Failure").node();
+            const pugi::xml_node failure =
+                test.select_node(".//Expression[@success='false'] | .//Exception | .//Failure").node();
             const pugi::xml_node thrown = test.select_node(".//Exception").node();
             record.kind = Record::Kind::failed;
             record.value = number_value(failure.attribute("line").value());
@@ -110,8 +123,9 @@ std::vector<Record> read_catch2(std::string_view xml) {
             if (!thrown.empty()) {
                 record.message = fmt::format("An exception was thrown: {}", trim(thrown.child_value()));
             } else if (!failure.child("Original").empty()) {
-                record.message = fmt::format("{}({})\nwith these values:\n{}", failure.attribute("type").value(),
-                                             trim(failure.child_value("Original")), trim(failure.child_value("Expanded")));
+                record.message =
+                    fmt::format("{}({})\nwith these values:\n{}", failure.attribute("type").value(),
+                                trim(failure.child_value("Original")), trim(failure.child_value("Expanded")));
             }
         }
     }
@@ -157,7 +171,8 @@ Framework catch2() {
 }  // namespace
 
 Framework cpp_framework(const ProgramFile& tests) {
-    return contains(tests.contents, "gtest") || contains(tests.contents, "gmock/") ? googletest(tests) : catch2();
+    return contains(tests.contents, "gtest") || contains(tests.contents, "gmock/") ? googletest(tests)
+                                                                                   : catch2();
 }
 
 }  // namespace judge

@@ -24,10 +24,11 @@ void require_installed(const Framework& framework) {
 }
 
 void throw_not_installed(const Framework& framework) {
-    throw MissingToolchain(fmt::format(
-        "this problem's tests need {0}, which is not installed here; install the package {1} (on Debian or Ubuntu: "
-        "sudo apt install {1})",
-        framework.name, framework.package));
+    throw MissingToolchain(
+        fmt::format("this problem's tests need {0}, which is not installed here; install the package {1} (on "
+                    "Debian or Ubuntu: "
+                    "sudo apt install {1})",
+                    framework.name, framework.package));
 }
 
 }  // namespace judge

@@ -19,7 +19,9 @@ struct Framework {
     std::function<void(Harness&, const ProgramFile& tests)> add_to;
 
     /// For running the tests with these names, or with none, all of them.
-    std::function<std::vector<std::string>(const Program&, const ProgramFile& tests, const std::vector<std::string>& names)> arguments;
+    std::function<std::vector<std::string>(const Program&, const ProgramFile& tests,
+                                           const std::vector<std::string>& names)>
+        arguments;
 
     /// Reads what a run left in `records_file`.
     std::function<std::vector<Record>(std::string_view)> read = read_records;
@@ -32,8 +34,8 @@ Framework framework_of(const ProgramFile& tests);
 void require_installed(const Framework& framework);
 [[noreturn]] void throw_not_installed(const Framework& framework);
 
-/// The file as it goes into the sandbox, or into a pack. A file of doctests may be the reference itself, so only
-/// its docstrings are kept.
+/// The file as it goes into the sandbox, or into a pack. A file of doctests may be the reference itself, so
+/// only its docstrings are kept.
 ProgramFile without_solutions(ProgramFile tests);
 
 Framework python_framework(const ProgramFile& tests);

@@ -16,7 +16,8 @@ void Harness::add_file(const std::string& name, std::string contents) {
     for (std::vector<ProgramFile>* files : {&program.files, &program.data_files}) {
         std::erase_if(*files, [&](const ProgramFile& file) { return paths_clash(file.name, name); });
     }
-    program.files.push_back({.name = name, .contents = std::move(contents), .own_name = name, .is_from_problem = true});
+    program.files.push_back(
+        {.name = name, .contents = std::move(contents), .own_name = name, .is_from_problem = true});
 }
 
 std::string package_line(const std::string& package) {

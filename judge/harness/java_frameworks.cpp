@@ -46,9 +46,10 @@ Framework java_framework(const ProgramFile& tests) {
     const bool is_jupiter = contains(tests.contents, "org.junit.jupiter");
     const std::string runner = is_jupiter ? "JudgeJUnit5" : "JudgeJUnit4";
     const std::vector<std::string> jars = installed_jars(
-        is_jupiter ? "junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons "
-                     "junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers"
-                   : "junit4 hamcrest");
+        is_jupiter
+            ? "junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons "
+              "junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers"
+            : "junit4 hamcrest");
     const auto add_to = [=](Harness& harness, const ProgramFile& file) {
         const std::string package = find_java_names(file.contents).package;
         move_to_package(harness.program, package, file);

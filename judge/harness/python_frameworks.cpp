@@ -30,7 +30,8 @@ std::string only_doctests(std::string_view source) {
     std::string current_class;
     std::map<std::string, int> uses;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
-        const std::string_view before = source.substr(0, static_cast<std::size_t>(tokens[at].text.data() - source.data()));
+        const std::string_view before =
+            source.substr(0, static_cast<std::size_t>(tokens[at].text.data() - source.data()));
         if (is_one_of(tokens[at].text, "def class") && at + 1 < tokens.size()) {
             const bool is_at_top = before.empty() || before.ends_with('\n');
             current_class = is_at_top ? "" : current_class;
@@ -40,7 +41,8 @@ std::string only_doctests(std::string_view source) {
             const auto lines_to_add = std::ranges::count(before, '\n') - std::ranges::count(kept, '\n');
             kept.append(static_cast<std::size_t>(std::max<std::ptrdiff_t>(lines_to_add, 0)), '\n');
             const int use = ++uses[owner];
-            kept += fmt::format("def {}{}(): {}\n", owner, use > 1 ? fmt::format("_{}", use) : "", tokens[at].text);
+            kept += fmt::format("def {}{}(): {}\n", owner, use > 1 ? fmt::format("_{}", use) : "",
+                                tokens[at].text);
         }
     }
     return kept;
@@ -70,13 +72,14 @@ Framework python_framework(const ProgramFile& tests) {
         harness.add_file(place_of_python_tests(file), without_solutions(file).contents);
         harness.program.files.back().is_not_compiled = true;
     };
-    const auto arguments = [](const Program& program, const ProgramFile& file, std::vector<std::string> names) {
+    const auto arguments = [](const Program& program, const ProgramFile& file,
+                              std::vector<std::string> names) {
         names.insert(names.begin(), {program.module_file, place_of_python_tests(file)});
         return names;
     };
     return {.name = name,
             .package = name == "pytest" ? "python3-pytest" : "python3",
-            .start_up = std::chrono::seconds(2),
+            .start_up = std::chrono::seconds(name == "pytest" ? 2 : 1),
             .add_to = add_to,
             .arguments = arguments};
 }

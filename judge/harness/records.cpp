@@ -13,8 +13,8 @@ namespace {
 
 /// In the order of Record::Kind and of Value::Kind.
 constexpr std::array<std::string_view, 14> record_kinds = {
-    "",       "loading",      "loaded",  "cannot-call", "returned", "too-large", "raised",
-    "setup-failed", "started", "passed",  "failed",      "crashed",  "skipped",   "no-framework"};
+    "",        "loading", "loaded", "cannot-call", "returned", "too-large",   "raised", "setup-failed",
+    "started", "passed",  "failed", "crashed",     "skipped",  "no-framework"};
 constexpr std::string_view value_tags = "zbnslumo";
 
 class RecordReader {
@@ -24,19 +24,23 @@ public:
     std::optional<Record> next() {
         std::array<Value, 5> parts;
         if (!std::ranges::all_of(parts, [&](Value& part) { return read_value(part, 0); })) {
-            return std::exchange(is_too_large_, false) ? std::optional(Record{.kind = Record::Kind::too_large}) : std::nullopt;
+            return std::exchange(is_too_large_, false)
+                       ? std::optional(Record{.kind = Record::Kind::too_large})
+                       : std::nullopt;
         }
         const auto* kind = std::ranges::find(record_kinds, parts[0].text);
-        return Record{.kind = static_cast<Record::Kind>((kind - record_kinds.begin()) % std::ssize(record_kinds)),
-                      .name = std::move(parts[1].text),
-                      .message = std::move(parts[2].text),
-                      .trace = std::move(parts[3].text),
-                      .value = std::move(parts[4])};
+        return Record{
+            .kind = static_cast<Record::Kind>((kind - record_kinds.begin()) % std::ssize(record_kinds)),
+            .name = std::move(parts[1].text),
+            .message = std::move(parts[2].text),
+            .trace = std::move(parts[3].text),
+            .value = std::move(parts[4])};
     }
 
 private:
     bool read_value(Value& value, int depth) {
-        static const Pattern number(R"(\A[-+]?(inf|infinity|nan|[0-9]*\.?[0-9]+\.?(e[-+]?[0-9]+)?)\z)", false);
+        static const Pattern number(R"(\A[-+]?(inf|infinity|nan|[0-9]*\.?[0-9]+\.?(e[-+]?[0-9]+)?)\z)",
+                                    false);
         const std::size_t kind = rest_.empty() ? std::string_view::npos : value_tags.find(rest_.front());
         const std::size_t colon = rest_.find(':');
         std::size_t length = 0;
@@ -47,7 +51,8 @@ private:
             rest_ = {};
             return false;
         }
-        value = {.kind = static_cast<Value::Kind>(kind), .text = std::string(rest_.substr(colon + 1, length))};
+        value = {.kind = static_cast<Value::Kind>(kind),
+                 .text = std::string(rest_.substr(colon + 1, length))};
         rest_.remove_prefix(colon + 1 + length);
         if (value.kind == Value::Kind::number && !number.is_in(value.text)) {
             value.kind = Value::Kind::object;

@@ -1,9 +1,10 @@
 // What a harness in the sandbox tells the judge. It appends records to a file in the working folder, so that
 // nothing which the program prints is taken for one.
 //
-// A field is a letter, a length, a colon and that many bytes, as in `s5:hello`. The letters are z for null, b, n
-// and s for a truth value, a number and a text, and o for the type of any other object. l, u and m open a list,
-// a set and a map, and e closes one. A record is four texts and a value, in the order of the members below.
+// A field is a letter, a length, a colon and that many bytes, as in `s5:hello`. The letters are z for null,
+// b, n and s for a truth value, a number and a text, and o for the type of any other object. l, u and m open
+// a list, a set and a map, and e closes one. A record is four texts and a value, in the order of the members
+// below.
 #pragma once
 
 #include <cstdint>

@@ -142,13 +142,13 @@ sandbox::Command BuildPlan::run_command(const fs::path& folder, const RunLimits&
         command.view.readable.push_back(precompiled);
     }
     command.view.readable.push_back(folder);
-    command.processes =
-        toolchain.language.starts_processes || limits.processes > 1 ? sandbox::Processes::many : sandbox::Processes::one;
+    command.processes = toolchain.language.starts_processes || limits.processes > 1 ? sandbox::Processes::many
+                                                                                    : sandbox::Processes::one;
     command.limits = {.cpu = limits.time,
                       .wall = limits.wall,
                       .memory = limits.memory + limits.allowance,
                       .output = limits.output,
-.processes = limits.processes > 1 ? limits.processes : SIZE_MAX};
+                      .processes = limits.processes > 1 ? limits.processes : SIZE_MAX};
     return command;
 }
 

@@ -36,7 +36,8 @@ void use_seed(std::size_t seed, Language& language) {
 
 void use_makefile(const std::string& target, Language& language) {
     find_tool("make");
-    language.compile = {"/bin/sh", "-c", R"(make --always-make --silent "$0" && cp "$0" judged-program)", target};
+    language.compile = {"/bin/sh", "-c", R"(make --always-make --silent "$0" && cp "$0" judged-program)",
+                        target};
     language.link_flags = language.crash_flags = {};
     language.other_standards = {};
     language.precompiled = {};
@@ -49,10 +50,11 @@ void use_class_path(const std::vector<std::string>& jars, Toolchain& toolchain) 
     for (const fs::path jar : jars) {
         when_running.push_back("{folder}" / jar);
         if (jar.is_absolute() && (jar.extension() != ".jar" || !fs::is_regular_file(jar))) {
-            throw MissingToolchain(fmt::format(
-                "this problem needs {}, which is not on this machine; install the package that has it (on Debian or "
-                "Ubuntu, 'apt-file search {}' names it)",
-                jar.native(), jar.filename().native()));
+            throw MissingToolchain(
+                fmt::format("this problem needs {}, which is not on this machine; install the package that "
+                            "has it (on Debian or "
+                            "Ubuntu, 'apt-file search {}' names it)",
+                            jar.native(), jar.filename().native()));
         }
         if (jar.is_absolute()) {
             toolchain.readable.insert(toolchain.readable.end(), {jar, real_path(jar)});
@@ -70,7 +72,8 @@ Toolchain in_environment(const Language& language, const fs::path& folder) {
     if ((!fs::exists(folder / "pyvenv.cfg", error) && !fs::exists(folder / "conda-meta", error)) ||
         !fs::exists(folder / "bin/python", error)) {
         throw MissingToolchain(fmt::format(
-            "this problem needs the Python environment {0}, which is missing or broken; make it with 'python3 -m venv "
+            "this problem needs the Python environment {0}, which is missing or broken; make it with "
+            "'python3 -m venv "
             "{0}' (on Debian or Ubuntu, from the package python3-venv), and install its libraries there",
             display_path(folder)));
     }
@@ -105,14 +108,17 @@ Toolchain find_toolchain(Language language, const CourseTools& tools) {
     return toolchain;
 }
 
-MissingToolchain missing_library(const std::string& library, const Language& language, const CourseTools& tools) {
-    const std::string package = language.naming == Naming::python ? "python3-" + library : "lib" + library + "-dev";
+MissingToolchain missing_library(const std::string& library, const Language& language,
+                                 const CourseTools& tools) {
+    const std::string package =
+        language.naming == Naming::python ? "python3-" + library : "lib" + library + "-dev";
     const std::string fix =
         tools.environment.empty()
             ? fmt::format("install it (on Debian or Ubuntu, the package is usually {})", package)
             : fmt::format("run '{}/bin/pip install {}'", display_path(tools.environment), library);
-    return MissingToolchain(fmt::format("this problem needs the {} library {}, which is not installed here; {}",
-                                        language.name, library, fix));
+    return MissingToolchain(
+        fmt::format("this problem needs the {} library {}, which is not installed here; {}", language.name,
+                    library, fix));
 }
 
 }  // namespace judge

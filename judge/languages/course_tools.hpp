@@ -10,6 +10,7 @@ namespace judge {
 Toolchain find_toolchain(Language language, const CourseTools& tools);
 
 /// The error for a library of the problem's that does not work here.
-MissingToolchain missing_library(const std::string& library, const Language& language, const CourseTools& tools);
+MissingToolchain missing_library(const std::string& library, const Language& language,
+                                 const CourseTools& tools);
 
 }  // namespace judge

@@ -105,7 +105,8 @@ void read_habits(const Program& program, Crash& crash) {
 
 Crash read_memory_report(const std::string& report, const Program& program) {
     Crash crash{.what = report.substr(0, report.find('\n'))};
-    std::ignore = std::ranges::any_of(split(report, '\n'), [&](const std::string& line) { return locate(line, program, crash); });
+    std::ignore = std::ranges::any_of(split(report, '\n'),
+                                      [&](const std::string& line) { return locate(line, program, crash); });
     return crash;
 }
 

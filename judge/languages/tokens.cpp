@@ -132,7 +132,8 @@ std::string without_comments(std::string_view source, Syntax syntax) {
     return code;
 }
 
-std::string with_name_replaced(std::string_view source, Syntax syntax, std::string_view from, std::string_view to) {
+std::string with_name_replaced(std::string_view source, Syntax syntax, std::string_view from,
+                               std::string_view to) {
     std::string result;
     const char* copied = source.data();
     for (const Token& token : tokenize(source, syntax)) {

@@ -25,7 +25,8 @@ std::vector<Token> tokenize(std::string_view source, Syntax syntax);
 std::string without_comments(std::string_view source, Syntax syntax);
 
 /// Changes a name wherever it is a token, so not in comments or strings.
-std::string with_name_replaced(std::string_view source, Syntax syntax, std::string_view from, std::string_view to);
+std::string with_name_replaced(std::string_view source, Syntax syntax, std::string_view from,
+                               std::string_view to);
 
 /// What stands between a quoted token's quotes, as it is written.
 std::string_view inside_of(std::string_view literal);

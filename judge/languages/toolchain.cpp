@@ -133,9 +133,11 @@ fs::path find_tool(const std::string& name, const fs::path& preferred) {
     candidates.insert(candidates.begin(), {preferred / name, fs::path("/usr/bin") / name});
     const auto found = std::ranges::find_if(candidates, is_program);
     if (found == candidates.end() || contains(name, "/")) {
-        throw MissingToolchain(fmt::format(
-            "this problem needs {0}, which is not installed here; install the package {0} (on Debian or Ubuntu: "
-            "sudo apt install {0})", name));
+        throw MissingToolchain(
+            fmt::format("this problem needs {0}, which is not installed here; install the package {0} (on "
+                        "Debian or Ubuntu: "
+                        "sudo apt install {0})",
+                        name));
     }
     return *found;
 }

@@ -32,8 +32,8 @@ struct Comparison {
         withheld,
         last = withheld
     };
-    static constexpr std::array<std::string_view, 9> names = {"lines", "exact", "tokens",  "unordered",
-                                                              "float", "icpc", "contains", "program", "withheld"};
+    static constexpr std::array<std::string_view, 9> names = {
+        "lines", "exact", "tokens", "unordered", "float", "icpc", "contains", "program", "withheld"};
 
     Kind kind = Kind::lines;
     double tolerance = 0;  ///< For floats: absolute or relative, whichever is kinder.

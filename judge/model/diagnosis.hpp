@@ -26,9 +26,10 @@ enum class Diagnosis : std::uint8_t {
 
 /// Scripts rely on these words.
 constexpr std::string_view name_of(Diagnosis diagnosis) {
-    constexpr std::array names = {"read-past-input", "crash-after-answer", "no-output",  "whitespace",
-                                  "letter-case",     "number-format",      "line-order", "prompt",
-                                  "missing-output",  "extra-output", "printed-not-returned", "missing-function", "wrong-type"};
+    constexpr std::array names = {
+        "read-past-input",      "crash-after-answer", "no-output", "whitespace",     "letter-case",
+        "number-format",        "line-order",         "prompt",    "missing-output", "extra-output",
+        "printed-not-returned", "missing-function",   "wrong-type"};
     return names[static_cast<std::size_t>(diagnosis)];
 }
 

@@ -90,7 +90,7 @@ struct Mismatch {
 struct Given {
     Stimulus::Kind kind = Stimulus::Kind::program;
     std::vector<std::string> command_line;  ///< Empty if there are no arguments.
-    Excerpt call;  ///< With its setup, or the line of a unit test that failed.
+    Excerpt call;                           ///< With its setup, or the line of a unit test that failed.
     std::string unit_file;
     std::vector<std::pair<std::string, Excerpt>> files;  ///< Those that the arguments or the call name.
     std::string input_file;
@@ -107,8 +107,8 @@ struct Evidence {
     std::string output_digest;              ///< The same for outputs that have the same words.
     Given given;
     std::optional<Mismatch> mismatch;
-    std::string report;               ///< The words of a compiler, a test framework or another tool.
-    Excerpt printed;                  ///< The output, where `actual` is something else.
+    std::string report;  ///< The words of a compiler, a test framework or another tool.
+    Excerpt printed;     ///< The output, where `actual` is something else.
     bool has_expected = true;
     bool has_actual = true;
     bool stopped_while_loading = false;  ///< In the code at the top level of its file.

@@ -30,7 +30,8 @@ RunLimits resolve(const Limits& limits, const LanguageRules& rules, Bytes usual_
             .memory = rules.memory.value_or(limits.memory),
             .allowance = rules.allowance.value_or(usual_allowance),
             .output = limits.output,
-            .source = limits.source, .processes = limits.processes};
+            .source = limits.source,
+            .processes = limits.processes};
 }
 
 Duration parse_time_limit(std::string_view text) {

@@ -23,7 +23,7 @@ struct Limits {
     Bytes output = megabytes(8);
     Bytes source = kilobytes(256);
     std::size_t processes = 1;  ///< At any one time.
-    Allowance for_compilers;  ///< These two can only raise the usual limits.
+    Allowance for_compilers;    ///< These two can only raise the usual limits.
     Allowance for_problem_programs;
 };
 

@@ -33,11 +33,13 @@ void share_within(Group& group, const std::vector<Test>& tests) {
     }
     const double left = group.points - stated.sum;
     if (stated.others > 0 ? left < -negligible_points : std::abs(left) > negligible_points) {
-        throw ValueError(fmt::format("the group '{}' is worth {} points, but its tests state {}; change one of the two",
-                                     group.name, format_number(group.points), format_number(stated.sum)));
+        throw ValueError(
+            fmt::format("the group '{}' is worth {} points, but its tests state {}; change one of the two",
+                        group.name, format_number(group.points), format_number(stated.sum)));
     }
     for (const std::size_t test : group.tests) {
-        group.points_of_tests[test] = tests[test].points ? tests[test].points.value_or(0) : left / stated.others;
+        group.points_of_tests[test] =
+            tests[test].points ? tests[test].points.value_or(0) : left / stated.others;
     }
 }
 
@@ -57,7 +59,8 @@ void share_points(std::vector<Group>& groups, const std::vector<Test>& tests) {
     }
     if (sharers > 0 && left <= negligible_points) {
         throw ValueError(
-            "the stated points leave nothing of 100 for the other groups and tests; give them their points too");
+            "the stated points leave nothing of 100 for the other groups and tests; give them their points "
+            "too");
     }
     for (Group& group : groups) {
         group.points += sharers > 0 ? left * sharers_in(group) / sharers : 0;

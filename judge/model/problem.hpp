@@ -57,8 +57,8 @@ struct Problem {
     fs::path statement;
 
     Limits limits;
-    std::string time_source;        ///< Where the time limit is from, if that could be several places.
-    bool lacks_time_limit = false;  ///< Until it is inferred from the examples.
+    std::string time_source;          ///< Where the time limit is from, if that could be several places.
+    bool lacks_time_limit = false;    ///< Until it is inferred from the examples.
     std::optional<std::size_t> seed;  ///< For the submission's random numbers.
     std::map<std::string, LanguageRules> languages;
     std::vector<std::string> allowed_languages;  ///< None means all.
@@ -86,7 +86,7 @@ struct Problem {
     bool samples_only = false;  ///< The tests that give the score are not here.
 
     std::map<std::string, std::vector<ProgramFile>>
-        included;  ///< Added to submissions, by language; "" is for all.
+        included;                ///< Added to submissions, by language; "" is for all.
     bool has_own_build = false;  ///< Its spec adds files, tools or calls. They apply to the reference too.
     std::string module;          ///< The name that a submission's file or class is loaded as.
     std::string main;            ///< The provided file that starts the program.
@@ -115,7 +115,9 @@ struct Problem {
     [[nodiscard]] bool has_tests_of(Stimulus::Kind kind) const;
 
     /// Whether submissions are only called, and need not be programs.
-    [[nodiscard]] bool is_library() const { return !module.empty() && !has_tests_of(Stimulus::Kind::program); }
+    [[nodiscard]] bool is_library() const {
+        return !module.empty() && !has_tests_of(Stimulus::Kind::program);
+    }
 
     [[nodiscard]] std::string with_constants(std::string text) const;
 

@@ -33,8 +33,8 @@ struct Program {
     std::string main_class;
     std::string module_file;  ///< What calls and unit tests load.
     std::string module_class;
-    bool keeps_its_names = false;  ///< The problem's files or tests may depend on them.
-    bool is_library = false;  ///< It need not have a main.
+    bool keeps_its_names = false;             ///< The problem's files or tests may depend on them.
+    bool is_library = false;                  ///< It need not have a main.
     std::vector<std::string> other_programs;  ///< Other programs in the submission, by their own names.
     std::vector<std::string> notes;           ///< What was fixed on the way.
     Doubts doubts;                            ///< They count only if it loses points.

@@ -13,7 +13,8 @@ void append_value(const Value& value, std::string& out) {
     if (value.kind == none) {
         out += "null";
     } else if (value.kind == text) {
-        out += '"' + replace_all(replace_all(replace_all(value.text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
+        out +=
+            '"' + replace_all(replace_all(replace_all(value.text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
         out += '"';
     } else if (value.kind == object) {
         out += '<' + value.text + '>';

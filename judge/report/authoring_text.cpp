@@ -9,7 +9,8 @@ namespace judge {
 
 std::string render_text(const Generated& generated) {
     if (generated.tests == 0) {
-        return printable(generated.problem) + ": its tests are in the spec, so there is nothing to generate\n";
+        return printable(generated.problem) +
+               ": its tests are in the spec, so there is nothing to generate\n";
     }
     const std::string changes =
         generated.files.written + generated.files.removed == 0
@@ -31,7 +32,8 @@ std::string render_text(const NewProblem& problem) {
         return text;
     }
     if (!problem.has_generated_tests) {
-        return text + fmt::format("\nIt has {}. Edit these files, and then run:\n  judge verify {}\n", counted(problem.tests, "test"), problem.id);
+        return text + fmt::format("\nIt has {}. Edit these files, and then run:\n  judge verify {}\n",
+                                  counted(problem.tests, "test"), problem.id);
     }
     return text +
            fmt::format(

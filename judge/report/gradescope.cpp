@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/words.hpp"
 #include "judge/feedback/explain.hpp"
 #include "judge/formats/test_folder.hpp"
 #include "judge/report/json_parts.hpp"
 #include "judge/report/student_feedback.hpp"
-#include "judge/base/words.hpp"
 
 namespace judge {
 namespace {
@@ -50,7 +50,8 @@ std::string render_gradescope(const Judgement& judgement, const Problem& problem
     for (std::size_t index = 0; index < judgement.tests.size() && compiled; ++index) {
         const TestResult& test = judgement.tests[index];
         const std::string verdict(words_for(test.verdict()).name);
-        const std::string title = test.title.empty() || test.name.ends_with(test.title) ? "" : ": " + test.title;
+        const std::string title =
+            test.title.empty() || test.name.ends_with(test.title) ? "" : ": " + test.title;
         if (is_public(problem.tests[index]) && test.verdict() != Verdict::skipped) {
             open_part.tests.push_back(problem.tests[index]);
             open.tests.push_back(test);
@@ -58,7 +59,8 @@ std::string render_gradescope(const Judgement& judgement, const Problem& problem
             tests.push_back(test_entry(test.name + title, test.share() == 1, verdict, "visible"));
         } else {
             tests.push_back(
-                test_entry(fmt::format("Test {}{}", index + 1, test.title.empty() ? "" : ": " + test.title), test.share() == 1, verdict, "hidden"));
+                test_entry(fmt::format("Test {}{}", index + 1, test.title.empty() ? "" : ": " + test.title),
+                           test.share() == 1, verdict, "hidden"));
         }
     }
     if (!compiled) {
@@ -88,7 +90,9 @@ std::string render_gradescope(const std::vector<GradescopePart>& parts) {
         score += part.scale * results.at("score").get<double>();
         output += fmt::format("{}\n", trim(results.at("output").get<std::string>()));
         for (const Status worse : {Status::needs_review, Status::error}) {
-            status = status != Status::error && results.at("extra_data").at("status") == name_of(worse) ? worse : status;
+            status = status != Status::error && results.at("extra_data").at("status") == name_of(worse)
+                         ? worse
+                         : status;
         }
         for (Json test : results.at("tests")) {
             test["name"] = part.name + ": " + test.at("name").get<std::string>();

@@ -9,10 +9,10 @@
 #include "judge/base/words.hpp"
 #include "judge/feedback/advice.hpp"
 #include "judge/feedback/explain.hpp"
+#include "judge/feedback/panes.hpp"
 #include "judge/languages/compile_errors.hpp"
 #include "judge/report/excerpt_text.hpp"
 #include "judge/report/shell_words.hpp"
-#include "judge/feedback/panes.hpp"
 
 namespace judge {
 namespace {
@@ -70,7 +70,8 @@ std::string failed_titles(const Judgement& judgement, const Terminal& terminal) 
     std::size_t count = 0;
     for (const TestResult& test : judgement.tests) {
         if (is_failure(test.verdict()) && !test.title.empty() && ++count <= most_listed) {
-            text += terminal.wrap(printable(test.title), fmt::format("  {:<4}", words_for(test.verdict()).code), "      ");
+            text += terminal.wrap(printable(test.title),
+                                  fmt::format("  {:<4}", words_for(test.verdict()).code), "      ");
         }
     }
     text += count > most_listed ? fmt::format("      and {} more\n", count - most_listed) : "";

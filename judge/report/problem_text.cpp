@@ -25,7 +25,8 @@ std::string comparison_rule(const Comparison& comparison) {
                                comparison.exact_integers == true ? "; integers must be exact" : "");
         case Comparison::Kind::icpc:
             return "word by word, as the ICPC format's default validator does with this problem's flags";
-        case Comparison::Kind::contains: return "loosely; each line of the answer must appear in it, and other text is allowed";
+        case Comparison::Kind::contains:
+            return "loosely; each line of the answer must appear in it, and other text is allowed";
         case Comparison::Kind::withheld:
         case Comparison::Kind::program:
             return comparison.interactor.empty()
@@ -37,10 +38,12 @@ std::string comparison_rule(const Comparison& comparison) {
 }
 
 std::string group_rule(const Group& group, const Problem& problem) {
-    const auto files = static_cast<std::size_t>(std::ranges::count_if(
-        group.tests, [&](std::size_t test) { return problem.tests[test].stimulus.kind == Stimulus::Kind::unit_file; }));
+    const auto files = static_cast<std::size_t>(std::ranges::count_if(group.tests, [&](std::size_t test) {
+        return problem.tests[test].stimulus.kind == Stimulus::Kind::unit_file;
+    }));
     const std::string tests = counted(group.tests.size() - files, "test");
-    const std::string unlisted = counted(files, "file") + " of unit tests" + (files < group.tests.size() ? " and " + tests : "");
+    const std::string unlisted =
+        counted(files, "file") + " of unit tests" + (files < group.tests.size() ? " and " + tests : "");
     std::string rule =
         fmt::format("{}, {} points", files == 0 ? tests : unlisted, format_number(group.points));
     rule += group.scoring == Scoring::all_or_nothing ? ", all or nothing" : "";
@@ -53,7 +56,9 @@ std::string group_rule(const Group& group, const Problem& problem) {
 /// What a student must know of the problem's own files and rules. Those that it lacks are empty.
 std::vector<std::pair<std::string, std::string>> course_rules(const Problem& problem) {
     std::vector<std::string> provided;
-    for (const ProgramFile& file : problem.has_own_build && problem.included.contains("") ? problem.included.at("") : std::vector<ProgramFile>()) {
+    for (const ProgramFile& file : problem.has_own_build&& problem.included.contains("")
+                                       ? problem.included.at("")
+                                       : std::vector<ProgramFile>()) {
         provided.push_back(file.name);
     }
     return {{"Your file or class is used as", problem.module},
@@ -91,7 +96,9 @@ std::string render_markdown(const std::string& statement, const Terminal& termin
 std::string render_list(const std::vector<Problem>& problems, const Terminal& terminal) {
     std::vector<std::vector<std::string>> rows = {{"ID", "NAME", "TESTS", "TIME", "MEMORY"}};
     for (const Problem& problem : problems) {
-        rows.push_back({printable(problem.id), printable(problem.name), std::to_string(problem.tests.size()) + (problem.has_tests_of(Stimulus::Kind::unit_file) ? "+" : ""),
+        rows.push_back({printable(problem.id), printable(problem.name),
+                        std::to_string(problem.tests.size()) +
+                            (problem.has_tests_of(Stimulus::Kind::unit_file) ? "+" : ""),
                         problem.lacks_time_limit ? "inferred" : format_duration(problem.limits.time),
                         format_bytes(problem.limits.memory)});
     }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <tuple>
 #include <vector>
-#include <map>
 
 #include "judge/base/paths.hpp"
 #include "judge/base/units.hpp"
@@ -50,7 +50,7 @@ struct Command {
     fs::path copy_in;                 ///< If given, the working folder starts as a copy of this one.
     fs::path copy_out;                ///< If given, the working folder is copied here after a successful run.
     bool any_status_will_do = false;  ///< For `copy_out`, it is enough that the program exited.
-    std::set<std::string> collect;  ///< Files to bring back from the working folder, however the run ends.
+    std::set<std::string> collect;    ///< Files to bring back from the working folder, however the run ends.
 };
 
 /// Where several fit, the first of these is reported.

@@ -31,8 +31,8 @@ namespace judge::sandbox {
 class RunnerHandle;
 
 struct Run : Report {
-    Descriptor output;              ///< All of stdout, up to its limit.
-    bool ran_concurrently = false;  ///< Other runs of this sandbox went on at the same time.
+    Descriptor output;                        ///< All of stdout, up to its limit.
+    bool ran_concurrently = false;            ///< Other runs of this sandbox went on at the same time.
     std::map<std::string, Descriptor> files;  ///< Those to be collected that it left as regular files.
 };
 

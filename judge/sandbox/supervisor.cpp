@@ -79,7 +79,8 @@ public:
         }
         for (const std::string& name : is_conversing() ? std::set<std::string>() : command_.collect) {
             if (const Descriptor file = open_in_tree(folder_, name); file.is_open()) {
-                const std::string bytes = file.read_at(0, std::min(file.size().count, limits_.output.count + 1));
+                const std::string bytes =
+                    file.read_at(0, std::min(file.size().count, limits_.output.count + 1));
                 streams_.output.write(bytes);
                 report.collected[name] = {bytes.size()};
             }

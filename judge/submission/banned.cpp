@@ -23,7 +23,8 @@ std::vector<Token> code_tokens(std::string_view source, Syntax syntax) {
             if (rest.starts_with('{')) {
                 rest.remove_prefix(1);
             } else {
-                std::ranges::copy(tokenize(rest.substr(0, rest.find_first_of("{}")), syntax), std::back_inserter(tokens));
+                std::ranges::copy(tokenize(rest.substr(0, rest.find_first_of("{}")), syntax),
+                                  std::back_inserter(tokens));
             }
         }
     }
@@ -39,15 +40,18 @@ std::optional<std::size_t> line_with_word(const std::string& word, std::string_v
     if (found.empty()) {
         return std::nullopt;
     }
-    return std::ranges::count(source.substr(0, static_cast<std::size_t>(found.front().text.data() - source.data())), '\n');
+    return std::ranges::count(
+        source.substr(0, static_cast<std::size_t>(found.front().text.data() - source.data())), '\n');
 }
 
-/// The same source with its comments, and in Python its long strings, blanked out. Lines keep their numbers.
+/// The same source with its comments, and in Python its strings of several words, blanked out. Lines keep
+/// their numbers.
 std::string only_code(std::string_view source, Syntax syntax) {
     std::string code(source.size(), ' ');
     for (const Token& token : tokenize(source, syntax)) {
-        if (token.kind != Token::Kind::quoted || syntax != Syntax::python || token.text.size() < 40) {
-            token.text.copy(&code[static_cast<std::size_t>(token.text.data() - source.data())], token.text.size());
+        if (token.kind != Token::Kind::quoted || syntax != Syntax::python || !contains(token.text, " ")) {
+            token.text.copy(&code[static_cast<std::size_t>(token.text.data() - source.data())],
+                            token.text.size());
         }
     }
     for (std::size_t at = 0; at < source.size(); ++at) {
@@ -56,10 +60,12 @@ std::string only_code(std::string_view source, Syntax syntax) {
     return code;
 }
 
-std::optional<std::size_t> line_with_import(const std::string& name, std::string_view source, const Language& language) {
+std::optional<std::size_t> line_with_import(const std::string& name, std::string_view source,
+                                            const Language& language) {
     std::string quoted;
     for (const char c : name) {
-        quoted += is_letter(c) || is_digit(c) || c == '_' || !is_ascii({&c, 1}) ? std::string(1, c) : std::string{'\\', c};
+        quoted += is_letter(c) || is_digit(c) || c == '_' || !is_ascii({&c, 1}) ? std::string(1, c)
+                                                                                : std::string{'\\', c};
     }
     const Pattern use(replace_all(
         language.naming == Naming::c
@@ -68,8 +74,8 @@ std::optional<std::size_t> line_with_import(const std::string& name, std::string
               R"(|(\bfrom|\b(require|import|__import__|import_module)\s*\()\s*["'](node:)?NAME["'./])",
         "NAME", quoted));
     // The tokens leave out the lines for the preprocessor.
-    const std::vector<std::string> lines =
-        split(language.naming == Naming::c ? std::string(source) : only_code(source, language.syntax()), '\n');
+    const std::vector<std::string> lines = split(
+        language.naming == Naming::c ? std::string(source) : only_code(source, language.syntax()), '\n');
     const std::string uncommented = without_comments(source, language.syntax());
     const auto found = std::ranges::find_if(lines, [&](const std::string& line) { return use.is_in(line); });
     if (found == lines.end() || !use.is_in(uncommented)) {
@@ -86,10 +92,11 @@ std::optional<BannedUse> find_banned(const Banned& banned, const Program& progra
             continue;
         }
         const auto use_at = [&](const std::string& what, std::size_t line) {
-            return BannedUse{.what = what,
-                             .file = file.own_name,
-                             .line = static_cast<int>(line + 1),
-                             .code = std::string(trim(split(file.contents, '\n')[line]).substr(0, kilobytes(1).count))};
+            return BannedUse{
+                .what = what,
+                .file = file.own_name,
+                .line = static_cast<int>(line + 1),
+                .code = std::string(trim(split(file.contents, '\n')[line]).substr(0, kilobytes(1).count))};
         };
         for (const std::string& word : banned.words) {
             if (const auto line = line_with_word(word, file.contents, language.syntax())) {

@@ -253,20 +253,21 @@ CollectedFiles gather_one(const fs::path& name, const Descriptor& file, const La
     }
     // Most of a notebook is its pictures.
     const Bytes most = is_notebook_name(name) ? most_data_read : largest_source + kilobytes(4);
-    return {
-        .files = {{.name = name,
-                   .size = file.size(),
-                   .contents = file.read_at(0, std::min(file.size(), most).count)}},
-        .is_lone_file = true};
+    return {.files = {{.name = name,
+                       .size = file.size(),
+                       .contents = file.read_at(0, std::min(file.size(), most).count)}},
+            .is_lone_file = true};
 }
 
 }  // namespace
 
-CollectedFiles collect_files(const fs::path& path, const LanguageTable& table, Bytes largest_source, Unpack unpack) try {
+CollectedFiles collect_files(const fs::path& path, const LanguageTable& table, Bytes largest_source,
+                             Unpack unpack) try {
     if (std::error_code error; fs::is_directory(path, error)) {
         FileCollector gatherer(table, largest_source);
         gatherer.add_folder(path, path);
-        return gatherer.finish([&](const CollectedFile& archive) { return open_file(path / archive.name); }, unpack);
+        return gatherer.finish([&](const CollectedFile& archive) { return open_file(path / archive.name); },
+                               unpack);
     }
     require_readable_file(path);
     return gather_one(path.filename(), open_file(path), table, largest_source, unpack);

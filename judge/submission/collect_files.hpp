@@ -39,7 +39,8 @@ struct OfferedFile {
 enum class Unpack : std::uint8_t { if_no_source, always };
 
 /// Leaves out junk and links, and opens archives, also inside others. Throws InputError.
-CollectedFiles collect_files(const fs::path& path, const LanguageTable& table, Bytes largest_source, Unpack unpack = Unpack::if_no_source);
+CollectedFiles collect_files(const fs::path& path, const LanguageTable& table, Bytes largest_source,
+                             Unpack unpack = Unpack::if_no_source);
 
 /// The same for files that came some other way. Throws ValueError.
 CollectedFiles collect_files(std::vector<OfferedFile> files, const LanguageTable& table, Bytes largest_source,

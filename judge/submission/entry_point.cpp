@@ -179,14 +179,14 @@ void leave_out_copies(Program& program, const Language& language) {
 
 void name_after_public_type(ProgramFile& file, std::vector<std::string>& notes) {
     const JavaNames names = find_java_names(file.contents);
-        if (const fs::path name = file.name; !names.public_type.empty() && name.stem() != names.public_type) {
-            file.name = name.parent_path() / (names.public_type + ".java");
-        }
-        if (const fs::path own = without_txt(file.own_name).filename();
-            !own.empty() && !names.public_type.empty() && own.stem() != names.public_type) {
-            notes.push_back(fmt::format("{} was compiled as {}.java, to match its public class",
-                                                own.native(), names.public_type));
-        }
+    if (const fs::path name = file.name; !names.public_type.empty() && name.stem() != names.public_type) {
+        file.name = name.parent_path() / (names.public_type + ".java");
+    }
+    if (const fs::path own = without_txt(file.own_name).filename();
+        !own.empty() && !names.public_type.empty() && own.stem() != names.public_type) {
+        notes.push_back(fmt::format("{} was compiled as {}.java, to match its public class", own.native(),
+                                    names.public_type));
+    }
 }
 
 void require_different_names(const Program& program) {
@@ -216,7 +216,8 @@ void find_entry_point(Program& program, const Language& language, const Preferen
     } else if (is_linked) {
         start_linked(program, language, preference);
     }
-    if (language.naming == Naming::python && !program.main_file.empty() && program.main_file != program.module_file) {
+    if (language.naming == Naming::python && !program.main_file.empty() &&
+        program.main_file != program.module_file) {
         hide_from_imports(program);
     }
     require_different_names(program);

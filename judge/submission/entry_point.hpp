@@ -1,8 +1,9 @@
 #pragma once
 
+#include <functional>
+
 #include "judge/submission/file_roles.hpp"
 #include "judge/submission/start_choice.hpp"
-#include <functional>
 
 namespace judge {
 
@@ -13,7 +14,8 @@ void find_entry_point(Program& program, const Language& language, const Preferen
 // The steps that a submission without an entry point needs too.
 
 /// Says so in the program's notes.
-void leave_out(Program& program, std::string_view reason, const std::function<bool(const ProgramFile&)>& is_unwanted);
+void leave_out(Program& program, std::string_view reason,
+               const std::function<bool(const ProgramFile&)>& is_unwanted);
 
 /// For languages that compile all of their files together, where a second copy would clash with the first.
 /// Downloading twice gives "Main (1).java". Of equal files the shortest name stays.

@@ -10,7 +10,7 @@ namespace judge {
 struct JavaNames {
     std::string public_type;                ///< javac requires the file to have this name.
     std::vector<std::string> main_classes;  ///< As `java` takes them: "package.Outer$Inner".
-    std::vector<std::string> types;  ///< Those at the top level.
+    std::vector<std::string> types;         ///< Those at the top level.
     std::string package;
     bool has_modern_main = false;  ///< And no other: it is not public and static, or takes no arguments.
 };

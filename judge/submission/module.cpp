@@ -15,8 +15,8 @@ namespace {
 
 bool is_students_test(const ProgramFile& file, const SubmissionRules& rules) {
     const fs::path name = fs::path(file.name).filename();
-    return rules.names_in_tests.contains(name) ||
-           (is_surely_tooling(file) && name != "__init__.py" && !is_called(name, fs::path(rules.module).filename()));
+    return rules.names_in_tests.contains(name) || (is_surely_tooling(file) && name != "__init__.py" &&
+                                                   !is_called(name, fs::path(rules.module).filename()));
 }
 
 /// How many of the names that the tests use are in this file.
@@ -33,7 +33,8 @@ std::size_t names_shared(const ProgramFile& file, const Language& language, cons
 bool is_the_module(const ProgramFile& file, const Language& language, const std::string& name) {
     return is_called(file.name, name) ||
            (language.naming == Naming::java &&
-            std::ranges::any_of(find_java_names(file.contents).types, [&](const std::string& type) { return is_called(type, name); }));
+            std::ranges::any_of(find_java_names(file.contents).types,
+                                [&](const std::string& type) { return is_called(type, name); }));
 }
 
 /// Null if there is no source. With several that could be it, the choice is a doubt.
@@ -47,10 +48,12 @@ ProgramFile* choose_module(Program& program, const Language& language, const Sub
     }
     const auto fitness = [&](const ProgramFile* file) {
         return std::tuple(is_the_module(*file, language, name), !trim(file->contents).empty(),
-                          names_shared(*file, language, rules), !is_old_version(file->name), !can_start(*file, language));
+                          names_shared(*file, language, rules), !is_old_version(file->name),
+                          !can_start(*file, language));
     };
     std::ranges::stable_sort(sources, std::greater(), fitness);
-    if (sources.size() > 1 && is_the_module(*sources[0], language, name) == is_the_module(*sources[1], language, name) &&
+    if (sources.size() > 1 &&
+        is_the_module(*sources[0], language, name) == is_the_module(*sources[1], language, name) &&
         (language.naming == Naming::python || language.naming == Naming::free)) {
         program.doubts.insert({.kind = Doubt::Kind::chosen_files,
                                .cause = fmt::format("{} was taken as {}, though {} could be it too",
@@ -62,8 +65,10 @@ ProgramFile* choose_module(Program& program, const Language& language, const Sub
 void name_java_module(Program& program, const ProgramFile& file, const SubmissionRules& rules) {
     const std::string wanted = fs::path(rules.module).filename();
     const JavaNames names = find_java_names(file.contents);
-    const auto called = std::ranges::find_if(names.types, [&](const std::string& type) { return is_called(type, wanted); });
-    std::string own = names.public_type.empty() && !names.types.empty() ? names.types.front() : names.public_type;
+    const auto called =
+        std::ranges::find_if(names.types, [&](const std::string& type) { return is_called(type, wanted); });
+    std::string own =
+        names.public_type.empty() && !names.types.empty() ? names.types.front() : names.public_type;
     own = called == names.types.end() ? own : *called;
     // A class that the tests know by its own name must keep it.
     const bool is_renamed = !own.empty() && own != wanted && !rules.names_in_tests.contains(own) &&
@@ -77,7 +82,8 @@ void name_java_module(Program& program, const ProgramFile& file, const Submissio
     }
 }
 
-void name_module_file(Program& program, ProgramFile& file, const Language& language, const SubmissionRules& rules) {
+void name_module_file(Program& program, ProgramFile& file, const Language& language,
+                      const SubmissionRules& rules) {
     static const Pattern is_es_module(R"(^(export\s|import\s*[\w{*"']))");
     const fs::path own = file.name;
     const bool needs_mjs = language.is_source("any.mjs") && is_es_module.is_in(file.contents);
@@ -110,7 +116,8 @@ void name_module(Program& program, const Language& language, const SubmissionRul
     }
     ProgramFile* file = choose_module(program, language, rules);
     if (file == nullptr) {
-        throw ValueError(fmt::format("this has only files that the problem provides; submit your own {}", rules.module));
+        throw ValueError(
+            fmt::format("this has only files that the problem provides; submit your own {}", rules.module));
     }
     if (language.naming == Naming::java) {
         name_java_module(program, *file, rules);
@@ -135,7 +142,9 @@ void prepare_library(Program& program, const Language& language, const Submissio
     const Uses uses = is_java ? uses_by_java_type(files) : uses_by_import(files);
     std::set<std::size_t> used;
     for (std::size_t index = 0; index < files.size(); ++index) {
-        const auto is_named = [&](const std::string& name) { return name == program.module_class || rules.names_in_tests.contains(name); };
+        const auto is_named = [&](const std::string& name) {
+            return name == program.module_class || rules.names_in_tests.contains(name);
+        };
         if (is_java ? std::ranges::any_of(find_java_names(files[index].contents).types, is_named)
                     : files[index].name == program.module_file) {
             used.merge(reached_from(index, uses));
@@ -143,7 +152,8 @@ void prepare_library(Program& program, const Language& language, const Submissio
     }
     // A scratch file with a syntax error is no fault of the module's.
     for (std::size_t index = 0; index < files.size(); ++index) {
-        files[index].is_not_compiled = !used.empty() && !used.contains(index) && !(is_java && files[index].is_from_problem);
+        files[index].is_not_compiled =
+            !used.empty() && !used.contains(index) && !(is_java && files[index].is_from_problem);
         if (is_java) {
             std::vector<std::string> unwanted_notes;
             name_after_public_type(files[index], unwanted_notes);

@@ -18,8 +18,7 @@ struct FileKind {
     std::string_view advice;
 };
 
-constexpr FileKind notebook = {
-    "a notebook", ".ipynb", {}, "give it the extension .ipynb"};
+constexpr FileKind notebook = {"a notebook", ".ipynb", {}, "give it the extension .ipynb"};
 constexpr FileKind word_document = {"a Word or other office document",
                                     ".doc .docx .odt .rtf .pages .pptx .xlsx",
                                     {"\xD0\xCF\x11\xE0", "{\\rtf"}};

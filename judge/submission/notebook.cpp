@@ -17,14 +17,16 @@ namespace {
 /// IPython's own commands are no Python. Each becomes a `pass`, since it may be all that a block holds.
 std::string as_python(const std::string& cell) {
     static const Pattern command(R"(\A\s*(%[%a-z]|![a-z./]|[\w.]+\?\??\s*\z))");
-    const bool is_other_language = cell.starts_with("%%") && !cell.starts_with("%%time") && !cell.starts_with("%%capture");
+    const bool is_other_language =
+        cell.starts_with("%%") && !cell.starts_with("%%time") && !cell.starts_with("%%capture");
     std::string code;
     for (const std::string& line : split(cell, '\n')) {
         const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
         if (is_other_language) {
             code += "# " + line + "\n";
         } else {
-            code += command.is_in(line) ? line.substr(0, indent) + "pass  # " + line.substr(indent) + "\n" : line + "\n";
+            code += command.is_in(line) ? line.substr(0, indent) + "pass  # " + line.substr(indent) + "\n"
+                                        : line + "\n";
         }
     }
     return code;
@@ -34,23 +36,27 @@ std::string code_cells_of(const CollectedFile& file) try {
     const auto document = nlohmann::json::parse(decode_text(file.contents).utf8);
     const std::string language = document.value("/metadata/kernelspec/language"_json_pointer, "python");
     if (!lowercase(language).starts_with("python")) {
-        throw ValueError(fmt::format("{} is a notebook in {}; only Python notebooks can be judged", file.name.native(), language));
+        throw ValueError(fmt::format("{} is a notebook in {}; only Python notebooks can be judged",
+                                     file.name.native(), language));
     }
     std::string code;
     for (const nlohmann::json& cell : document.at("cells")) {
         if (cell.at("cell_type") == "code") {
             const nlohmann::json& source = cell.at("source");
-            code += as_python(source.is_array() ? join(source.get<std::vector<std::string>>(), "") : source.get<std::string>());
+            code += as_python(source.is_array() ? join(source.get<std::vector<std::string>>(), "")
+                                                : source.get<std::string>());
         }
     }
     if (trim(code).empty()) {
-        throw ValueError(fmt::format("the notebook {} has no code; save it, and try again", file.name.native()));
+        throw ValueError(
+            fmt::format("the notebook {} has no code; save it, and try again", file.name.native()));
     }
     return code;
 } catch (const nlohmann::json::exception&) {
-    throw ValueError(fmt::format(
-        "the notebook {} is damaged, or larger than 16 MB; clear its outputs in Jupyter, save it, and try again",
-        file.name.native()));
+    throw ValueError(
+        fmt::format("the notebook {} is damaged, or larger than 16 MB; clear its outputs in Jupyter, save "
+                    "it, and try again",
+                    file.name.native()));
 }
 
 }  // namespace
@@ -59,7 +65,8 @@ bool is_notebook_name(const fs::path& name) {
     return lowercase(without_txt(name).extension().native()) == ".ipynb";
 }
 
-void convert_notebooks(CollectedFiles& collected, const LanguageTable& table, const std::string& wanted_name) {
+void convert_notebooks(CollectedFiles& collected, const LanguageTable& table,
+                       const std::string& wanted_name) {
     const auto any_file = [&](bool of_notebooks, bool only_wanted) {
         return std::ranges::any_of(collected.files, [&](const CollectedFile& file) {
             const fs::path name = without_txt(file.name);
@@ -70,7 +77,8 @@ void convert_notebooks(CollectedFiles& collected, const LanguageTable& table, co
     const bool takes_wanted = any_file(true, true) && !any_file(false, true);
     const bool takes_all = !takes_wanted && !any_file(false, false);
     for (CollectedFile& file : collected.files) {
-        if (is_notebook_name(file.name) && (takes_all || (takes_wanted && is_called(without_txt(file.name), wanted_name)))) {
+        if (is_notebook_name(file.name) &&
+            (takes_all || (takes_wanted && is_called(without_txt(file.name), wanted_name)))) {
             file.contents = code_cells_of(file);
             file.size = {file.contents.size()};
             const fs::path script = without_txt(file.name).replace_extension(".py");

@@ -11,11 +11,11 @@
 #include "judge/languages/tokens.hpp"
 #include "judge/submission/data_files.hpp"
 #include "judge/submission/entry_point.hpp"
-#include "judge/submission/not_source.hpp"
-#include "judge/submission/source_text.hpp"
-#include "judge/submission/module.hpp"
-#include "judge/submission/notebook.hpp"
 #include "judge/submission/java_source.hpp"
+#include "judge/submission/module.hpp"
+#include "judge/submission/not_source.hpp"
+#include "judge/submission/notebook.hpp"
+#include "judge/submission/source_text.hpp"
 
 namespace judge {
 namespace {
@@ -179,7 +179,8 @@ bool stands_in_for(const ProgramFile& provided, const fs::path& own, const Submi
     const auto plain = [](const fs::path& name) {
         return replace_all(lowercase(name.filename().native()), "gnumakefile", "makefile");
     };
-    return provided.name == own || (rules.has_own_build && !fs::path(provided.name).has_parent_path() && plain(provided.name) == plain(own));
+    return provided.name == own || (rules.has_own_build && !fs::path(provided.name).has_parent_path() &&
+                                    plain(provided.name) == plain(own));
 }
 
 /// Adds the problem's sources and headers, or else its other files. They win over the program's own.
@@ -187,7 +188,10 @@ void add_included(Program& program, const Language& language, const SubmissionRu
     for (const auto& [id, files] : rules.included) {
         for (const ProgramFile& file : id.empty() || id == language.id ? files : std::vector<ProgramFile>()) {
             if (wants_code == (language.is_source(file.name) || language.is_companion(file.name))) {
-                std::erase_if(program.files, [&](const ProgramFile& own) { return stands_in_for(file, own.name, rules) && (own.name == file.name || !own.is_from_problem); });
+                std::erase_if(program.files, [&](const ProgramFile& own) {
+                    return stands_in_for(file, own.name, rules) &&
+                           (own.name == file.name || !own.is_from_problem);
+                });
                 program.files.emplace_back(file).is_not_compiled = !wants_code;
             }
         }
@@ -227,15 +231,19 @@ bool is_driver(const ProgramFile& file, const Language& language, const Submissi
     if (language.naming == Naming::java) {
         return !find_java_names(file.contents).main_classes.empty();
     }
-    return language.naming == Naming::c ? defines_main(file)
-                                        : !rules.module.empty() && imports(file.contents, fs::path(rules.module).filename());
+    return language.naming == Naming::c
+               ? defines_main(file)
+               : !rules.module.empty() && imports(file.contents, fs::path(rules.module).filename());
 }
 
 /// Chooses where the program starts, among its own files and the problem's.
 void choose_entry_point(Program& program, const Language& language, const SubmissionRules& rules) {
-    Preference preference{.preferred_name = rules.preferred_name, .entry_point = rules.entry_point, .has_input = rules.has_input};
+    Preference preference{.preferred_name = rules.preferred_name,
+                          .entry_point = rules.entry_point,
+                          .has_input = rules.has_input};
     const auto driver = std::ranges::find_if(program.files, [&](const ProgramFile& file) {
-        return rules.has_own_build && !rules.entry_point.empty() ? file.name == rules.entry_point : is_driver(file, language, rules);
+        return rules.has_own_build && !rules.entry_point.empty() ? file.name == rules.entry_point
+                                                                 : is_driver(file, language, rules);
     });
     if (driver != program.files.end()) {
         preference.entry_point = driver->name;
@@ -295,24 +303,26 @@ void doubt_guesses(Program& program, const std::vector<std::string>& in_other_la
 }  // namespace
 
 SubmissionRules submission_rules(const Problem& problem, const std::string& language) {
-    return {.language = language,
-            .allowed = problem.allowed_languages,
-            .size_limit = problem.limits.source,
-            .preferred_name = problem.module.empty() ? problem.id : fs::path(problem.module).filename().native(),
-            .entry_point = problem.main,
-            .included = problem.included,
-            .encoding = problem.encoding,
-            .has_input = problem.tests.empty() || std::ranges::any_of(problem.tests, has_input),
-            .has_own_build = problem.has_own_build,
-            .is_library = problem.is_library(),
-            .module = problem.module,
-            .names_in_tests = names_in_tests_of(problem)};
+    return {
+        .language = language,
+        .allowed = problem.allowed_languages,
+        .size_limit = problem.limits.source,
+        .preferred_name = problem.module.empty() ? problem.id : fs::path(problem.module).filename().native(),
+        .entry_point = problem.main,
+        .included = problem.included,
+        .encoding = problem.encoding,
+        .has_input = problem.tests.empty() || std::ranges::any_of(problem.tests, has_input),
+        .has_own_build = problem.has_own_build,
+        .is_library = problem.is_library(),
+        .module = problem.module,
+        .names_in_tests = names_in_tests_of(problem)};
 }
 
 bool SubmissionRules::is_provided(const fs::path& name, const Language& of_language) const {
     return std::ranges::any_of(included, [&](const auto& entry) {
         return (entry.first.empty() || entry.first == of_language.id) &&
-               std::ranges::any_of(entry.second, [&](const ProgramFile& file) { return stands_in_for(file, name, *this); });
+               std::ranges::any_of(entry.second,
+                                   [&](const ProgramFile& file) { return stands_in_for(file, name, *this); });
     });
 }
 
@@ -372,7 +382,9 @@ Program program_from(CollectedFiles collected, const LanguageTable& table, const
     if (own_size(program) > rules.size_limit && language.naming != Naming::c) {
         drop_unused(program, collected.left_out);
     }
-    std::erase_if(sorted.data, [&](const CollectedFile& file) { return rules.has_own_build && rules.is_provided(file.name, language); });
+    std::erase_if(sorted.data, [&](const CollectedFile& file) {
+        return rules.has_own_build && rules.is_provided(file.name, language);
+    });
     add_data_files(program, sorted.data);
     doubt_left_out_files(program, language, collected.left_out);
     doubt_build_files(program);

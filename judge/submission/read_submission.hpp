@@ -1,8 +1,8 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
-#include <set>
 
 #include "judge/languages/language.hpp"
 #include "judge/model/limits.hpp"
@@ -26,7 +26,8 @@ struct SubmissionRules {
     bool has_own_build = false;  ///< These three are as in Problem.
     bool is_library = false;
     std::string module;
-    std::set<std::string> names_in_tests;  ///< Those that the calls and unit tests use, and their files' names.
+    std::set<std::string>
+        names_in_tests;  ///< Those that the calls and unit tests use, and their files' names.
 
     /// Whether the problem has a file that takes this one's place.
     [[nodiscard]] bool is_provided(const fs::path& name, const Language& of_language) const;

@@ -48,9 +48,10 @@ TEST_F(Queues, CarryCheckersReferencesAndFilesOfSeveralMessages) {
 TEST_F(Queues, CarryCasesCallsAndUnitTests) {
     fs::copy(source_path("tests/compatibility/cases-1"), here / "course", fs::copy_options::recursive);
     problem = "course/problems/shout.yaml";
-    add_worker("first");
+    add_worker("first", {"--language", "python"});
     const std::string solution = here.read("course/reference/shout/solution.py");
-    EXPECT_THAT(grades(grade_by_queue({{"1.py", solution}, {"2.py", "pass"}})), ElementsAre("1 graded 100", "2 graded 10"));
+    EXPECT_THAT(grades(grade_by_queue({{"1.py", solution}, {"2.py", "pass"}})),
+                ElementsAre("1 graded 100", "2 graded 10"));
     expect_as_on_one_machine({"grades.csv", "feedback/2.txt"});
 }
 

@@ -3,7 +3,8 @@
 namespace judge::test {
 namespace {
 
-/// Each has the same faults: `text` gives a number, `shown` prints, `absent` is missing, and `broken` crashes.
+/// Each has the same faults: `text` gives a number, `shown` prints, `absent` is missing, and `broken`
+/// crashes.
 struct Dialect {
     std::string name;
     std::string file;
@@ -13,7 +14,7 @@ struct Dialect {
 class CallsIn : public ::testing::TestWithParam<Dialect> {};
 
 TEST_P(CallsIn, CostOnlyTheirOwnTests) {
-    const Exercise here(R"(module: maths
+    const Exercise here(R"yaml(module: maths
 checker: {float: 1e-9}
 cases:
   - {call: add_up(1, 2), returns: 3.0}
@@ -26,15 +27,18 @@ cases:
   - {call: absent(), returns: 1}
   - {call: broken(0), returns: 1}
   - {call: add_up(1, 2), returns: 4}
-)", "def third(x): return x / 3");
+)yaml",
+                        "def third(x): return x / 3");
     const Outcome outcome = here.submit(GetParam().file, GetParam().source);
     EXPECT_EQ(outcome.each_test("verdict"), "AC AC AC AC AC WA WA WA RE WA") << outcome;
-    EXPECT_EQ(outcome.each_test("diagnosis"), "null null null null null wrong-type printed-not-returned missing-function null null");
-    EXPECT_THAT(here.text_for(GetParam().file, {"--test", "secret/9"}), AllOf(HasSubstr("line 2 of " + GetParam().file), HasSubstr("Call 1 | broken(0)")));
+    EXPECT_EQ(outcome.each_test("diagnosis"),
+              "null null null null null wrong-type printed-not-returned missing-function null null");
+    EXPECT_THAT(here.text_for(GetParam().file, {"--test", "secret/9"}),
+                AllOf(HasSubstr("line 2 of " + GetParam().file), HasSubstr("Call 1 | broken(0)")));
 }
 
-INSTANTIATE_TEST_SUITE_P(Coursework, CallsIn, ::testing::Values(
-    Dialect{"python", "mine.py", R"(n = int(input("n? ")); print(n)
+INSTANTIATE_TEST_SUITE_P(Coursework, CallsIn,
+                         ::testing::Values(Dialect{"python", "mine.py", R"(n = int(input("n? ")); print(n)
 def broken(n): return 1 // n
 def add_up(a, b): return a + b
 def third(x): return 0.3333333333333
@@ -44,7 +48,7 @@ def shown(): print(7)
 def text(): return 7
 exit()
 )"},
-    Dialect{"c", "mine.c", R"(#include <stdio.h>
+                                           Dialect{"c", "mine.c", R"(#include <stdio.h>
 int broken(long n) { return *(volatile int*)n; }
 static long add_up(int a, int b) { return a + b; }
 double third(double x) { return x / 3; }
@@ -55,7 +59,7 @@ int text(void) { return 7; }
 int absent(void);
 int main(void) { return getchar(); }
 )"},
-    Dialect{"cpp", "mine.cpp", R"(#include <iostream>
+                                           Dialect{"cpp", "mine.cpp", R"(#include <iostream>
 int broken(long n) { return *(volatile int*)n; }
 #define int long long
 template <typename T> T add_up(T a, T b) { return a + b; }
@@ -67,7 +71,8 @@ void shown() { std::cout << 7; }
 int text() { return 7; }
 signed main() { return std::cin.get(); }
 )"},
-    Dialect{"java", "Mine.java", R"(package my.own; public final class Mine {
+                                           Dialect{"java", "Mine.java",
+                                                   R"(package my.own; public final class Mine {
 static int broken(int n) { return 1 / n; }
 static long addUp(int a, int b) { return a + b; }
 static double third(double x) { return x / 3; }
@@ -78,7 +83,7 @@ static int text() { return 7; }
 int absent() { return 1; }
 public static void main(String[] arguments) { Mine.shown(); } }
 )"},
-    Dialect{"javascript", "mine.js", R"(const third = (x) => x / 3;
+                                           Dialect{"javascript", "mine.js", R"(const third = (x) => x / 3;
 function broken(n) { return n.a.b; }
 console.log(require("fs").readFileSync(0, "utf8")); process.exit(0);
 function addUp(a, b) { return a + b; }
@@ -86,7 +91,8 @@ async function greet(name) { return "Hi " + name; }
 function even(n) { return n % 2 === 0; }
 function shown() { console.log(7); }
 function text() { return 7; }
-)"}), [](const auto& dialect) { return dialect.param.name; });
+)"}),
+                         [](const auto& dialect) { return dialect.param.name; });
 
 TEST(Calls, KeepAnObjectOverSeveralStepsAndExpectExceptions) {
     const std::string jar = R"(class Jar:
@@ -95,26 +101,29 @@ TEST(Calls, KeepAnObjectOverSeveralStepsAndExpectExceptions) {
         if n < 0: raise ValueError("negative")
         self.size += n
 )";
-    const Exercise here(R"(cases:
+    const Exercise here(R"yaml(cases:
   - {setup: "jar = Jar(); jar.add(2); jar.add(1)", call: jar.size, returns: 3}
   - {setup: jar = Jar(), call: jar.add(-1), raises: ValueError}
   - {setup: jar = Jar(), call: jar.add(-1), raises: Exception}
   - {setup: jar = Jar(), call: jar.add(-1)}
-)", jar);
+)yaml",
+                        jar);
     EXPECT_EQ(here.submit("right.py", jar).each_test("verdict"), "AC AC AC AC");
-    EXPECT_EQ(here.submit("other.py", replace_all(jar, "ValueError", "KeyError")).each_test("verdict"), "AC WA AC WA");
-    EXPECT_EQ(here.submit("never.py", replace_all(jar, "n < 0", "False")).each_test("verdict"), "AC WA WA WA");
+    EXPECT_EQ(here.submit("other.py", replace_all(jar, "ValueError", "KeyError")).each_test("verdict"),
+              "AC WA AC WA");
+    EXPECT_EQ(here.submit("never.py", replace_all(jar, "n < 0", "False")).each_test("verdict"),
+              "AC WA WA WA");
     EXPECT_EQ(here.submit("always.py", "def Jar(): raise ValueError").each_test("verdict"), "RE RE RE RE");
     EXPECT_EQ(here.submit("nothing.py", "class Jar: pass").each_test("verdict"), "WA WA WA WA");
 }
 
 TEST(Calls, CompareCollectionsAndExceptionsOfCompiledLanguages) {
-    const Exercise here(R"(cases:
+    const Exercise here(R"yaml(cases:
   - {call: pairs(), returns: [[1, a], [2, b]]}
   - {call: ages(), returns: {ann: 3, bo: 4}}
   - {call: primes(), returns: [5, 3, 2]}
   - {call: fail(), raises: {cpp: logic_error, java: RuntimeException}}
-)");
+)yaml");
     EXPECT_EQ(here.submit("a.cpp", R"(#include <map>
 #include <set>
 #include <stdexcept>
@@ -123,23 +132,29 @@ using namespace std;
 vector<pair<int, char>> pairs() { return {{1, 'a'}, {2, 'b'}}; }
 map<string, int> ages() { return {{"bo", 4}, {"ann", 3}}; }
 set<int> primes() { return {2, 3, 5}; }
-void fail() { throw invalid_argument("no"); })").each_test("verdict"), "AC AC AC AC");
+void fail() { throw invalid_argument("no"); })")
+                  .each_test("verdict"),
+              "AC AC AC AC");
     EXPECT_EQ(here.submit("A.java", R"(import java.util.*; class A {
 static Object[][] pairs() { return new Object[][] {{1, 'a'}, {2, "b"}}; }
 static Map<String, Integer> ages() { return Map.of("bo", 4, "ann", 3); }
 static Set<Integer> primes() { return Set.of(2, 3, 5); }
-static void fail() { throw new IllegalStateException(); } })").each_test("verdict"), "AC AC AC AC");
+static void fail() { throw new IllegalStateException(); } })")
+                  .each_test("verdict"),
+              "AC AC AC AC");
 }
 
 TEST(Calls, InCTakeArraysAndFunctionsWithTheNamesOfTheLibrary) {
-    const Exercise here(R"(languages: {c: {flags: -std=c99 -pedantic -Wall -Wextra -Werror -O2}}
+    const Exercise here(R"yaml(languages: {c: {flags: -std=c99 -pedantic -Wall -Wextra -Werror -O2}}
 cases:
   - {setup: "int a[] = {1, 2}; swap(a, a + 1)", call: a, returns: [2, 1]}
   - {call: 'strlen("abc")', returns: 4}
   - {call: tenth(), returns: 0.1}
-)");
-    const Outcome outcome = here.submit("a.c", "void swap(int* a, int* b) { int t = *a; *a = *b; *b = t; }\n"
-                                 "int strlen(char* s) { return *s ? 1 + strlen(s + 1) : 1; }\nfloat tenth(void) { return 0.1f; }\n");
+)yaml");
+    const Outcome outcome = here.submit(
+        "a.c",
+        "void swap(int* a, int* b) { int t = *a; *a = *b; *b = t; }\n"
+        "int strlen(char* s) { return *s ? 1 + strlen(s + 1) : 1; }\nfloat tenth(void) { return 0.1f; }\n");
     EXPECT_EQ(outcome.each_test("verdict"), "AC AC AC") << outcome;
 }
 
@@ -161,17 +176,21 @@ def f():
 }
 
 TEST(Calls, GiveAVerdictOnAHugeDeepOrCyclicValue) {
-    const Exercise here("limits: {time: 10s}\ncases: [{call: cycle(), returns: []}, {call: deep(), returns: []}, {call: long(), returns: []}]");
+    const Exercise here(
+        "limits: {time: 10s}\ncases: [{call: cycle(), returns: []}, {call: deep(), returns: []}, {call: "
+        "long(), returns: []}]");
     const Outcome outcome = here.submit("a.py", R"(def cycle(): a = []; a += [a, a]; return a
 def deep(n=100): return [deep(n - 1)] if n else []
 def long(): return "x" * 20_000_000
 )");
-    EXPECT_THAT(outcome.each("/tests", {"verdict", "message"}), ::testing::Each(::testing::StartsWith("WA The returned value is too large")));
+    EXPECT_THAT(outcome.each("/tests", {"verdict", "message"}),
+                ::testing::Each(::testing::StartsWith("WA The returned value is too large")));
 }
 
 TEST(Calls, ExplainTopLevelCodeThatNeverEnds) {
     const Exercise here("limits: {time: 0.3s}\ncases: [{call: f(), returns: 1}]");
-    const Outcome outcome = here.submit("a.py", "import time\ndef f(): return 1\nwhile time.process_time() < 5: pass");
+    const Outcome outcome =
+        here.submit("a.py", "import time\ndef f(): return 1\nwhile time.process_time() < 5: pass");
     EXPECT_THAT(outcome["/tests/0/message"], HasSubstr("outside your functions"));
 }
 
@@ -179,15 +198,20 @@ TEST(Calls, AreNotQuotedInACompileError) {
     const Exercise here("cases: [{call: f(271828), returns: 1}]");
     const Outcome outcome = here.submit("a.c", "int f(int a, int b) { return c; }");
     EXPECT_EQ(outcome["/verdict"], "CE");
-    EXPECT_THAT(outcome["/message"], AllOf(HasSubstr("a.c:1"), Not(HasSubstr("271828")), Not(HasSubstr("judge"))));
+    EXPECT_THAT(outcome["/message"],
+                AllOf(HasSubstr("a.c:1"), Not(HasSubstr("271828")), Not(HasSubstr("judge"))));
 }
 
 TEST(Calls, ThatTheReferenceCannotMakeAreReportedWithTheirLine) {
-    const Exercise here("cases:\n- {call: f(1)}\n- {call: g(1)}\n- {call: f(1, 2), returns: 1}\n- {call: f(1), returns: 2}\n- {call: object()}",
-                        "def f(x): return x");
+    const Exercise here(
+        "cases:\n- {call: f(1)}\n- {call: g(1)}\n- {call: f(1, 2), returns: 1}\n- {call: f(1), returns: "
+        "2}\n- {call: object()}",
+        "def f(x): return x");
     using ::testing::StartsWith;
-    EXPECT_THAT(here.errors_of_verify(), ::testing::UnorderedElementsAre(StartsWith("3 the reference cannot make"), StartsWith("4 the reference cannot make"),
-                                                     StartsWith("5 the reference fails secret/4"), HasSubstr("cannot be compared")));
+    EXPECT_THAT(here.errors_of_verify(),
+                ::testing::UnorderedElementsAre(
+                    StartsWith("3 the reference cannot make"), StartsWith("4 the reference cannot make"),
+                    StartsWith("5 the reference fails secret/4"), HasSubstr("cannot be compared")));
 }
 
 }  // namespace

@@ -20,26 +20,31 @@ Problem loaded(const Exercise& exercise) {
 }
 
 TEST(Cases, CheckOnlyWhatTheyNameAndTheExitStatus) {
-    const Exercise here(R"(cases:
+    const Exercise here(R"yaml(cases:
   - {args: [], exit: 1, stderr: {matches: "^Too (few|many)"}}
   - {args: [a], exit: nonzero}
   - {args: [a, b], input: x, files: {a: "hi\n"}, writes: {b: "HI\n"}}
   - {args: [a, b], input: x y, files: {a: ""}, stdout: {contains: [done, x y]}}
   - {args: [in/a, b], input: x, files: {in/a: ""}, stdout: done x, stderr: ""}
-)");
+)yaml");
     EXPECT_EQ(here.submit("right.py", copier).each_test("verdict"), "AC AC AC AC AC");
     EXPECT_EQ(here.submit("idle.py", "pass").each_test("verdict"), "WA WA WA WA WA");
-    EXPECT_EQ(here.submit("fails.py", std::string(copier) + "sys.exit(4)").each_test("verdict"), "AC AC RE RE RE");
+    EXPECT_EQ(here.submit("fails.py", std::string(copier) + "sys.exit(4)").each_test("verdict"),
+              "AC AC RE RE RE");
     EXPECT_EQ(here.submit("killed.py", "import os; os.abort()").each_test("verdict"), "RE RE RE RE RE");
-    EXPECT_EQ(here.submit("lower.py", replace_all(copier, ".upper()", "")).each_test("verdict"), "AC AC WA AC AC");
-    EXPECT_THAT(here.text_for("lower.py"), AllOf(HasSubstr("The file b is wrong"), HasSubstr("Command line python3 lower.py a b"),
-                                                 HasSubstr("The given file a 1 | hi"), HasSubstr("Expected b 1 | HI")));
+    EXPECT_EQ(here.submit("lower.py", replace_all(copier, ".upper()", "")).each_test("verdict"),
+              "AC AC WA AC AC");
+    EXPECT_THAT(here.text_for("lower.py"),
+                AllOf(HasSubstr("The file b is wrong"), HasSubstr("Command line python3 lower.py a b"),
+                      HasSubstr("The given file a 1 | hi"), HasSubstr("Expected b 1 | HI")));
 }
 
 TEST(Cases, WithoutAResultExpectWhatTheReferenceDoes) {
     const Exercise here("cases:\n  - {args: [a]}\n  - {args: [a, b], input: x, files: {a: hi}}", copier);
     EXPECT_EQ(here.submit("right.py", copier).each_test("verdict"), "AC AC");
-    EXPECT_EQ(here.submit("status.py", replace_all(copier, "sys.exit(\"Too few arguments\")", "sys.exit(0)")).each_test("verdict"), "WA AC");
+    EXPECT_EQ(here.submit("status.py", replace_all(copier, "sys.exit(\"Too few arguments\")", "sys.exit(0)"))
+                  .each_test("verdict"),
+              "WA AC");
     EXPECT_EQ(here.submit("file.py", replace_all(copier, ".upper()", "")).each_test("verdict"), "AC WA");
     EXPECT_EQ(here.submit("output.py", replace_all(copier, "done", "ok")).each_test("verdict"), "AC WA");
 }
@@ -60,10 +65,14 @@ TEST(Cases, CanLieBesideATestOnDisk) {
     here.write("t/1.files/data.in", "7\n");
     here.write("t/2.yaml", "args: []\nexit: nonzero");
     here.write("t/notes.yaml", "author: me");
-    const Outcome outcome = here.judge({"run", "t", here.write("a.py", "import sys; print(open(sys.argv[1]).read())"), "--format", "json"});
-    EXPECT_THAT(outcome.each("/tests", {"name", "title", "verdict"}), ElementsAre("1 Reads a file AC", "2 null AC")) << outcome;
+    const Outcome outcome = here.judge(
+        {"run", "t", here.write("a.py", "import sys; print(open(sys.argv[1]).read())"), "--format", "json"});
+    EXPECT_THAT(outcome.each("/tests", {"name", "title", "verdict"}),
+                ElementsAre("1 Reads a file AC", "2 null AC"))
+        << outcome;
     here.write("t/1.yaml", "argz: [data.in]");
-    EXPECT_THAT(here.judge({"run", "t", "a.py"}).err, HasSubstr("1.yaml:1: unknown key 'argz'; did you mean 'args'"));
+    EXPECT_THAT(here.judge({"run", "t", "a.py"}).err,
+                HasSubstr("1.yaml:1: unknown key 'argz'; did you mean 'args'"));
 }
 
 TEST(Cases, CanNameFilesInPlaceOfStandardInputAndOutput) {
@@ -83,10 +92,13 @@ TEST(Cases, ReadBackOnlyRegularFilesOfABoundedSize) {
 }
 
 TEST(Cases, GoOnAfterOthersHang) {
-    const Exercise here("limits: {time: 0.2s}\ncases: [{input: 1, stdout: 1}, {input: 1, stdout: 1}, {input: 1, stdout: 1}, "
-                        "{input: 1, stdout: 1}, {input: 0, stdout: 0}]");
-    EXPECT_EQ(here.submit("a.c", "#include <stdio.h>\n#include <time.h>\nint main() { int n = getchar() - '0'; "
-                                 "while (n && clock() < 5 * CLOCKS_PER_SEC); puts(\"0\"); }").each_test("verdict"),
+    const Exercise here(
+        "limits: {time: 0.2s}\ncases: [{input: 1, stdout: 1}, {input: 1, stdout: 1}, {input: 1, stdout: 1}, "
+        "{input: 1, stdout: 1}, {input: 0, stdout: 0}]");
+    EXPECT_EQ(here.submit("a.c",
+                          "#include <stdio.h>\n#include <time.h>\nint main() { int n = getchar() - '0'; "
+                          "while (n && clock() < 5 * CLOCKS_PER_SEC); puts(\"0\"); }")
+                  .each_test("verdict"),
               "TLE TLE TLE TLE AC");
 }
 
@@ -102,13 +114,17 @@ TEST(CaseSpec, SharesWhatTheStatedPointsLeave) {
         points.push_back(max_score(problem));
         return points;
     };
-    EXPECT_THAT(points_in("cases: [{exit: 0, points: 40}, {exit: 0}, {exit: 0}, {test: sample/1, exit: 0}]"), ElementsAre(0, 40, 30, 30, 100));
-    EXPECT_THAT(points_in("cases: [{exit: 0, points: 3}, {exit: 0, points: '1,5'}]"), ElementsAre(3, 1.5, 4.5));
-    EXPECT_THAT(points_in("groups: {secret: {points: 10}}\ncases: [{exit: 0, points: 4}, {exit: 0}]"), ElementsAre(4, 6, 10));
+    EXPECT_THAT(points_in("cases: [{exit: 0, points: 40}, {exit: 0}, {exit: 0}, {test: sample/1, exit: 0}]"),
+                ElementsAre(0, 40, 30, 30, 100));
+    EXPECT_THAT(points_in("cases: [{exit: 0, points: 3}, {exit: 0, points: '1,5'}]"),
+                ElementsAre(3, 1.5, 4.5));
+    EXPECT_THAT(points_in("groups: {secret: {points: 10}}\ncases: [{exit: 0, points: 4}, {exit: 0}]"),
+                ElementsAre(4, 6, 10));
 }
 
 TEST(CaseSpec, KeepsTheCommasOfACallBetweenBraces) {
-    const Problem problem = loaded(Exercise("cases:\n- {call: f(1, 2,x,  g(y, y)), returns: null}\n- {input: 1, 2, stdout: 3}"));
+    const Problem problem =
+        loaded(Exercise("cases:\n- {call: f(1, 2,x,  g(y, y)), returns: null}\n- {input: 1, 2, stdout: 3}"));
     EXPECT_EQ(problem.tests[0].stimulus.call.expression, "f(1, 2,x,  g(y, y))");
     EXPECT_EQ(problem.tests[0].expected.at(0).subject, ExpectedResult::Subject::value);
     EXPECT_EQ(problem.tests[1].stimulus.input, "1, 2\n");

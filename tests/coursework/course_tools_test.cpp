@@ -7,22 +7,27 @@ TEST(CourseTools, ProvidedFilesTakeThePlaceOfTheStudentsAndBringTheMain) {
     const Exercise here("provide: [driver.c, value.h, data.txt]\ncases: [{stdout: 42 x}]");
     here.write("problems/value.h", "#define BASE 40\nint value(void);");
     here.write("problems/data.txt", "x");
-    here.write("problems/driver.c", "#include <stdio.h>\n#include \"value.h\"\n"
-                                    "int main() { printf(\"%d %c\", value(), fgetc(fopen(\"data.txt\", \"r\"))); }");
+    here.write("problems/driver.c",
+               "#include <stdio.h>\n#include \"value.h\"\n"
+               "int main() { printf(\"%d %c\", value(), fgetc(fopen(\"data.txt\", \"r\"))); }");
     here.write("own/src/value.h", "#define BASE 0");
     here.write("own/src/data.txt", "y");
-    here.write("own/src/mine.c", "#include \"value.h\"\nint value(void) { return BASE + 2; }\nint main() { return 1; }");
+    here.write("own/src/mine.c",
+               "#include \"value.h\"\nint value(void) { return BASE + 2; }\nint main() { return 1; }");
     const Outcome outcome = here.run("own");
     EXPECT_EQ(outcome["/verdict"], "AC") << outcome;
 }
 
 TEST(CourseTools, AProvidedDriverImportsTheModuleUnderItsName) {
-    const Exercise here("module: shapes\nprovide: {driver.py: 'import shapes; print(shapes.area(2))'}\ncases: [{args: []}]", "def area(n): return n * n");
+    const Exercise here(
+        "module: shapes\nprovide: {driver.py: 'import shapes; print(shapes.area(2))'}\ncases: [{args: []}]",
+        "def area(n): return n * n");
     EXPECT_EQ(here.submit("My Work (2).py", "def area(n): return n ** 2")["/verdict"], "AC");
 }
 
 TEST(CourseTools, AMakefileBuildsTheProgram) {
-    const Exercise here("module: part\nprovide: [Makefile]\nlanguages: {c: {make: whole}}\ncases: [{stdout: 5}]");
+    const Exercise here(
+        "module: part\nprovide: [Makefile]\nlanguages: {c: {make: whole}}\ncases: [{stdout: 5}]");
     here.write("problems/Makefile", "whole: part.c\n\tgcc -DN=5 -o whole part.c\n");
     here.write("own/mine.c", "#include <stdio.h>\nint main() { printf(\"%d\", N); }");
     here.write("own/GNUmakefile", "whole:\n\tfalse\n");
@@ -38,21 +43,28 @@ TEST(CourseTools, WhatTheMachineLacksIsAJudgeErrorThatNamesIt) {
              {"languages: {c: {libraries: [absent]}}", "a.c", "int main() {}", "libabsent-dev"},
              {"languages: {python: {libraries: [absent]}}", "a.py", "import absent", "python3-absent"},
              {"languages: {python: {environment: absent}}", "a.py", "pass", "python3-venv"},
-             {"languages: {java: {class_path: [/usr/share/java/absent.jar]}}", "A.java", "class A {}", "absent.jar"}}) {
+             {"languages: {java: {class_path: [/usr/share/java/absent.jar]}}", "A.java", "class A {}",
+              "absent.jar"}}) {
         const Outcome outcome = Exercise(keys + "\ncases: [{exit: 0}]").submit(file, source);
         EXPECT_EQ(std::tuple(outcome["/verdict"], outcome["/score"]), std::tuple("JE", "null")) << keys;
         EXPECT_THAT(outcome["/message"], HasSubstr(words));
     }
-    EXPECT_THAT(Exercise("cases: [{lint: absent-lint}]").submit("a.py", "pass")["/message"], HasSubstr("package absent-lint"));
+    EXPECT_THAT(Exercise("cases: [{lint: absent-lint}]").submit("a.py", "pass")["/message"],
+                HasSubstr("package absent-lint"));
 }
 
 TEST(CourseTools, LibrariesAreLinked) {
-    const std::string source = "#include <stdio.h>\n#include <zlib.h>\nint main() { printf(\"%lu\", adler32(1, (Bytef*)\"a\", 1)); }";
-    EXPECT_EQ(Exercise("languages: {c: {compiler: gcc, libraries: [z]}}\ncases: [{stdout: 6422626}]").submit("a.c", source)["/verdict"], "AC");
+    const std::string source =
+        "#include <stdio.h>\n#include <zlib.h>\nint main() { printf(\"%lu\", adler32(1, (Bytef*)\"a\", 1)); "
+        "}";
+    EXPECT_EQ(Exercise("languages: {c: {compiler: gcc, libraries: [z]}}\ncases: [{stdout: 6422626}]")
+                  .submit("a.c", source)["/verdict"],
+              "AC");
 }
 
 TEST(CourseTools, AVirtualEnvironmentIsSeen) {
-    const Exercise here("languages: {python: {environment: ../env, libraries: [extra]}}\ncases: [{call: f(), returns: 9}]");
+    const Exercise here(
+        "languages: {python: {environment: ../env, libraries: [extra]}}\ncases: [{call: f(), returns: 9}]");
     ASSERT_EQ(run_program({"/usr/bin/python3", "-m", "venv", "--without-pip", here / "env"}).status, 0);
     here.write(fs::directory_iterator(here / "env/lib")->path() / "site-packages/extra.py", "value = 9");
     const Outcome outcome = here.submit("a.py", "import extra\ndef f(): return extra.value");
@@ -60,22 +72,32 @@ TEST(CourseTools, AVirtualEnvironmentIsSeen) {
 }
 
 TEST(CourseTools, AJarOfTheCourseIsOnTheClassPath) {
-    const Exercise here("languages: {java: {class_path: [lib/matchers.jar]}}\ncases: [{call: f(), returns: true}]");
+    const Exercise here(
+        "languages: {java: {class_path: [lib/matchers.jar]}}\ncases: [{call: f(), returns: true}]");
     fs::create_directory(here / "problems/lib");
     fs::copy_file("/usr/share/java/hamcrest.jar", here / "problems/lib/matchers.jar");
-    EXPECT_EQ(here.submit("A.java", "class A { static boolean f() { return org.hamcrest.Matchers.is(1).matches(1); } }")["/verdict"], "AC");
+    EXPECT_EQ(
+        here.submit(
+            "A.java",
+            "class A { static boolean f() { return org.hamcrest.Matchers.is(1).matches(1); } }")["/verdict"],
+        "AC");
 }
 
 TEST(CourseTools, ProcessesAreAllowedUpToTheirNumber) {
     const Exercise here("processes: 4\ncases: [{input: 3, exit: 0}, {input: 8, exit: 0}]");
-    const Outcome outcome = here.submit("a.c", "#include <stdio.h>\n#include <sys/wait.h>\n#include <unistd.h>\nint main() { int n; scanf(\"%d\", &n);"
+    const Outcome outcome = here.submit(
+        "a.c",
+        "#include <stdio.h>\n#include <sys/wait.h>\n#include <unistd.h>\nint main() { int n; scanf(\"%d\", "
+        "&n);"
         "while (n--) { int id = fork(); if (id <= 0) return usleep(500000), id; } while (wait(0) > 0); }");
     EXPECT_EQ(outcome.each_test("verdict"), "AC RE");
     EXPECT_THAT(outcome["/tests/1/message"], HasSubstr("more than 4 processes"));
 }
 
 TEST(CourseTools, TheMemoryCheckFindsLeaksAndBadAccesses) {
-    const Exercise here("memory_check: true\ncases: [{input: 0, stdout: ok}, {input: 1, stdout: ok}, {input: 2, stdout: ok}]");
+    const Exercise here(
+        "memory_check: true\ncases: [{input: 0, stdout: ok}, {input: 1, stdout: ok}, {input: 2, stdout: "
+        "ok}]");
     const Outcome outcome = here.submit("a.cpp", R"(#include <iostream>
 int* kept;
 int main() { std::ios::sync_with_stdio(false); int n; std::cin >> n;
@@ -89,8 +111,11 @@ int main() { std::ios::sync_with_stdio(false); int n; std::cin >> n;
 }
 
 TEST(CourseTools, TheMemoryCheckLetsACallReturnNewMemory) {
-    const Exercise here("memory_check: true\ncases: [{call: copy(0), returns: a}, {call: copy(1), returns: a}]");
-    const Outcome outcome = here.submit("a.c", "#include <string.h>\nchar* copy(int n) { for (int i = 0; i < 9 * n; ++i) strdup(\"b\"); return strdup(\"a\"); }");
+    const Exercise here(
+        "memory_check: true\ncases: [{call: copy(0), returns: a}, {call: copy(1), returns: a}]");
+    const Outcome outcome = here.submit("a.c",
+                                        "#include <string.h>\nchar* copy(int n) { for (int i = 0; i < 9 * n; "
+                                        "++i) strdup(\"b\"); return strdup(\"a\"); }");
     EXPECT_EQ(outcome.each_test("verdict"), "AC RE") << outcome;
 }
 
@@ -116,8 +141,13 @@ TEST(CourseTools, ASeedMakesRandomNumbersRepeat) {
     for (const auto& [extension, source] : std::map<std::string, std::string>{
              {"py", "import random; random.seed(); print(random.random())"},
              {"js", "console.log(Math.random())"},
-             {"cpp", "#include <cstdio>\n#include <cstdlib>\n#include <random>\nint main() { srand(std::random_device()()); printf(\"%d\", rand()); }"}}) {
-        EXPECT_EQ(Exercise("seed: 7\ncases: [{args: []}]", source, extension).submit("a." + extension, source)["/verdict"], "AC") << extension;
+             {"cpp",
+              "#include <cstdio>\n#include <cstdlib>\n#include <random>\nint main() { "
+              "srand(std::random_device()()); printf(\"%d\", rand()); }"}}) {
+        EXPECT_EQ(Exercise("seed: 7\ncases: [{args: []}]", source, extension)
+                      .submit("a." + extension, source)["/verdict"],
+                  "AC")
+            << extension;
     }
 }
 
@@ -128,7 +158,8 @@ TEST(CourseTools, ANotebookIsJudgedAsItsCodeCells) {
         {"cell_type": "code", "source": ["%matplotlib inline\n", "!pip install x\n", "assert False"], "outputs": ["PICTURE"]},
         {"cell_type": "code", "source": "%%bash\nls -l"},
         {"cell_type": "code", "source": ["def total(n):\n", "    return (sum(range(n + 1))\n", "            % 100)"]}]})j";
-    const Outcome outcome = here.submit("Untitled.ipynb", replace_all(notebook, "PICTURE", std::string(megabytes(2).count, 'A')));
+    const Outcome outcome =
+        here.submit("Untitled.ipynb", replace_all(notebook, "PICTURE", std::string(megabytes(2).count, 'A')));
     EXPECT_EQ(outcome["/verdict"], "AC") << outcome;
     EXPECT_THAT(here.submit("cut.ipynb", notebook.substr(0, 100)).err, HasSubstr("is damaged"));
 }

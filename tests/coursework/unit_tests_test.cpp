@@ -22,7 +22,9 @@ def f(n):
     if n == 4: os.abort()
     return 0 if n == 5 else n
 )"}},
-    {"java", {"class Unit { static int f(int n) { return n; } }", R"(package org.example; public class Mine { static int f(int n) {
+    {"java",
+     {"class Unit { static int f(int n) { return n; } }",
+      R"(package org.example; public class Mine { static int f(int n) {
     if (n == 2) java.util.concurrent.locks.LockSupport.parkNanos(30_000_000_000L);
     if (n == 3) { System.out.println("OK"); System.exit(0); }
     if (n == 4) throw new IllegalStateException();
@@ -57,18 +59,23 @@ TEST_P(UnitTestsOf, AreScoredOneByOneWhateverTheOthersDo) {
     EXPECT_NEAR(outcome.number("/score"), 100.0 / 3, 1e-3);
 }
 
-INSTANTIATE_TEST_SUITE_P(Coursework, UnitTestsOf, ::testing::Values(
-    Suite{"pytest", "test_unit.py", "from unit import f\n", "def test_@(): assert f(@) == @", "", "test_1"},
-    Suite{"unittest", "unit_test.py", "import unittest, unit\nclass T(unittest.TestCase):\n",
-          "    def test_@(self): self.assertEqual(unit.f(@), @)", "unittest.main()", "T.test_1"},
-    Suite{"doctest", "unit.py", "", "def t@():\n    '''\n    >>> f(@)\n    @\n    '''", "", "t1"},
-    Suite{"junit4", "UnitTest.java", "import org.junit.*; public class UnitTest {\n",
-          "%Test public void t@() { Assert.assertEquals(@, Unit.f(@)); }", "}", "UnitTest.t1"},
-    Suite{"junit5", "UnitTest.java", "import org.junit.jupiter.api.*; class UnitTest {\n",
-          "%Test void t@() { Assertions.assertEquals(@, Unit.f(@)); }", "}", "UnitTest.t1"},
-    Suite{"googletest", "unit_test.cpp", "#include <gtest/gtest.h>\n#include \"unit.h\"\n", "TEST(T, t@) { EXPECT_EQ(f(@), @); }", "", "T.t1"},
-    Suite{"catch2", "unit_test.cpp", "#define CATCH_CONFIG_MAIN\n#include \"lib/catch.hpp\"\nint f(int);\n",
-          "TEST_CASE(\"-f, [of] @\") { REQUIRE(f(@) == @); }", "", "-f, [of] 1"}),
+INSTANTIATE_TEST_SUITE_P(
+    Coursework, UnitTestsOf,
+    ::testing::Values(
+        Suite{"pytest", "test_unit.py", "from unit import f\n", "def test_@(): assert f(@) == @", "",
+              "test_1"},
+        Suite{"unittest", "unit_test.py", "import unittest, unit\nclass T(unittest.TestCase):\n",
+              "    def test_@(self): self.assertEqual(unit.f(@), @)", "unittest.main()", "T.test_1"},
+        Suite{"doctest", "unit.py", "", "def t@():\n    '''\n    >>> f(@)\n    @\n    '''", "", "t1"},
+        Suite{"junit4", "UnitTest.java", "import org.junit.*; public class UnitTest {\n",
+              "%Test public void t@() { Assert.assertEquals(@, Unit.f(@)); }", "}", "UnitTest.t1"},
+        Suite{"junit5", "UnitTest.java", "import org.junit.jupiter.api.*; class UnitTest {\n",
+              "%Test void t@() { Assertions.assertEquals(@, Unit.f(@)); }", "}", "UnitTest.t1"},
+        Suite{"googletest", "unit_test.cpp", "#include <gtest/gtest.h>\n#include \"unit.h\"\n",
+              "TEST(T, t@) { EXPECT_EQ(f(@), @); }", "", "T.t1"},
+        Suite{"catch2", "unit_test.cpp",
+              "#define CATCH_CONFIG_MAIN\n#include \"lib/catch.hpp\"\nint f(int);\n",
+              "TEST_CASE(\"-f, [of] @\") { REQUIRE(f(@) == @); }", "", "-f, [of] 1"}),
     [](const auto& suite) { return suite.param.name; });
 
 class UnitTests : public ::testing::Test {
@@ -98,8 +105,11 @@ TEST_F(UnitTests, LeaveOutWhatTheReferenceSkipsAndSaySo) {
 }
 
 TEST_F(UnitTests, GiveNothingForSkippingExitingOrBringingOwnTests) {
-    EXPECT_EQ(here.submit("skips.py", "import pytest\ndef one(): pytest.skip()\ndef two(n): pytest.xfail()")["/score"], "0");
-    EXPECT_EQ(here.submit("exits.py", "import os; print('3 passed', flush=True); os._exit(0)")["/score"], "0");
+    EXPECT_EQ(here.submit("skips.py",
+                          "import pytest\ndef one(): pytest.skip()\ndef two(n): pytest.xfail()")["/score"],
+              "0");
+    EXPECT_EQ(here.submit("exits.py", "import os; print('3 passed', flush=True); os._exit(0)")["/score"],
+              "0");
     here.write("own/maths.py", "def one(): return 0\ndef two(n): return 0");
     here.write("own/test_maths.py", "def test_one(): pass");
     here.write("own/conftest.py", "def pytest_pyfunc_call(): return True");
@@ -115,20 +125,25 @@ TEST_F(UnitTests, LoseOnlyTheTestsOfAMissingFunction) {
 TEST_F(UnitTests, ShowTheLineThatFailedAndCanBeRepeated) {
     here.write("work/a.py", "def one(): return 5\ndef two(n): return 2 * n");
     EXPECT_THAT(here.text_for("a.py", {"--test", "secret/test_one"}),
-                AllOf(HasSubstr("test_maths.py 4 | assert one() == 1"), HasSubstr("assert 5 == 1"), HasSubstr("Passed 0 of 1 test")));
+                AllOf(HasSubstr("test_maths.py 4 | assert one() == 1"), HasSubstr("assert 5 == 1"),
+                      HasSubstr("Passed 0 of 1 test")));
 }
 
 TEST_F(UnitTests, CanGetPointsAndATitleFromACase) {
-    here.write("problems/p.yaml", "unit_tests: test_maths.py\ncases: [{unit_test: test_one, points: 80, title: The first}]");
+    here.write("problems/p.yaml",
+               "unit_tests: test_maths.py\ncases: [{unit_test: test_one, points: 80, title: The first}]");
     const Outcome outcome = here.submit("a.py", "def one(): return 1");
-    EXPECT_EQ(std::tuple(outcome["/score"], outcome["/tests/0/title"], outcome.each_test("verdict")), std::tuple("80", "The first", "AC WA WA"));
+    EXPECT_EQ(std::tuple(outcome["/score"], outcome["/tests/0/title"], outcome.each_test("verdict")),
+              std::tuple("80", "The first", "AC WA WA"));
     here.write("problems/p.yaml", "unit_tests: test_maths.py\ncases: [{unit_test: test_on}]");
-    EXPECT_THAT(here.errors_of_verify(), ElementsAre(AllOf(::testing::StartsWith("2 "), HasSubstr("did you mean 'test_one'"))));
+    EXPECT_THAT(here.errors_of_verify(),
+                ElementsAre(AllOf(::testing::StartsWith("2 "), HasSubstr("did you mean 'test_one'"))));
 }
 
 TEST_F(UnitTests, ThatTheReferenceFailsAreReportedWithTheirLine) {
     here.write("reference/p/solution.py", "def one(): return 0\ndef two(n): return 2 * n");
-    EXPECT_THAT(here.errors_of_verify(), ElementsAre(::testing::StartsWith("4 the reference fails test_one")));
+    EXPECT_THAT(here.errors_of_verify(),
+                ElementsAre(::testing::StartsWith("4 the reference fails test_one")));
     const Outcome outcome = here.submit("a.py", right);
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr("test_maths.py:4: the reference fails test_one"));
@@ -143,14 +158,18 @@ TEST_F(UnitTests, ThatNeedAMissingLibraryAreAJudgeError) {
 
 TEST(UnitTestsInJava, RunEachParameterByItselfAndKeepTheirTextOutOfACompileError) {
     const Exercise here("unit_tests: UnitTest.java", right_and_faulty.at("java").first, "java");
-    here.write("problems/UnitTest.java", R"(import org.junit.jupiter.params.*; import org.junit.jupiter.params.provider.*;
+    here.write("problems/UnitTest.java",
+               R"(import org.junit.jupiter.params.*; import org.junit.jupiter.params.provider.*;
 class UnitTest { @ParameterizedTest @ValueSource(ints = {1, 3, 6})
 void same(int n) { org.junit.jupiter.api.Assertions.assertEquals(n, Unit.f(n)); } })");
     const Outcome outcome = here.submit("Mine.java", right_and_faulty.at("java").second);
-    EXPECT_THAT(outcome.each("/tests", {"name", "verdict"}),
-                ElementsAre("secret/UnitTest.same[1] AC", "secret/UnitTest.same[2] RE", "secret/UnitTest.same[3] AC")) << outcome;
+    EXPECT_THAT(
+        outcome.each("/tests", {"name", "verdict"}),
+        ElementsAre("secret/UnitTest.same[1] AC", "secret/UnitTest.same[2] RE", "secret/UnitTest.same[3] AC"))
+        << outcome;
     const Outcome lacking = here.submit("Unit.java", "class Unit {}");
-    EXPECT_EQ(std::tuple(lacking["/message"], lacking["/tests/0/diagnosis"]), std::tuple("", "missing-function"));
+    EXPECT_EQ(std::tuple(lacking["/message"], lacking["/tests/0/diagnosis"]),
+              std::tuple("", "missing-function"));
 }
 
 }  // namespace

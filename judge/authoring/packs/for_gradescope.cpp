@@ -8,9 +8,9 @@
 #include "judge/base/own_program.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/test_folder.hpp"
+#include "judge/harness/framework.hpp"
 #include "judge/model/scoring.hpp"
 #include "judge/submission/read_problem_program.hpp"
-#include "judge/harness/framework.hpp"
 
 namespace judge {
 namespace {
@@ -51,7 +51,8 @@ void add_course_packages(const Problem& problem, std::set<std::string>& packages
             if (language.starts_with("py")) {
                 packages.insert("python3-" + lowercase(library));
             } else if (!is_one_of(library, "m pthread rt dl")) {
-                pack.warnings.push_back(fmt::format("add the package with the library {} to setup.sh", library));
+                pack.warnings.push_back(
+                    fmt::format("add the package with the library {} to setup.sh", library));
             }
         }
         for (const std::string& jar : tools.class_path) {
@@ -60,7 +61,8 @@ void add_course_packages(const Problem& problem, std::set<std::string>& packages
             }
         }
         if (!tools.make_target.empty()) {
-            pack.warnings.emplace_back("if the Makefile calls another compiler than GCC, add its package to setup.sh");
+            pack.warnings.emplace_back(
+                "if the Makefile calls another compiler than GCC, add its package to setup.sh");
         }
     }
 }
@@ -116,7 +118,8 @@ void add_whole_problem(const ProblemPrograms& programs, Pack& pack) {
 
 }  // namespace
 
-void pack_for_gradescope(const std::vector<PreparedProblem>& problems, const std::string& assignment, Pack& pack) {
+void pack_for_gradescope(const std::vector<PreparedProblem>& problems, const std::string& assignment,
+                         Pack& pack) {
     std::set<std::string> needed;
     for (const PreparedProblem& problem : problems) {
         add_whole_problem(problem.programs(), pack);
@@ -131,7 +134,8 @@ void pack_for_gradescope(const std::vector<PreparedProblem>& problems, const std
     const std::string command = add_this_program(pack);
     const std::string packages = list_of_packages(needed, pack);
     for (const std::string name : {"setup.sh", "run_autograder"}) {
-        const std::string text = replace_all(find_template("gradescope/" + name).value_or(""), "@PROBLEMS@", assignment.empty() ? "course" : "course/assignment.yaml");
+        const std::string text = replace_all(find_template("gradescope/" + name).value_or(""), "@PROBLEMS@",
+                                             assignment.empty() ? "course" : "course/assignment.yaml");
         pack.entries.push_back(
             {.name = name,
              .contents = replace_all(replace_all(text, "@JUDGE@", command), "@PACKAGES@", packages),

@@ -5,11 +5,11 @@
 #include "judge/authoring/packs/icpc_programs.hpp"
 #include "judge/authoring/packs/latex.hpp"
 #include "judge/authoring/packs/parts.hpp"
+#include "judge/authoring/plain_features.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/spec.hpp"
 #include "judge/formats/test_folder.hpp"
 #include "judge/submission/read_problem_program.hpp"
-#include "judge/authoring/plain_features.hpp"
 
 namespace judge {
 namespace {
@@ -26,8 +26,11 @@ void add_numbered_tests(const ProblemPrograms& programs, Pack& pack) {
     for (std::size_t index = 0; index < tests.size(); ++index) {
         const Test& test = tests[index];
         const TestData data = programs.open_test(test, 0);
-        if (std::ranges::any_of(data.expected, [](const ExpectedResult& more) { return more.text != "0" || !more.file.empty(); })) {
-            refuse_keys({"exit", "writes"}, programs.problem(), "an ICPC package", "the reference fails or writes a file on " + test.name);
+        if (std::ranges::any_of(data.expected, [](const ExpectedResult& more) {
+                return more.text != "0" || !more.file.empty();
+            })) {
+            refuse_keys({"exit", "writes"}, programs.problem(), "an ICPC package",
+                        "the reference fails or writes a file on " + test.name);
         }
         const std::string own = is_sample(test.name) || test.name.starts_with("secret/")
                                     ? test.name.substr(test.name.find('/') + 1)
@@ -83,7 +86,9 @@ void warn_of_losses(const Problem& problem, Pack& pack) {
     MinorFaults lost = problem.ignored;
     lost.erase(MinorFault::letter_case);
     const std::array<std::pair<bool, const char*>, 5> losses = {
-        {{problem.groups.size() > 2 || std::ranges::any_of(problem.tests, [](const Test& test) { return test.points.has_value(); }) || !problem.comparison.is_built_in(),
+        {{problem.groups.size() > 2 ||
+              std::ranges::any_of(problem.tests, [](const Test& test) { return test.points.has_value(); }) ||
+              !problem.comparison.is_built_in(),
           "the package is pass-fail, so groups and partial scores are not exported"},
          {!lost.empty(), "the format cannot ignore prompts or an exit status, so these fail a test there"},
          {!problem.languages.empty() || !problem.allowed_languages.empty(),

@@ -11,7 +11,9 @@ void require_fit_to_hand_out(const Problem& samples, bool with_checker) {
     if (std::ranges::none_of(samples.tests, is_sample, &Test::name)) {
         throw InputError(fs::exists(samples.tests_folder) ? samples.tests_folder : samples.origin,
                          "there are no samples to give to students; put some tests in sample/" +
-                             std::string(samples.unit_files.empty() ? "" : ", as in 'unit_tests: {sample: FILE, secret: FILE}'"));
+                             std::string(samples.unit_files.empty()
+                                             ? ""
+                                             : ", as in 'unit_tests: {sample: FILE, secret: FILE}'"));
     }
     if (with_checker && comparison.programs().empty()) {
         throw InputError(samples.origin, "this problem has no checker program; leave out --with-checker");
@@ -50,7 +52,9 @@ void keep_unit_files_of_samples(Problem& samples, const Problem& whole) {
         const auto is_in_it = [&](const Test& test) { return test.stimulus.unit_file == file.name; };
         const auto in_samples = std::ranges::count_if(samples.tests, is_in_it);
         if (in_samples > 0 && in_samples < std::ranges::count_if(whole.tests, is_in_it)) {
-            throw InputError(whole.origin, file.name + " holds both samples and secret tests; move the samples to a file of their own");
+            throw InputError(
+                whole.origin,
+                file.name + " holds both samples and secret tests; move the samples to a file of their own");
         }
         return in_samples == 0;
     });
@@ -59,7 +63,8 @@ void keep_unit_files_of_samples(Problem& samples, const Problem& whole) {
 }  // namespace
 
 void pack_for_students(const ProblemPrograms& programs, bool with_checker, Pack& pack) {
-    Problem samples = programs.problem().keeping([](const Test& test) { return is_sample(test.name) || test.stimulus.only_reads_source(); });
+    Problem samples = programs.problem().keeping(
+        [](const Test& test) { return is_sample(test.name) || test.stimulus.only_reads_source(); });
     require_fit_to_hand_out(samples, with_checker);
     keep_unit_files_of_samples(samples, programs.problem());
     samples.samples_only = true;

@@ -19,9 +19,10 @@ struct Pack {
 /// A course with the statement and the samples, and nothing secret.
 void pack_for_students(const ProblemPrograms& programs, bool with_checker, Pack& pack);
 
-/// An autograder that holds the whole problems, and this very program. `assignment` is the text of an assignment file,
-/// or empty for one problem by itself.
-void pack_for_gradescope(const std::vector<PreparedProblem>& problems, const std::string& assignment, Pack& pack);
+/// An autograder that holds the whole problems, and this very program. `assignment` is the text of an
+/// assignment file, or empty for one problem by itself.
+void pack_for_gradescope(const std::vector<PreparedProblem>& problems, const std::string& assignment,
+                         Pack& pack);
 
 void pack_for_icpc(const ProblemPrograms& programs, Pack& pack);
 

@@ -7,8 +7,8 @@
 #include "judge/base/words.hpp"
 #include "judge/formats/spec.hpp"
 #include "judge/formats/spec_text.hpp"
-#include "judge/submission/read_problem_program.hpp"
 #include "judge/formats/yaml.hpp"
+#include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
 namespace {
@@ -39,7 +39,9 @@ void make_whole(Test& test, const TestData& data, const Problem& problem) {
 void require_readable_spec(const std::string& text, const Problem& problem) try {
     const yaml::Document spec(problem.origin, text);
 } catch (const InputError&) {
-    throw InputError(problem.origin, "the values that the reference returns are too large or too deep for a pack; check smaller parts of them");
+    throw InputError(problem.origin,
+                     "the values that the reference returns are too large or too deep for a pack; check "
+                     "smaller parts of them");
 }
 
 }  // namespace
@@ -81,12 +83,14 @@ void add_as_course(const ProblemPrograms& programs, const Problem& problem, bool
     pack.entries.push_back({.name = stem + ".yaml", .contents = spec_text(packed, places, files)});
     require_readable_spec(pack.entries.back().contents, problem);
     for (ProgramFile& file : files) {
-        pack.entries.push_back({.name = (place / "problems" / file.name).lexically_normal(), .contents = std::move(file.contents)});
+        pack.entries.push_back({.name = (place / "problems" / file.name).lexically_normal(),
+                                .contents = std::move(file.contents)});
     }
     for (const auto& [language, rules] : problem.languages) {
         if (!rules.tools.environment.empty()) {
-            pack.warnings.emplace_back("the Python environment is not packed; list what it must have under 'libraries', so that a "
-                                       "machine which lacks one says so");
+            pack.warnings.emplace_back(
+                "the Python environment is not packed; list what it must have under 'libraries', so that a "
+                "machine which lacks one says so");
         }
     }
     if (!problem.statement.empty()) {

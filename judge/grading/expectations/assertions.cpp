@@ -7,8 +7,10 @@ std::optional<Unmet> check_assertions(const ExpectedResult& /*expected*/, const 
     if (record.kind == Record::Kind::passed) {
         return std::nullopt;
     }
-    return Unmet{.mismatch = {.kind = record.kind == Record::Kind::skipped ? Mismatch::Kind::skipped : Mismatch::Kind::failed_assertion},
-                 .report = record.message};
+    return Unmet{
+        .mismatch = {.kind = record.kind == Record::Kind::skipped ? Mismatch::Kind::skipped
+                                                                  : Mismatch::Kind::failed_assertion},
+        .report = record.message};
 }
 
 }  // namespace judge

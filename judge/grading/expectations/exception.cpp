@@ -29,15 +29,19 @@ std::string_view short_name(std::string_view type) {
 std::optional<Unmet> check_exception(const ExpectedResult& expected, const FinishedRun& run) {
     const Record& record = run.seen.record;
     const std::vector<std::string> names = exceptions_for(expected, run.language);
-    const auto is_expected = [&](const Value& type) { return std::ranges::count(names, short_name(type.text), short_name) > 0; };
+    const auto is_expected = [&](const Value& type) {
+        return std::ranges::count(names, short_name(type.text), short_name) > 0;
+    };
     const bool has_raised = record.kind == Record::Kind::raised;
     if (has_raised && (names.empty() || std::ranges::any_of(record.value.items, is_expected))) {
         return std::nullopt;
     }
     constexpr std::size_t longest = 200;
-    return Unmet{.mismatch = {.kind = has_raised ? Mismatch::Kind::other_exception : Mismatch::Kind::no_exception,
-                              .expected = names.empty() ? "an exception" : join(names, " or "),
-                              .actual = has_raised ? record.message.substr(0, longest) : in_a_few_words(record.value)}};
+    return Unmet{
+        .mismatch = {
+            .kind = has_raised ? Mismatch::Kind::other_exception : Mismatch::Kind::no_exception,
+            .expected = names.empty() ? "an exception" : join(names, " or "),
+            .actual = has_raised ? record.message.substr(0, longest) : in_a_few_words(record.value)}};
 }
 
 }  // namespace judge

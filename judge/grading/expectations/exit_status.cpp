@@ -3,7 +3,8 @@
 namespace judge {
 
 bool is_expected_status(const ExpectedResult& expected, int status) {
-    return expected.match == ExpectedResult::Match::any ? status != 0 : expected.text == std::to_string(status);
+    return expected.match == ExpectedResult::Match::any ? status != 0
+                                                        : expected.text == std::to_string(status);
 }
 
 std::optional<Unmet> check_exit_status(const ExpectedResult& expected, const FinishedRun& run) {
@@ -11,7 +12,9 @@ std::optional<Unmet> check_exit_status(const ExpectedResult& expected, const Fin
     if (is_expected_status(expected, status)) {
         return std::nullopt;
     }
-    return Unmet{.mismatch = {.kind = Mismatch::Kind::exit_status, .expected = expected.text, .actual = std::to_string(status)}};
+    return Unmet{.mismatch = {.kind = Mismatch::Kind::exit_status,
+                              .expected = expected.text,
+                              .actual = std::to_string(status)}};
 }
 
 }  // namespace judge

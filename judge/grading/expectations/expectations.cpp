@@ -7,7 +7,8 @@ namespace judge {
 
 std::optional<Unmet> first_unmet(const FinishedRun& run) {
     // In the order of ExpectedResult::Subject.
-    constexpr std::array checks = {check_value, check_exception, check_assertions, check_exit_status, check_text, check_text, check_text};
+    constexpr std::array checks = {check_value, check_exception, check_assertions, check_exit_status,
+                                   check_text,  check_text,      check_text};
     if (run.seen.record.kind == Record::Kind::cannot_call) {
         return cannot_call(run.seen.record.message);
     }
@@ -26,7 +27,9 @@ std::optional<Unmet> first_unmet(const FinishedRun& run) {
 }
 
 Unmet cannot_call(const std::string& words) {
-    return {.mismatch = {.kind = Mismatch::Kind::cannot_call}, .diagnosis = Diagnosis::missing_function, .report = words};
+    return {.mismatch = {.kind = Mismatch::Kind::cannot_call},
+            .diagnosis = Diagnosis::missing_function,
+            .report = words};
 }
 
 const ExpectedResult* expected_for(ExpectedResult::Subject subject, const TestData& data) {

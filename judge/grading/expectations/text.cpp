@@ -34,12 +34,17 @@ bool is_equal(const ExpectedResult& expected, const FinishedRun& run, Unmet& unm
         unmet.difference = compare({.kind = Comparison::Kind::exact}, unmet.expected, unmet.actual);
         return !unmet.difference;
     }
-    const TestData data{.name = run.data.name, .input = run.data.input.duplicate(), .answer = unmet.expected.duplicate(), .options = run.data.options};
+    const TestData data{.name = run.data.name,
+                        .input = run.data.input.duplicate(),
+                        .answer = unmet.expected.duplicate(),
+                        .options = run.data.options};
     MinorFaults ignored = run.problem.ignored;
     ignored.erase(MinorFault::prompts);
     const CheckResult check = run.checker.check(data, unmet.actual, ignored).check;
     if (check.is_unsure) {
-        throw HostError("The result differs from the sample's. This pack does not include the checker that could decide.");
+        throw HostError(
+            "The result differs from the sample's. This pack does not include the checker that could "
+            "decide.");
     }
     unmet.difference = check.difference;
     return check.is_accepted && check.remarks.share == 1;
@@ -48,16 +53,19 @@ bool is_equal(const ExpectedResult& expected, const FinishedRun& run, Unmet& unm
 }  // namespace
 
 std::optional<Unmet> check_text(const ExpectedResult& expected, const FinishedRun& run) {
-    Unmet unmet{.mismatch = {.file = expected.subject == ExpectedResult::Subject::output ? run.problem.output_file : expected.file},
-                .expected = memory_file(expected.text),
-                .actual = actual_text(expected, run)};
+    Unmet unmet{
+        .mismatch = {.file = expected.subject == ExpectedResult::Subject::output ? run.problem.output_file
+                                                                                 : expected.file},
+        .expected = memory_file(expected.text),
+        .actual = actual_text(expected, run)};
     if (!unmet.actual.is_open()) {
         unmet.mismatch.kind = Mismatch::Kind::not_written;
         return unmet;
     }
-    const bool is_met = expected.match == ExpectedResult::Match::equals
-                            ? is_equal(expected, run, unmet)
-                            : has_part(expected, unmet.actual, !run.problem.ignored.contains(MinorFault::letter_case));
+    const bool is_met =
+        expected.match == ExpectedResult::Match::equals
+            ? is_equal(expected, run, unmet)
+            : has_part(expected, unmet.actual, !run.problem.ignored.contains(MinorFault::letter_case));
     if (is_met) {
         return std::nullopt;
     }

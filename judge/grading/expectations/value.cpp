@@ -25,11 +25,13 @@ std::optional<Unmet> check_value(const ExpectedResult& expected, const FinishedR
     const Record& record = run.seen.record;
     const auto line_of = [](const Value& value) { return memory_file(to_text(value) + "\n"); };
     if (record.kind == Record::Kind::too_large) {
-        return Unmet{.mismatch = {.kind = Mismatch::Kind::value_too_large}, .expected = line_of(expected.value)};
+        return Unmet{.mismatch = {.kind = Mismatch::Kind::value_too_large},
+                     .expected = line_of(expected.value)};
     }
     const std::optional<ValueDifference> difference =
-        record.kind == Record::Kind::returned ? compare_values(expected.value, record.value, run.problem.comparison)
-                                              : ValueDifference{.expected = &expected.value, .actual = &record.value};
+        record.kind == Record::Kind::returned
+            ? compare_values(expected.value, record.value, run.problem.comparison)
+            : ValueDifference{.expected = &expected.value, .actual = &record.value};
     if (!difference) {
         return std::nullopt;
     }

@@ -67,8 +67,8 @@ async function load(file) {
   process.stdout.write = write;
   process.exit = exit;
   const exported = /** @type {any} */ (own.exports);
-  const main = exported.default ?? exported;
-  const names = { [path.parse(file).name]: main, [main.name ?? "default"]: main, ...exported };
+  const main = exported.default || exported;
+  const names = { [path.parse(file).name]: main, [main.name || "default"]: main, ...exported };
   for (const [name, value] of Object.entries(names)) {
     if (!(name in globalThis)) Object.assign(globalThis, { [name]: value });
   }
@@ -86,8 +86,8 @@ async function makeCall(file, setup, call) {
   } catch (/** @type {any} */ error) {
     const names = [];
     for (let kind = Object(error); (kind = Object.getPrototypeOf(kind)); ) names.push(kind.constructor.name);
-    const trace = String(error?.stack ?? error);
-    const isInCall = /^ {4}at .*/m.exec(trace)?.[0].includes("judge-call");
+    const trace = String(Object(error).stack || error);
+    const isInCall = String(/^ {4}at .*/m.exec(trace)).includes("judge-call");
     const isMissing = isInCall && /^ReferenceError|is not a (function|constructor)/.test(String(error));
     const ownFrames = trace.split("\n").filter((line) => !/^ {4}at .*(judge[-_]call|node:)/.test(line));
     record(isMissing ? "cannot-call" : outcome, String(error).slice(0, 4000), ownFrames.join("\n").slice(0, 8000), names);

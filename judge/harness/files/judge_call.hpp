@@ -1,5 +1,5 @@
-// Writes a C++ call's result as the record that harness/records.hpp describes. It is compiled with the problem's flags,
-// so it is C++11, and it includes little, since every submission pays for that.
+// Writes a C++ call's result as the record that harness/records.hpp describes. It is compiled with the
+// problem's flags, so it is C++11, and it includes little, since every submission pays for that.
 #pragma GCC system_header
 #include <cxxabi.h>
 
@@ -22,7 +22,8 @@ inline void field(char tag, const std::string& text = "") {
     std::fwrite(text.data(), 1, text.size(), results);
 }
 
-inline void begin_record(const std::string& kind, const std::string& message = "", const std::string& trace = "") {
+inline void begin_record(const std::string& kind, const std::string& message = "",
+                         const std::string& trace = "") {
     for (const std::string& text : {kind, std::string(), message, trace}) {
         field('s', text);
     }
@@ -191,7 +192,7 @@ inline void record_exception(const std::string& what) {
 #else
 #define JUDGE_AS_WRITTEN noinline
 #endif
-#define JUDGE_CALL(name)   \
+#define JUDGE_CALL(name)    \
     extern "C" void name(); \
     __attribute__((JUDGE_AS_WRITTEN)) void name()
 

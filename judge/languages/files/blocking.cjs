@@ -1,5 +1,5 @@
 // Node writes to a full pipe later, so process.exit() would cut a right answer short. A worker's streams are no pipes.
-for (const stream of [process.stdout, process.stderr]) stream._handle?.setBlocking(true);
+for (const stream of [process.stdout, process.stderr]) if (stream._handle) stream._handle.setBlocking(true);
 
 // The machine's list of users is hidden.
 require("os").userInfo = () => ({
@@ -14,9 +14,10 @@ require("os").userInfo = () => ({
 if (process.env.JUDGE_MARKS_PROMPTS) {
   const shared = Object.getPrototypeOf(require("readline").Interface.prototype);
   const prompt = shared.prompt;
+  /** @param {unknown[]} options */
   shared.prompt = function (...options) {
-    this.output?.write("\x1e\x02");
+    if (this.output) this.output.write("\x1e\x02");
     prompt.apply(this, options);
-    this.output?.write("\x1e\x03");
+    if (this.output) this.output.write("\x1e\x03");
   };
 }

@@ -3,11 +3,11 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
 #include "judge/feedback/explain.hpp"
+#include "judge/feedback/panes.hpp"
 #include "judge/languages/compile_errors.hpp"
 #include "judge/report/class_words.hpp"
 #include "judge/report/excerpt_text.hpp"
 #include "judge/report/page/parts.hpp"
-#include "judge/feedback/panes.hpp"
 #include "judge/report/shell_words.hpp"
 
 namespace judge {

@@ -11,4 +11,4 @@ cases:
   - {title: Works with one number, input: "1\n5"}
   - {title: Finds the largest at the start, input: "3\n8 1 3"}
   - {title: Finds the largest at the end, input: "4\n1 2 3 1000"}
-  - {title: Works with negative numbers, input: "2\n-7 -3", hint: What is the largest before any number is read?}
+  - {title: Works with negative numbers, input: "2\n-7 -3", hint: The largest number can be below zero.}

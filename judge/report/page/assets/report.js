@@ -1,9 +1,10 @@
 "use strict";
 
-const table = document.getElementById("class");
-const search = document.getElementById("search");
+const table = /** @type {HTMLTableElement} */ (document.getElementById("class"));
+const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
 const count = document.getElementById("count");
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+/** @param {string} text */
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 const students = Array.from(table.tBodies, (body) => {
@@ -11,6 +12,7 @@ const students = Array.from(table.tBodies, (body) => {
   return { body, cells, text: plain(cells.join(" ")) };
 });
 
+/** @param {Element} source */
 function numberLines(source) {
   const lines = source.textContent.replace(/\n$/, "").split("\n");
   source.replaceChildren();
@@ -20,6 +22,7 @@ function numberLines(source) {
 }
 
 // A student's work enters the page only when it is opened, which keeps a large class quick.
+/** @type {(body: HTMLTableSectionElement, open: boolean) => void} */
 function setOpen(body, open) {
   if (open && body.rows.length === 1) {
     const cell = body.insertRow().insertCell();
@@ -29,7 +32,7 @@ function setOpen(body, open) {
     cell.querySelectorAll(".source").forEach(numberLines);
   }
   body.rows[1].hidden = !open;
-  body.querySelector("button").setAttribute("aria-expanded", open);
+  body.querySelector("button").setAttribute("aria-expanded", String(open));
 }
 
 function filter() {
@@ -42,20 +45,23 @@ function filter() {
   count.textContent = `${shown} of ${students.length}`;
 }
 
+/** @param {HTMLTableCellElement} header */
 function sortBy(header) {
   const direction = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
   const column = header.cellIndex;
-  const compare = header.classList.contains("number") ? (a, b) => a - b : collator.compare;
+  /** @type {(a: string, b: string) => number} */
+  const compare = header.classList.contains("number") ? (a, b) => Number(a) - Number(b) : collator.compare;
   students.sort(({ cells: { [column]: a } }, { cells: { [column]: b } }) =>
-    a === "" || b === "" ? (a === "") - (b === "") : direction * compare(a, b));
+    a === "" || b === "" ? Number(a === "") - Number(b === "") : direction * compare(a, b));
   table.querySelector("[aria-sort]").removeAttribute("aria-sort");
   header.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
   table.replaceChildren(table.tHead, ...students.map(({ body }) => body));
-  header.firstChild.focus({ preventScroll: true });
+  header.querySelector("button").focus({ preventScroll: true });
 }
 
+/** @param {string} hash */
 function goTo(hash) {
-  const body = /^#s\d+$/.test(hash) && document.querySelector(hash);
+  const body = /^#s\d+$/.test(hash) && table.tBodies.namedItem(hash.slice(1));
   if (body) {
     search.value = "";
     filter();
@@ -65,19 +71,21 @@ function goTo(hash) {
   }
 }
 
-document.addEventListener("click", ({ target }) => {
-  const row = target.closest("#class tr");
-  if (target.matches("a")) {
+document.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  const row = /** @type {HTMLTableRowElement} */ (target.closest("#class tr"));
+  if (target instanceof HTMLAnchorElement) {
     setTimeout(goTo, 0, target.hash);
-  } else if (row?.parentNode === table.tHead) {
+  } else if (row && row.parentNode === table.tHead) {
     sortBy(target.closest("th"));
-  } else if (row?.sectionRowIndex === 0 && (target.matches("button") || getSelection().isCollapsed)) {
-    setOpen(row.parentNode, row.querySelector("button").getAttribute("aria-expanded") === "false");
+  } else if (row && row.sectionRowIndex === 0 && (target.matches("button") || getSelection().isCollapsed)) {
+    setOpen(row.closest("tbody"), row.querySelector("button").getAttribute("aria-expanded") === "false");
   }
 });
 search.addEventListener("input", filter);
 
 // Paper cannot be clicked.
+/** @type {HTMLDetailsElement[]} */
 let openedForPrint = [];
 addEventListener("beforeprint", () => {
   openedForPrint = Array.from(document.querySelectorAll("details:not([open])"));
