@@ -1,4 +1,5 @@
-// Node's globals, for the type checker. Only some builds of Node come with their own types.
+// Node's modules and globals, for the type checker. Only some builds of Node come with their own types.
+declare module "*";
 declare const require: (name: string) => any;
 declare const process: any;
 declare const Buffer: any;

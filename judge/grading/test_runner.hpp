@@ -2,7 +2,7 @@
 
 #include "judge/grading/evidence.hpp"
 #include "judge/grading/fair_timing.hpp"
-#include "judge/grading/output_checker.hpp"
+#include "judge/grading/run_checker.hpp"
 #include "judge/grading/unit_runs.hpp"
 #include "judge/model/judgement.hpp"
 
@@ -34,28 +34,18 @@ public:
 private:
     const Launcher& launcher_for(const Executable& executable, Duration start_up);
 
-    /// In these three, `check` is that of an interaction.
+    /// In these two, `check` is that of an interaction.
     Observation observe(const Invocation& invocation, const TestData& data,
                         std::optional<CheckResult>& check);
     sandbox::Run execute(const sandbox::Command& command, const Descriptor& input, const TestData& data,
                          sandbox::Concurrency concurrency, std::optional<CheckResult>& check) const;
-    TestResult check_run(const TestData& data, const Builds::Target& target, Observation& seen,
-                         const std::optional<CheckResult>& check);
 
     /// For a test that lost points.
     Doubts doubts_about(const Invocation& invocation, const TestData& data, const sandbox::Run& outcome);
 
-    /// These complete `result`, and return what there is to show of it.
-    std::optional<Evidence> check_results(const TestData& data, const Observation& seen,
-                                          TestResult& result) const;
+    /// For a test that has passed. If it finds an error, it changes `result` and returns the evidence.
     std::optional<Evidence> check_memory(const TestData& data, const Builds::Target& target,
                                          const sandbox::Run& outcome, TestResult& result);
-    std::optional<Evidence> check_output(const TestData& data, const Descriptor& output,
-                                         TestResult& result) const;
-    std::optional<Evidence> check_interaction(const TestData& data, const sandbox::Run& outcome,
-                                              const CheckResult& check, TestResult& result) const;
-    std::optional<Evidence> check_failure(const TestData& data, const Observation& seen,
-                                          TestResult& result) const;
 
     const ProblemPrograms& programs_;
     const Builds& builds_;
@@ -65,7 +55,7 @@ private:
     OncePerPath<Launcher> launchers_;
     std::map<std::string, UnitRuns> unit_runs_;
     FairTiming timing_;
-    OutputChecker checker_;
+    RunChecker checker_;
     std::atomic<bool> has_started_ = false;
     std::mutex mutex_;
     std::optional<bool> needs_processes_;

@@ -11,10 +11,10 @@
 #include "judge/languages/tokens.hpp"
 #include "judge/submission/data_files.hpp"
 #include "judge/submission/entry_point.hpp"
-#include "judge/submission/java_source.hpp"
 #include "judge/submission/module.hpp"
 #include "judge/submission/not_source.hpp"
 #include "judge/submission/notebook.hpp"
+#include "judge/submission/provided_files.hpp"
 #include "judge/submission/source_text.hpp"
 
 namespace judge {
@@ -174,30 +174,6 @@ void unwrap(SortedFiles& files, bool joins_problems_code, std::vector<std::strin
     }
 }
 
-/// A spec's files are found by their own names, in whichever folder a student keeps a copy.
-bool stands_in_for(const ProgramFile& provided, const fs::path& own, const SubmissionRules& rules) {
-    const auto plain = [](const fs::path& name) {
-        return replace_all(lowercase(name.filename().native()), "gnumakefile", "makefile");
-    };
-    return provided.name == own || (rules.has_own_build && !fs::path(provided.name).has_parent_path() &&
-                                    plain(provided.name) == plain(own));
-}
-
-/// Adds the problem's sources and headers, or else its other files. They win over the program's own.
-void add_included(Program& program, const Language& language, const SubmissionRules& rules, bool wants_code) {
-    for (const auto& [id, files] : rules.included) {
-        for (const ProgramFile& file : id.empty() || id == language.id ? files : std::vector<ProgramFile>()) {
-            if (wants_code == (language.is_source(file.name) || language.is_companion(file.name))) {
-                std::erase_if(program.files, [&](const ProgramFile& own) {
-                    return stands_in_for(file, own.name, rules) &&
-                           (own.name == file.name || !own.is_from_problem);
-                });
-                program.files.emplace_back(file).is_not_compiled = !wants_code;
-            }
-        }
-    }
-}
-
 Bytes own_size(const Program& program) {
     Bytes size;
     for (const ProgramFile& file : program.files) {
@@ -219,39 +195,6 @@ void drop_unused(Program& program, std::vector<fs::path>& left_out) {
         }
     }
     std::erase_if(program.files, is_unused);
-}
-
-bool is_driver(const ProgramFile& file, const Language& language, const SubmissionRules& rules) {
-    if (!file.is_from_problem || is_called(file.name, "main")) {
-        return file.is_from_problem;
-    }
-    if (!rules.has_own_build || !language.is_source(file.name)) {
-        return false;
-    }
-    if (language.naming == Naming::java) {
-        return !find_java_names(file.contents).main_classes.empty();
-    }
-    return language.naming == Naming::c
-               ? defines_main(file)
-               : !rules.module.empty() && imports(file.contents, fs::path(rules.module).filename());
-}
-
-/// Chooses where the program starts, among its own files and the problem's.
-void choose_entry_point(Program& program, const Language& language, const SubmissionRules& rules) {
-    Preference preference{.preferred_name = rules.preferred_name,
-                          .entry_point = rules.entry_point,
-                          .has_input = rules.has_input};
-    const auto driver = std::ranges::find_if(program.files, [&](const ProgramFile& file) {
-        return rules.has_own_build && !rules.entry_point.empty() ? file.name == rules.entry_point
-                                                                 : is_driver(file, language, rules);
-    });
-    if (driver != program.files.end()) {
-        preference.entry_point = driver->name;
-        if (rules.has_own_build && language.naming == Naming::c) {
-            set_main_aside(program);
-        }
-    }
-    find_entry_point(program, language, preference);
 }
 
 std::set<std::string> names_in_tests_of(const Problem& problem) {
@@ -316,14 +259,6 @@ SubmissionRules submission_rules(const Problem& problem, const std::string& lang
         .is_library = problem.is_library(),
         .module = problem.module,
         .names_in_tests = names_in_tests_of(problem)};
-}
-
-bool SubmissionRules::is_provided(const fs::path& name, const Language& of_language) const {
-    return std::ranges::any_of(included, [&](const auto& entry) {
-        return (entry.first.empty() || entry.first == of_language.id) &&
-               std::ranges::any_of(entry.second,
-                                   [&](const ProgramFile& file) { return stands_in_for(file, name, *this); });
-    });
 }
 
 Program read_submission(const fs::path& path, const LanguageTable& table, const SubmissionRules& rules) try {

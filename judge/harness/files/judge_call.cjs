@@ -64,8 +64,8 @@ async function load(file) {
   } catch (error) {
     skipped = `The code outside the functions of ${file} stopped early (${error}).\n`;
   }
-  process.stdout.write = write;
-  process.exit = exit;
+  Object.assign(process.stdout, { write });
+  Object.assign(process, { exit });
   const exported = /** @type {any} */ (own.exports);
   const main = exported.default || exported;
   const names = { [path.parse(file).name]: main, [main.name || "default"]: main, ...exported };
