@@ -67,6 +67,20 @@ std::vector<std::span<const Value>> entries_of(const Value& value, bool is_unord
 
 }  // namespace
 
+Value in_fixed_order(Value value) {
+    for (Value& item : value.items) {
+        item = in_fixed_order(std::move(item));
+    }
+    if (value.kind == Value::Kind::set || value.kind == Value::Kind::map) {
+        std::vector<Value> items;
+        for (const std::span<const Value> entry : entries_of(value, true)) {
+            items.insert(items.end(), entry.begin(), entry.end());
+        }
+        value.items = std::move(items);
+    }
+    return value;
+}
+
 bool ValueDifference::is_in_type() const {
     return expected->kind != actual->kind && !(is_sequence(*expected) && is_sequence(*actual));
 }

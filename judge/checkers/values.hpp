@@ -15,8 +15,11 @@ struct ValueDifference {
     [[nodiscard]] bool is_in_type() const;
 };
 
-/// By structure. Numbers are compared by value, with the tolerance of a `float` checker. A set equals a list
-/// with the same items in any order.
+/// With every set and map in it sorted, so that equal values are also written alike.
+Value in_fixed_order(Value value);
+
+/// Of two values in fixed order, by structure. Numbers are compared by value, with the tolerance of a `float`
+/// checker. A set equals a list with the same items in any order.
 std::optional<ValueDifference> compare_values(const Value& expected, const Value& actual,
                                               const Comparison& comparison);
 

@@ -257,7 +257,7 @@ private:
 QueueBackend::QueueBackend(Broker& broker, QueueSettings settings, Logger logger)
     : broker_(broker), settings_(std::move(settings)), logger_(std::move(logger)) {}
 
-std::string QueueBackend::conditions_for(const Language& /*language*/) {
+std::string QueueBackend::conditions_for(const Language& /*language*/, const Problem& /*problem*/) {
     return "queue " + settings_.isolation;
 }
 

@@ -18,7 +18,7 @@ class QueueBackend : public JudgeBackend {
 public:
     QueueBackend(Broker& broker, QueueSettings settings, Logger logger);
 
-    std::string conditions_for(const Language& language) override;
+    std::string conditions_for(const Language& language, const Problem& problem) override;
 
     /// Unless the workers now have other toolchains than the one that it was made with.
     bool accepts_stored(const Judgement& earlier) override;

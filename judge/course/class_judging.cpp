@@ -20,7 +20,7 @@ bool is_lasting_compile_error(const Judgement& judgement) {
 }
 
 std::string conditions_of(JudgeBackend& backend, const Language& language, const Problem& problem) {
-    return serialise(std::vector{backend.conditions_for(language), language.definition(),
+    return serialise(std::vector{backend.conditions_for(language, problem), language.definition(),
                                  serialise(problem.rules_for(language.id).flags),
                                  serialise(problem.rules_for(language.id).tools)});
 }

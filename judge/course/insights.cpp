@@ -106,7 +106,8 @@ private:
             const TestResult& test = judgement.tests[index];
             insights_.passed[index] += test.verdict() == Verdict::accepted ? 1 : 0;
             if (test.verdict() == Verdict::wrong_answer && test.evidence &&
-                test.diagnosis != Diagnosis::no_output) {
+                !test.evidence->actual.lines.empty() && test.diagnosis != Diagnosis::no_output &&
+                test.diagnosis != Diagnosis::printed_not_returned) {
                 outputs_[index][test.evidence->output_digest].push_back(student);
             }
         }

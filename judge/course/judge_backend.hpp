@@ -11,7 +11,7 @@ public:
     virtual ~JudgeBackend() = default;
 
     /// What a stored result depends on here, besides its program and its problem. Throws MissingToolchain.
-    virtual std::string conditions_for(const Language& language) = 0;
+    virtual std::string conditions_for(const Language& language, const Problem& problem) = 0;
 
     /// Whether a stored judgement may be used without asking for it again. Can be used from many threads.
     virtual bool accepts_stored(const Judgement& earlier) = 0;

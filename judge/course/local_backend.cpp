@@ -6,12 +6,21 @@
 
 namespace judge {
 
-std::string LocalBackend::conditions_for(const Language& language) {
-    const Toolchain toolchain = engine_.builder().toolchain_for(language);
+std::string LocalBackend::conditions_for(const Language& language, const Problem& problem) {
+    const Toolchain toolchain =
+        engine_.builder().toolchain_for(language, problem.rules_for(language.id).tools);
     if (!versions_.contains(language.id)) {
-        versions_[language.id] = version_of(toolchain);
+        versions_[language.id] = version_of(engine_.builder().toolchain_for(language));
     }
-    return serialise(std::tuple(engine_.isolation(), toolchain.identity, language.reads));
+    std::string identity = toolchain.identity;
+    for (const Test& test : problem.tests) {
+        if (test.stimulus.kind == Stimulus::Kind::linter) {
+            identity +=
+                toolchain_at(language, find_tool(test.stimulus.linter.front(), toolchain.tool.parent_path()))
+                    .identity;
+        }
+    }
+    return serialise(std::tuple(engine_.isolation(), identity, language.reads));
 }
 
 void LocalBackend::judge_all(const std::vector<StudentWork*>& pending, const ClassResults& results,

@@ -11,7 +11,7 @@ class LocalBackend : public JudgeBackend {
 public:
     explicit LocalBackend(Engine engine) : engine_(std::move(engine)) {}
 
-    std::string conditions_for(const Language& language) override;
+    std::string conditions_for(const Language& language, const Problem& problem) override;
     bool accepts_stored(const Judgement& /*earlier*/) override { return true; }
     void judge_all(const std::vector<StudentWork*>& pending, const ClassResults& results,
                    const JobPool& pool) override;

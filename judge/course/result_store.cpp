@@ -141,7 +141,9 @@ KnownResults still_true(const ResultStore::Record& record, const Problem& proble
     for (std::size_t index = 0; index < record.test_keys.size() && record.judgement.score; ++index) {
         const TestResult& result = record.judgement.tests[index];
         if (result.verdict() != Verdict::skipped && result.verdict() != Verdict::time_limit &&
-            !lacks_library(result.doubts)) {
+            !lacks_library(result.doubts) &&
+            // Calls are compiled together, so this one may have failed because of another.
+            result.diagnosis != Diagnosis::missing_function) {
             by_key[record.test_keys[index]] = &result;
         }
     }

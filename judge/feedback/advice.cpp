@@ -117,6 +117,9 @@ std::string_view advice_on(Diagnosis diagnosis) {
             return "The test uses a function or a class that your code does not have, or declares in another "
                    "way. Check "
                    "its name and its parameters against the statement.";
+        case Diagnosis::memory_error:
+            return "The result is right, but the memory check found a leak or a bad access. Run your program "
+                   "with valgrind to find it.";
         case Diagnosis::wrong_type:
             return "Your function returns the wrong type of value. Check which type the statement asks for, "
                    "and that every "

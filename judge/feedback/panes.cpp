@@ -53,7 +53,8 @@ std::vector<Pane> panes_of(const TestResult& test, Reader reader) {
     }
     const Evidence& evidence = *test.evidence;
     add_given(evidence, reader, panes);
-    if (evidence.transcript) {
+    if (evidence.transcript || evidence.given.kind == Stimulus::Kind::linter ||
+        evidence.given.kind == Stimulus::Kind::source) {
         return panes;
     }
     const auto [expected, actual] = titles_for(test, evidence.mismatch.value_or(Mismatch()), reader);

@@ -21,22 +21,43 @@ bool has_sibling(const fs::path& file, std::string_view extensions) {
     });
 }
 
+/// Perhaps misspelt.
+bool is_like_one_of(const std::string& key, const std::vector<std::string>& keys) {
+    return std::ranges::count(keys, key) > 0 || suggest(key, keys).starts_with("did you mean");
+}
+
+/// Going by its place and its name.
+bool stands_for_a_test(const fs::path& file) {
+    const std::string stem = lowercase(file.stem().native());
+    const auto holds_tests = [](const fs::path& folder) {
+        return is_one_of(lowercase(folder.filename().native()), "sample samples secret");
+    };
+    return has_sibling(file, ".in .ans .out .files") || is_digit(stem.back()) ||
+           (!is_one_of(stem, "config testdata test_group") &&
+            (holds_tests(file.parent_path()) || holds_tests(file.parent_path().parent_path())));
+}
+
 }  // namespace
 
 bool is_case_file(const fs::path& file) try {
-    const bool is_beside_test = has_sibling(file, ".in .ans .out .files");
-    if (!is_beside_test && is_one_of(lowercase(file.stem().native()),
-                                     "init config problem task data testdata test_group generators")) {
+    const yaml::Node map = yaml::Document::load(file).root();
+    const auto has_any = [&](std::string_view keys) {
+        return std::ranges::any_of(map.children,
+                                   [&](const yaml::Node& entry) { return is_one_of(entry.key, keys); });
+    };
+    if (map.kind != yaml::Node::Kind::map ||
+        has_any("cases checker languages limits problems reference tests")) {
         return false;
     }
-    const std::vector<std::string> keys = case_keys();
-    return std::ranges::any_of(yaml::Document::load(file).root().children, [&](const yaml::Node& entry) {
-        return is_beside_test ? std::ranges::count(keys, entry.key) > 0 ||
-                                    suggest(entry.key, keys).starts_with("did you mean")
-                              : is_one_of(entry.key, "args call stdout stderr writes exit lint banned");
-    });
+    const auto is_of_a_case = [keys = case_keys()](const yaml::Node& entry) {
+        return is_like_one_of(entry.key, keys) || is_one_of(entry.key, icpc_test_keys) ||
+               entry.key == "format";
+    };
+    return has_any("call stdout stderr writes") ||
+           (stands_for_a_test(file) &&
+            (has_any("args input files exit") || std::ranges::all_of(map.children, is_of_a_case)));
 } catch (const InputError&) {
-    return has_sibling(file, ".in .ans .out .files");  // Reading it will say what is wrong.
+    return stands_for_a_test(file);  // Reading it will say what is wrong.
 }
 
 void read_case_files(Problem& problem) {

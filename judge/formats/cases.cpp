@@ -50,6 +50,30 @@ std::string filled_text(const Node& node) {
     return node.text();
 }
 
+/// An open bracket would spoil the calls that are compiled after this one. Comments and regular expressions
+/// differ too much between the languages, so code that may have one is taken as it is.
+std::string with_closed_brackets(std::string_view code) {
+    int depth = 0;
+    char quote = 0;
+    for (std::size_t at = 0; at < code.size() && depth >= 0; ++at) {
+        const std::string_view c = code.substr(at, 1);
+        if (quote != 0) {
+            quote = code[at] == quote ? '\0' : quote;
+            at += c == "\\" ? 1 : 0;
+        } else if (contains("#/", c)) {
+            return std::string(code);
+        } else {
+            quote = contains("\"'`", c) ? code[at] : '\0';
+            depth += (contains("([{", c) ? 1 : 0) - (contains(")]}", c) ? 1 : 0);
+        }
+    }
+    if (depth != 0 && quote == 0) {
+        throw ValueError(
+            "the brackets in this do not match; close each one, and put quotes around the whole");
+    }
+    return std::string(code);
+}
+
 ExpectedResult expected_status(const Node& node) {
     const std::string& text = node.text();
     if (lowercase(replace_all(text, "-", "")) == "nonzero") {
@@ -101,7 +125,8 @@ public:
         }
         if (stimulus_.kind == Stimulus::Kind::unit_test) {
             test_.expected = {{.subject = Subject::assertions}};
-            test_.title = test_.title.empty() ? stimulus_.unit_test : test_.title;
+            test_.title = test_.title.empty() ? stimulus_.unit_test.substr(0, stimulus_.unit_test.find('['))
+                                              : test_.title;
         }
         if (stimulus_.only_reads_source()) {
             test_.is_public = true;  // All that it shows is the student's own.
@@ -126,7 +151,8 @@ private:
                 {"input", [&](const Node& node) { read_input(node); }},
                 {"args", [&](const Node& node) { read_arguments(node); }},
                 {"files", [&](const Node& node) { stimulus_.files = files_.files_in(node); }},
-                {"setup", [&](const Node& node) { stimulus_.call.setup = trim(node.text()); }},
+                {"setup",
+                 [&](const Node& node) { stimulus_.call.setup = with_closed_brackets(trim(node.text())); }},
                 {"call", [&](const Node& node) { read_call(node); }},
                 {"unit_test", [&](const Node& node) { stimulus_.unit_test = filled_text(node); }},
                 {"lint", [&](const Node& node) { read_linter(node); }},
@@ -163,7 +189,8 @@ private:
     void read_call(const Node& node) {
         std::string_view text = trim(node.text());
         text = trim(text.substr(0, text.find_last_not_of(';') + 1));
-        stimulus_.call.expression = filled_text({.kind = Node::Kind::scalar, .scalar = std::string(text)});
+        stimulus_.call.expression =
+            filled_text({.kind = Node::Kind::scalar, .scalar = with_closed_brackets(text)});
     }
 
     void read_linter(const Node& node) {

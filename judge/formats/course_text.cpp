@@ -25,6 +25,13 @@ void write_text(YAML::Emitter& out, const char* key, const auto& text_or_list) {
 void write_value(YAML::Emitter& out, const Value& value) {
     using enum Value::Kind;
     if (value.kind == list || value.kind == set || value.kind == map) {
+        for (std::size_t key = 0; value.kind == map && key < value.items.size(); key += 2) {
+            if (value.items[key].kind >= list) {
+                throw InputError(
+                    "the reference returns a map with lists or tuples as its keys, which a pack cannot hold; "
+                    "check a part of it");
+            }
+        }
         if (value.kind == set) {
             out << YAML::SecondaryTag("set");
         }

@@ -39,7 +39,7 @@ bool is_call_tail(const Node& previous, const Node& entry) {
 }
 
 bool is_quoted(const YAML::Node& scalar) {
-    return scalar.Tag() != "?";
+    return scalar.IsScalar() && scalar.Tag() != "?";
 }
 
 class TreeBuilder {

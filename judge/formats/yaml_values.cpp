@@ -39,6 +39,11 @@ Value value_in(const yaml::Node& node) {
     value.kind = node.is_set ? Value::Kind::set : value.kind;
     for (const yaml::Node& child : node.children) {
         if (node.kind == Kind::map) {
+            if (child.key.empty() && !child.key_is_quoted) {
+                throw ValueError(
+                    "a key must be a text, a number or a truth value; leave out 'returns' to expect what the "
+                    "reference does");
+            }
             value.items.push_back(scalar_value(child.key, child.key_is_quoted));
         }
         value.items.push_back(value_in(child));

@@ -1,7 +1,10 @@
 #include "judge/grading/builds.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "judge/base/words.hpp"
 #include "judge/languages/compile_errors.hpp"
 
 namespace judge {
@@ -57,7 +60,30 @@ Builds::Builds(Builder& builder, const Problem& problem, Program program, std::v
     // Only the errors of its own code are the submission's compile error. The others could quote secret
     // tests.
     if (any_ == nullptr && (program_.is_library || !units_.empty())) {
-        keep(own_ = build(CallHarness(program_, language, {}).harness(rules)));
+        keep(without_tests_ = build(CallHarness(program_, language, {}).harness(rules)));
+        own_ = program_.is_library ? Build{.error_text = without_tests_.error_text,
+                                           .compiler_was_stopped = without_tests_.compiler_was_stopped}
+                                   : std::move(own_);
+    }
+    if (any_ != nullptr) {
+        rule_out_our_faults(problem);
+    }
+}
+
+/// The submission compiles by itself, so a harness that does not has to be explained by something that it
+/// lacks.
+void Builds::rule_out_our_faults(const Problem& problem) const {
+    const auto was_stopped = [](const auto& unit) { return unit.second.build.compiler_was_stopped; };
+    if (for_calls_.compiler_was_stopped || std::ranges::any_of(units_, was_stopped)) {
+        throw HostError(
+            "the compiler ran out of time or memory on the tests, though not on the submission itself; try "
+            "again, or split the tests");
+    }
+    if (calls_ && !for_calls_.executable && !contains(for_calls_.error_text, "undefined reference")) {
+        throw ProblemError(problem.origin, fmt::format("the calls of {} do not compile, and no one call is "
+                                                       "to blame; check them with 'judge verify'\n{}",
+                                                       display_path(problem.origin),
+                                                       first_error_in(for_calls_.error_text).text));
     }
 }
 

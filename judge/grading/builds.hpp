@@ -49,8 +49,11 @@ private:
         Build build;
     };
 
+    void rule_out_our_faults(const Problem& problem) const;
+
     Program program_;
-    Build own_;  ///< The program, or if it is only called, its code with no calls.
+    Build own_;            ///< The program. For a submission that is only called, just its compile error.
+    Build without_tests_;  ///< Only made if nothing else compiles.
     std::optional<CallHarness> calls_;
     Build for_calls_;
     std::map<std::string, UnitBuild> units_;

@@ -193,7 +193,8 @@ TestData ProblemPrograms::open_test(const Test& test, double points,
     TestData data = read_test_files(test, problem_, test.answer.empty() ? "" : likely_encoding);
     data.points = points;
     if (!test.is_plain() && !problem_.comparison.has_interaction()) {
-        if (test.follows_reference()) {
+        data.follows_reference = test.follows_reference();
+        if (data.follows_reference) {
             data.expected = results_.get(test.name, [&] { return results_of_reference(*this, test, data); });
         }
         take_answer(data);

@@ -87,9 +87,10 @@ std::optional<Cause> failure_in(const TestData& data, const Observation& seen, c
     if (data.stimulus.uses_module() && !has_result && !is_crash && status == nullptr) {
         return Cause::ended_early;
     }
-    return expects_failure && (!is_crash || (is_expected_status(*status, seen.run.status) && !has_result))
-               ? std::nullopt
-               : failure;
+    // The reference did not crash, or its results would not be expected.
+    const bool may_crash = expects_failure && is_expected_status(*status, seen.run.status) && !has_result &&
+                           !data.follows_reference;
+    return (expects_failure && !is_crash) || may_crash ? std::nullopt : failure;
 }
 
 Evidence evidence_of(const TestData& data, const Unmet& unmet, TestResult& result) {

@@ -13,6 +13,7 @@ struct TestData {
     double points = 0;
     TestOptions options;
     bool has_guessed_encoding = false;
+    bool follows_reference = false;
     Stimulus stimulus;
     std::vector<ExpectedResult> expected;  ///< Besides the answer.
 };

@@ -163,6 +163,7 @@ std::optional<Evidence> TestRunner::check_memory(const TestData& data, const Bui
         return std::nullopt;
     }
     result.cause = Cause::memory_error;
+    result.diagnosis = Diagnosis::memory_error;
     result.crash = error->site;
     Evidence evidence = collect_evidence(data, Descriptor(), Descriptor(), std::nullopt);
     evidence.report = error->report;

@@ -9,6 +9,7 @@
 #include "judge/base/serial.hpp"
 #include "judge/base/sha256.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/test_folder.hpp"
 #include "judge/grading/builds.hpp"
 #include "judge/grading/exit_causes.hpp"
 #include "judge/grading/problem_program.hpp"
@@ -178,6 +179,7 @@ std::vector<Test> tests_in_file(const Test& whole_file, const Problem& problem, 
                                 std::vector<Diagnostic>& faults, std::vector<Diagnostic>& warnings) {
     std::vector<std::string> names;
     std::vector<ListedTest> skipped;
+    std::map<std::string, int> runs_of;
     std::vector<Test> tests;
     const fs::path file = whole_file.stimulus.unit_file;
     for (const ListedTest& listed : UnitLister(problem, whole_file, builder).list()) {
@@ -191,6 +193,12 @@ std::vector<Test> tests_in_file(const Test& whole_file, const Problem& problem, 
         test.title = test.stimulus.unit_test = names.emplace_back(listed.name);
         test.name = fs::path(test.name).parent_path() /
                     ((needs_file ? file.stem().native() + "." : "") + replace_all(listed.name, "/", "."));
+        // pytest and JUnit put a test's parameters in its name, and those are secret data.
+        if (const std::size_t bracket = listed.name.find('[');
+            listed.name.ends_with(']') && !is_public(test)) {
+            const std::string base = listed.name.substr(0, bracket);
+            test.title = fmt::format("{}[{}]", base, ++runs_of[base]);
+        }
         test.stimulus.kind = Stimulus::Kind::unit_test;
         test.line = listed.line;
     }

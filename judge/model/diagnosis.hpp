@@ -21,15 +21,16 @@ enum class Diagnosis : std::uint8_t {
     printed_not_returned,
     missing_function,
     wrong_type,
-    last = wrong_type,
+    memory_error,
+    last = memory_error,
 };
 
 /// Scripts rely on these words.
 constexpr std::string_view name_of(Diagnosis diagnosis) {
     constexpr std::array names = {
-        "read-past-input",      "crash-after-answer", "no-output", "whitespace",     "letter-case",
-        "number-format",        "line-order",         "prompt",    "missing-output", "extra-output",
-        "printed-not-returned", "missing-function",   "wrong-type"};
+        "read-past-input",      "crash-after-answer", "no-output",  "whitespace",     "letter-case",
+        "number-format",        "line-order",         "prompt",     "missing-output", "extra-output",
+        "printed-not-returned", "missing-function",   "wrong-type", "memory-error"};
     return names[static_cast<std::size_t>(diagnosis)];
 }
 

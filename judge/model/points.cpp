@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace judge {
@@ -57,13 +58,16 @@ void share_points(std::vector<Group>& groups, const std::vector<Test>& tests) {
         left -= group.points;
         sharers += sharers_in(group);
     }
-    if (sharers > 0 && left <= negligible_points) {
+    // How many tests a file of unit tests adds is not known yet. It may be none.
+    const bool is_final = std::ranges::none_of(
+        tests, [](const Test& test) { return test.stimulus.kind == Stimulus::Kind::unit_file; });
+    if (is_final && sharers > 0 && left <= negligible_points) {
         throw ValueError(
             "the stated points leave nothing of 100 for the other groups and tests; give them their points "
             "too");
     }
     for (Group& group : groups) {
-        group.points += sharers > 0 ? left * sharers_in(group) / sharers : 0;
+        group.points += sharers > 0 ? std::max(left, 0.0) * sharers_in(group) / sharers : 0;
         share_within(group, tests);
     }
 }

@@ -64,6 +64,22 @@ std::string mutants_section(const Verification& verification, const Terminal& te
     if (verification.mutants.empty()) {
         return "";
     }
+    // Each of these has a warning of its own, if the problem has cases.
+    const auto is_untried = [](const Mutant& mutant) {
+        return mutant.outcome == Outcome::not_told_apart && mutant.inputs_tried == 0;
+    };
+    const auto is_warning = [](const Finding& finding) {
+        return finding.check == Check::mutants && finding.line > 0;
+    };
+    if (const auto untried = std::ranges::count_if(verification.mutants, is_untried);
+        untried > 0 && std::ranges::any_of(verification.findings, is_warning)) {
+        return "\n" + terminal.wrap(
+                          fmt::format("Of {}, the tests catch {}; {} pass every test, and {} do not compile.",
+                                      counted(verification.mutants.size(), "mutant"),
+                                      verification.count(Outcome::caught), untried,
+                                      verification.count(Outcome::not_compiled)),
+                          "  ", "  ");
+    }
     const std::string counts = fmt::format(
         "Of {}, the tests catch {} and miss {}; {} agree with the reference on every input tried, and {} do "
         "not compile.",

@@ -6,6 +6,7 @@
 
 #include "judge/base/pattern.hpp"
 #include "judge/base/words.hpp"
+#include "judge/submission/definitions.hpp"
 #include "judge/submission/entry_point.hpp"
 #include "judge/submission/includes.hpp"
 #include "judge/submission/java_source.hpp"
@@ -17,17 +18,6 @@ bool is_students_test(const ProgramFile& file, const SubmissionRules& rules) {
     const fs::path name = fs::path(file.name).filename();
     return rules.names_in_tests.contains(name) || (is_surely_tooling(file) && name != "__init__.py" &&
                                                    !is_called(name, fs::path(rules.module).filename()));
-}
-
-/// How many of the names that the tests use are in this file.
-std::size_t names_shared(const ProgramFile& file, const Language& language, const SubmissionRules& rules) {
-    std::set<std::string_view> shared;
-    for (const Token& token : tokenize(file.contents, language.syntax())) {
-        if (rules.names_in_tests.contains(std::string(token.text))) {
-            shared.insert(token.text);
-        }
-    }
-    return shared.size();
 }
 
 bool is_the_module(const ProgramFile& file, const Language& language, const std::string& name) {
@@ -46,15 +36,22 @@ ProgramFile* choose_module(Program& program, const Language& language, const Sub
             sources.push_back(&file);
         }
     }
+    const auto tested_names_in = [&](const ProgramFile* file) {
+        return count_defined(rules.names_in_tests, file->contents, language.syntax());
+    };
     const auto fitness = [&](const ProgramFile* file) {
+        // A class that the tests name is one that they need besides the module.
+        const bool is_another_class =
+            language.naming == Naming::java && rules.names_in_tests.contains(fs::path(file->name).stem());
         return std::tuple(is_the_module(*file, language, name), !trim(file->contents).empty(),
-                          names_shared(*file, language, rules), !is_old_version(file->name),
+                          !is_another_class, tested_names_in(file), !is_old_version(file->name),
                           !can_start(*file, language));
     };
     std::ranges::stable_sort(sources, std::greater(), fitness);
-    if (sources.size() > 1 &&
+    // In the compiled languages, a call finds its function in any file.
+    if (sources.size() > 1 && (language.naming == Naming::python || language.naming == Naming::free) &&
         is_the_module(*sources[0], language, name) == is_the_module(*sources[1], language, name) &&
-        (language.naming == Naming::python || language.naming == Naming::free)) {
+        (tested_names_in(sources[0]) == 0 || tested_names_in(sources[1]) > 0)) {
         program.doubts.insert({.kind = Doubt::Kind::chosen_files,
                                .cause = fmt::format("{} was taken as {}, though {} could be it too",
                                                     sources[0]->own_name, name, sources[1]->own_name)});
@@ -127,12 +124,18 @@ void name_module(Program& program, const Language& language, const SubmissionRul
 }
 
 void prepare_library(Program& program, const Language& language, const SubmissionRules& rules) {
-    leave_out_copies(program, language);
+    if (language.naming == Naming::c || language.naming == Naming::java) {
+        leave_out_copies(program, language);
+    }
+    const auto is_tested = [&](const ProgramFile& file) {
+        return count_defined(rules.names_in_tests, file.contents, Syntax::braces) > 0;
+    };
     std::vector<ProgramFile>& files = program.files;
     program.is_library = true;
     if (language.naming == Naming::c) {
         leave_out(program, "another program", [&](const ProgramFile& file) {
-            return file.name != program.module_file && language.is_source(file.name) && defines_main(file);
+            return file.name != program.module_file && language.is_source(file.name) && defines_main(file) &&
+                   (file.is_from_problem || !is_tested(file));
         });
         program.main_file = program.module_file;
         resolve_includes(program);
@@ -142,11 +145,10 @@ void prepare_library(Program& program, const Language& language, const Submissio
     const Uses uses = is_java ? uses_by_java_type(files) : uses_by_import(files);
     std::set<std::size_t> used;
     for (std::size_t index = 0; index < files.size(); ++index) {
-        const auto is_named = [&](const std::string& name) {
-            return name == program.module_class || rules.names_in_tests.contains(name);
-        };
-        if (is_java ? std::ranges::any_of(find_java_names(files[index].contents).types, is_named)
-                    : files[index].name == program.module_file) {
+        const ProgramFile& file = files[index];
+        if (is_java
+                ? is_tested(file) || count_defined({program.module_class}, file.contents, Syntax::braces) > 0
+                : file.name == program.module_file) {
             used.merge(reached_from(index, uses));
         }
     }
@@ -163,10 +165,31 @@ void prepare_library(Program& program, const Language& language, const Submissio
     require_different_names(program);
 }
 
+void add_source_for_lone_header(CollectedFiles& collected, const LanguageTable& table,
+                                const SubmissionRules& rules) {
+    std::vector<CollectedFile>& files = collected.files;
+    const bool is_cpp = rules.allowed.empty() || std::ranges::count(rules.allowed, "cpp") > 0;
+    const auto header = std::ranges::find_if(files, [&](const CollectedFile& file) {
+        return table.named(is_cpp ? "cpp" : "c").is_companion(file.name);
+    });
+    if (rules.module.empty() || header == files.end() ||
+        std::ranges::any_of(files, [&](const CollectedFile& file) {
+            return table.of_file(without_txt(file.name)) != nullptr;
+        })) {
+        return;
+    }
+    const std::string line = fmt::format("#include \"{}\"\n", header->name.filename().native());
+    files.push_back({.name = fs::path(header->name).replace_extension(is_cpp ? ".cpp" : ".c"),
+                     .size = {line.size()},
+                     .contents = line});
+    collected.is_lone_file = false;
+}
+
 void set_main_aside(Program& program) {
     for (ProgramFile& file : program.files) {
         if (!file.is_from_problem && defines_main(file)) {
-            file.contents = with_name_replaced(file.contents, Syntax::braces, "main", "unused_main");
+            file.contents = with_name_replaced(file.contents, Syntax::braces, "main",
+                                               fmt::format("unused_main_{}", &file - program.files.data()));
         }
     }
 }

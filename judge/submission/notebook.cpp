@@ -20,7 +20,7 @@ std::string as_python(const std::string& cell) {
     const bool is_other_language =
         cell.starts_with("%%") && !cell.starts_with("%%time") && !cell.starts_with("%%capture");
     std::string code;
-    for (const std::string& line : split(cell, '\n')) {
+    for (const std::string& line : split(cell.substr(0, cell.find_last_not_of(" \t\r\n") + 1), '\n')) {
         const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
         if (is_other_language) {
             code += "# " + line + "\n";
@@ -43,6 +43,8 @@ std::string code_cells_of(const CollectedFile& file) try {
     for (const nlohmann::json& cell : document.at("cells")) {
         if (cell.at("cell_type") == "code") {
             const nlohmann::json& source = cell.at("source");
+            // With the two empty lines that a linter wants between definitions.
+            code += code.empty() || code.ends_with("\n\n\n") ? "" : "\n\n";
             code += as_python(source.is_array() ? join(source.get<std::vector<std::string>>(), "")
                                                 : source.get<std::string>());
         }
@@ -51,7 +53,7 @@ std::string code_cells_of(const CollectedFile& file) try {
         throw ValueError(
             fmt::format("the notebook {} has no code; save it, and try again", file.name.native()));
     }
-    return code;
+    return code.substr(0, code.find_last_not_of('\n') + 2);
 } catch (const nlohmann::json::exception&) {
     throw ValueError(
         fmt::format("the notebook {} is damaged, or larger than 16 MB; clear its outputs in Jupyter, save "
@@ -65,8 +67,8 @@ bool is_notebook_name(const fs::path& name) {
     return lowercase(without_txt(name).extension().native()) == ".ipynb";
 }
 
-void convert_notebooks(CollectedFiles& collected, const LanguageTable& table,
-                       const std::string& wanted_name) {
+void convert_notebooks(CollectedFiles& collected, const LanguageTable& table, const SubmissionRules& rules) {
+    const std::string& wanted_name = rules.preferred_name;
     const auto any_file = [&](bool of_notebooks, bool only_wanted) {
         return std::ranges::any_of(collected.files, [&](const CollectedFile& file) {
             const fs::path name = without_txt(file.name);
@@ -74,7 +76,7 @@ void convert_notebooks(CollectedFiles& collected, const LanguageTable& table,
                    (!only_wanted || is_called(name, wanted_name));
         });
     };
-    const bool takes_wanted = any_file(true, true) && !any_file(false, true);
+    const bool takes_wanted = any_file(true, true) && !any_file(false, !rules.module.empty());
     const bool takes_all = !takes_wanted && !any_file(false, false);
     for (CollectedFile& file : collected.files) {
         if (is_notebook_name(file.name) &&

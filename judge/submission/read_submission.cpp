@@ -10,6 +10,7 @@
 #include "judge/base/words.hpp"
 #include "judge/languages/tokens.hpp"
 #include "judge/submission/data_files.hpp"
+#include "judge/submission/definitions.hpp"
 #include "judge/submission/entry_point.hpp"
 #include "judge/submission/module.hpp"
 #include "judge/submission/not_source.hpp"
@@ -199,23 +200,18 @@ void drop_unused(Program& program, std::vector<fs::path>& left_out) {
 
 std::set<std::string> names_in_tests_of(const Problem& problem) {
     std::set<std::string> names;
-    const auto add = [&](std::string_view code, Syntax syntax) {
-        for (const Token& token : tokenize(code, syntax)) {
-            if (token.kind == Token::Kind::name) {
-                names.emplace(token.text);
-            }
-        }
-    };
     for (const Test& test : problem.tests) {
-        add(test.stimulus.call.setup, Syntax::braces);
-        add(test.stimulus.call.expression, Syntax::braces);
+        add_names_in(test.stimulus.call.setup + "\n" + test.stimulus.call.expression, Syntax::braces, names);
     }
     for (const ProgramFile& file : problem.unit_files) {
-        add(file.contents, file.name.ends_with(".py") ? Syntax::python : Syntax::braces);
+        add_names_in(file.contents, file.name.ends_with(".py") ? Syntax::python : Syntax::braces, names);
         // A file of doctests can have the module's own name.
         if (fs::path(file.name).stem() != fs::path(problem.module).filename()) {
             names.insert(file.name);
         }
+    }
+    for (const std::string& name : std::set(names)) {
+        names.insert(in_camel_case(name));
     }
     return names;
 }
@@ -270,7 +266,8 @@ Program read_submission(const fs::path& path, const LanguageTable& table, const 
 }
 
 Program program_from(CollectedFiles collected, const LanguageTable& table, const SubmissionRules& rules) {
-    convert_notebooks(collected, table, rules.preferred_name);
+    convert_notebooks(collected, table, rules);
+    add_source_for_lone_header(collected, table, rules);
     const Language& language =
         rules.language.empty() ? language_of(collected, table, rules) : table.named(rules.language);
     if (!is_allowed(language, rules)) {

@@ -83,9 +83,11 @@ static int text() { return 7; }
 int absent() { return 1; }
 public static void main(String[] arguments) { Mine.shown(); } }
 )"},
-                                           Dialect{"javascript", "mine.js", R"(const third = (x) => x / 3;
+                                           Dialect{"javascript", "mine.js",
+                                                   R"(require("fs").readFileSync("absent.txt");
 function broken(n) { return n.a.b; }
 console.log(require("fs").readFileSync(0, "utf8")); process.exit(0);
+const third = (x) => x / 3;
 function addUp(a, b) { return a + b; }
 async function greet(name) { return "Hi " + name; }
 function even(n) { return n % 2 === 0; }
@@ -192,6 +194,52 @@ TEST(Calls, ExplainTopLevelCodeThatNeverEnds) {
     const Outcome outcome =
         here.submit("a.py", "import time\ndef f(): return 1\nwhile time.process_time() < 5: pass");
     EXPECT_THAT(outcome["/tests/0/message"], HasSubstr("outside your functions"));
+}
+
+TEST(Calls, GetTheirInputWhateverTheTopLevelReads) {
+    const Exercise here("cases: [{call: f(), input: x, returns: x}]");
+    EXPECT_EQ(
+        here.submit("a.py", "def f(): return input()\ntry: input()\nexcept EOFError: exit()")["/verdict"],
+        "AC");
+    EXPECT_EQ(here.submit("a.js",
+                          "const f = () => require('fs').readFileSync(0, 'utf8').trim();\nf();")["/verdict"],
+              "AC");
+}
+
+TEST(Calls, ThatAreNoValidCodeAreNotTheStudentsFault) {
+    const Exercise here("cases: [{call: f(), returns: 1}, {setup: 'if (1 / 1) {', call: f(), returns: 1}]");
+    EXPECT_EQ(here.submit("a.c", "int f(void) { return 1; }")["/verdict"], "JE");
+    EXPECT_EQ(here.submit("a.py", "def f(): return 1").each_test("verdict"), "AC JE");
+}
+
+TEST(Calls, TakeNestedSetsInAnyOrder) {
+    const Exercise here("cases: [{call: f()}]", "def f(): return {frozenset([0, 8]), frozenset([1])}");
+    EXPECT_EQ(here.submit("a.py", "def f(): return {frozenset([8, 0]), frozenset([1])}")["/verdict"], "AC");
+}
+
+TEST(Calls, FindTheirFunctionsInAnyFileOfAProject) {
+    const Exercise here("module: stats\ncases: [{call: one(), returns: 1}, {call: two_more(), returns: 2}]");
+    for (const auto& [name, text] : std::map<std::string, std::string>{
+             {"cpp/a.cpp", "#include \"s.h\"\nint one() { return S().n; }"},
+             {"cpp/s.h", "struct S { int n = 1; };"},
+             {"cpp/main.cpp", "#include \"s.h\"\nint two_more() { return 2; }\nint main() {}"},
+             {"header/Stats.hpp", "inline int one() { return 1; }\ninline int two_more() { return 2; }"},
+             {"java/app/A.java", "package app; public class A { public static int one() { return 1; } }"},
+             {"java/lib/B.java", "package lib; public class B { public static int twoMore() { return 2; } }"},
+             {"js/lib.js", "module.exports = { one() { return 1; }, twoMore() { return 2; } };"},
+             {"js/index.js", "require('./lib').one();"},
+             {"esm/a.js",
+              "const one = () => 1;\nexport default function twoMore() { return 2; }\nawait new Promise(() "
+              "=> {});"},
+             {"python/a.py",
+              "def one(): return 1\nfor _ in range(10 ** 7):\n    try: input()\n    except: pass\ndef "
+              "two_more(): return 2"}}) {
+        here.write(name, text);
+    }
+    for (const char* project : {"cpp", "header", "java", "js", "esm", "python"}) {
+        const Outcome outcome = here.run(project);
+        EXPECT_EQ(outcome.each_test("verdict"), "AC AC") << project << outcome;
+    }
 }
 
 TEST(Calls, AreNotQuotedInACompileError) {

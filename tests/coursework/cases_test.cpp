@@ -45,6 +45,7 @@ TEST(Cases, WithoutAResultExpectWhatTheReferenceDoes) {
     EXPECT_EQ(here.submit("status.py", replace_all(copier, "sys.exit(\"Too few arguments\")", "sys.exit(0)"))
                   .each_test("verdict"),
               "WA AC");
+    EXPECT_EQ(here.submit("crash.py", "prnt()").each_test("verdict"), "RE RE");
     EXPECT_EQ(here.submit("file.py", replace_all(copier, ".upper()", "")).each_test("verdict"), "AC WA");
     EXPECT_EQ(here.submit("output.py", replace_all(copier, "done", "ok")).each_test("verdict"), "AC WA");
 }
@@ -73,6 +74,22 @@ TEST(Cases, CanLieBesideATestOnDisk) {
     here.write("t/1.yaml", "argz: [data.in]");
     EXPECT_THAT(here.judge({"run", "t", "a.py"}).err,
                 HasSubstr("1.yaml:1: unknown key 'argz'; did you mean 'args'"));
+}
+
+TEST(CaseSpec, TellsCasesOnDiskFromOtherYaml) {
+    const Exercise here("tests: .", "print(1)");
+    here.write("problems/p.in", "");
+    here.write("problems/1.in", "");
+    here.write("problems/1.yaml", "title: From elsewhere\nauthor: A sample");
+    here.write("problems/generator.yaml", "args: [1]");
+    here.write("problems/secret/alone.yaml", "input: hello");
+    std::vector<std::string> tests;
+    for (const judge::Test& test : loaded(here).tests) {
+        tests.push_back(test.name + (test.is_plain() ? "" : " case"));
+    }
+    EXPECT_THAT(tests, ElementsAre("1", "p", "secret/alone case"));
+    here.write("problems/secret/alone.yaml", "input: [");
+    EXPECT_THROW(loaded(here), InputError);
 }
 
 TEST(Cases, CanNameFilesInPlaceOfStandardInputAndOutput) {
@@ -135,6 +152,8 @@ TEST(CaseSpec, ReportsEachFaultWithItsLine) {
              {"{input: 1, stdot: 2}", "did you mean 'stdout'"},
              {"{call: f(), returns: 1, raises: E}", "contradict"},
              {"{call: f(), args: [1], returns: 1}", "contradict"},
+             {"{call: 'f((1)', returns: 1}", "brackets"},
+             {"{call: f(), returns: {[1]: a}}", "a key must be"},
              {"{returns: 1}", "needs a 'call'"},
              {"{stdout: {matches: '(a'}}", "not a valid pattern"},
              {"{stdout: {contains: ''}}", "empty"},

@@ -67,8 +67,17 @@ TEST(CourseTools, AVirtualEnvironmentIsSeen) {
         "languages: {python: {environment: ../env, libraries: [extra]}}\ncases: [{call: f(), returns: 9}]");
     ASSERT_EQ(run_program({"/usr/bin/python3", "-m", "venv", "--without-pip", here / "env"}).status, 0);
     here.write(fs::directory_iterator(here / "env/lib")->path() / "site-packages/extra.py", "value = 9");
-    const Outcome outcome = here.submit("a.py", "import extra\ndef f(): return extra.value");
-    EXPECT_EQ(outcome["/verdict"], "AC") << outcome;
+    here.write("class/ann/a.py", "import extra, more\ndef f(): return extra.value if more else 0");
+    const auto grade = [&] {
+        return here.judge({"grade", "p", "class", "--out", "marks", "--format", "json"})["/students/0/score"];
+    };
+    const fs::path packages = fs::directory_iterator(here / "env/lib")->path() / "site-packages";
+    here.write(packages / "more.py", "import sys; sys.modules['more'] = 0");
+    EXPECT_EQ(grade(), "0");
+    // As pip does it.
+    fs::remove(packages / "more.py");
+    here.write(packages / "more/__init__.py", "");
+    EXPECT_EQ(grade(), "100");
 }
 
 TEST(CourseTools, AJarOfTheCourseIsOnTheClassPath) {

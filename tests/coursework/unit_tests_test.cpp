@@ -140,6 +140,19 @@ TEST_F(UnitTests, CanGetPointsAndATitleFromACase) {
                 ElementsAre(AllOf(::testing::StartsWith("2 "), HasSubstr("did you mean 'test_one'"))));
 }
 
+TEST_F(UnitTests, CanAllStateTheirPoints) {
+    here.write("problems/p.yaml",
+               "unit_tests: test_maths.py\ncases: [{unit_test: test_one, points: 60}, "
+               "{unit_test: 'test_two[1]', points: 20}, {unit_test: 'test_two[2]', points: 20}]");
+    EXPECT_EQ(here.submit("a.py", "def one(): return 1")["/score"], "60");
+}
+
+TEST_F(UnitTests, KeepSecretParametersOutOfTheirTitles) {
+    here.write("problems/test_maths.py",
+               replace_all(here.read("problems/test_maths.py"), "[1, 2]", "[77, 88]"));
+    EXPECT_EQ(here.submit("a.py", right).each_test("title"), "test_one test_two[1] test_two[2]");
+}
+
 TEST_F(UnitTests, ThatTheReferenceFailsAreReportedWithTheirLine) {
     here.write("reference/p/solution.py", "def one(): return 0\ndef two(n): return 2 * n");
     EXPECT_THAT(here.errors_of_verify(),
@@ -154,6 +167,12 @@ TEST_F(UnitTests, ThatNeedAMissingLibraryAreAJudgeError) {
     const Outcome outcome = here.submit("a.py", right);
     EXPECT_EQ(outcome["/verdict"], "JE");
     EXPECT_THAT(outcome["/message"], HasSubstr("python3-absent_library"));
+}
+
+TEST(UnitTestsInCpp, LeaveAProgramThatDoesNotLinkWithNothing) {
+    const Exercise here("unit_tests: t.cpp\ncases: [{stdout: ''}, {unit_test: T.f}]");
+    here.write("problems/t.cpp", "#include <gtest/gtest.h>\nint f();\nTEST(T, f) { EXPECT_EQ(f(), 1); }");
+    EXPECT_EQ(here.submit("a.cpp", "int g() { return 1; }")["/score"], "0");
 }
 
 TEST(UnitTestsInJava, RunEachParameterByItselfAndKeepTheirTextOutOfACompileError) {

@@ -182,8 +182,13 @@ TEST_F(SchemaAnswers, TheProjectsOwnFiles) {
     const std::string fixtures = "tests/compatibility/format-1/";
     expect_of_files("spec", TakenBy::both, specs_under("problems"));
     expect_of_files("spec", TakenBy::both, specs_under(fixtures + "problems"));
-    expect("spec", TakenBy::both,
-           {read_input_file(source_path("judge/authoring/templates/spec.yaml"), megabytes(1))});
+    expect_of_files("spec", TakenBy::both, specs_under("tests/compatibility/cases-1/problems"));
+    for (const std::string kind : {"program", "arguments", "functions", "contest"}) {
+        const std::string spec =
+            read_input_file(source_path("judge/authoring/templates/" + kind + "/spec.yaml"), megabytes(1));
+        // The course that it is tried in has a sample/1 already.
+        expect("spec", TakenBy::both, {replace_all(spec, "sample/1", "sample/new")});
+    }
 }
 
 TEST_F(SchemaAnswers, TheDocsExamples) {

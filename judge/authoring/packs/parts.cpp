@@ -40,8 +40,8 @@ void require_readable_spec(const std::string& text, const Problem& problem) try 
     const yaml::Document spec(problem.origin, text);
 } catch (const InputError&) {
     throw InputError(problem.origin,
-                     "the values that the reference returns are too large or too deep for a pack; check "
-                     "smaller parts of them");
+                     "a value that the reference returns is too large or too deep for a pack, or has two "
+                     "keys that are written alike; check a part of it");
 }
 
 }  // namespace

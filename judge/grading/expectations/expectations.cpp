@@ -1,5 +1,7 @@
 #include "judge/grading/expectations/expectations.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -10,6 +12,13 @@ std::optional<Unmet> first_unmet(const FinishedRun& run) {
     constexpr std::array checks = {check_value, check_exception, check_assertions, check_exit_status,
                                    check_text,  check_text,      check_text};
     if (run.seen.record.kind == Record::Kind::cannot_call) {
+        if (run.data.stimulus.kind == Stimulus::Kind::call &&
+            run.seen.record.message.starts_with("SyntaxError")) {
+            throw ProblemError(
+                run.problem.origin,
+                fmt::format("the call of {} is not valid {}; fix it, or set 'allowed_languages'",
+                            run.data.name, run.language.name));
+        }
         return cannot_call(run.seen.record.message);
     }
     for (const ExpectedResult& expected : run.data.expected) {

@@ -23,26 +23,26 @@ std::string in_a_few_words(const Value& value) {
 
 std::optional<Unmet> check_value(const ExpectedResult& expected, const FinishedRun& run) {
     const Record& record = run.seen.record;
+    const Value wanted = in_fixed_order(expected.value);
+    const Value returned = in_fixed_order(record.value);
     const auto line_of = [](const Value& value) { return memory_file(to_text(value) + "\n"); };
     if (record.kind == Record::Kind::too_large) {
-        return Unmet{.mismatch = {.kind = Mismatch::Kind::value_too_large},
-                     .expected = line_of(expected.value)};
+        return Unmet{.mismatch = {.kind = Mismatch::Kind::value_too_large}, .expected = line_of(wanted)};
     }
     const std::optional<ValueDifference> difference =
-        record.kind == Record::Kind::returned
-            ? compare_values(expected.value, record.value, run.problem.comparison)
-            : ValueDifference{.expected = &expected.value, .actual = &record.value};
+        record.kind == Record::Kind::returned ? compare_values(wanted, returned, run.problem.comparison)
+                                              : ValueDifference{.expected = &wanted, .actual = &returned};
     if (!difference) {
         return std::nullopt;
     }
     Unmet unmet{.mismatch = {.kind = Mismatch::Kind::value,
                              .expected = in_a_few_words(*difference->expected),
                              .actual = in_a_few_words(*difference->actual),
-                             .is_in_part = difference->expected != &expected.value},
-                .expected = line_of(expected.value),
-                .actual = line_of(record.value)};
+                             .is_in_part = difference->expected != &wanted},
+                .expected = line_of(wanted),
+                .actual = line_of(returned)};
     unmet.difference = compare({.kind = Comparison::Kind::exact}, unmet.expected, unmet.actual);
-    if (record.value.kind == Value::Kind::none && !trim(run.seen.run.output.read_all()).empty()) {
+    if (returned.kind == Value::Kind::none && !trim(run.seen.run.output.read_all()).empty()) {
         unmet.diagnosis = Diagnosis::printed_not_returned;
     } else if (difference->is_in_type()) {
         unmet.diagnosis = Diagnosis::wrong_type;

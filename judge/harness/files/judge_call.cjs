@@ -44,43 +44,74 @@ function record(kind, message = "", trace = "", value = null) {
 }
 
 /**
- * Runs the student's file with no output, and makes its names global, whether it exports them or not.
- * @param {string} file
+ * After a statement at the top level has failed: runs the file again, and goes on after each one that does.
+ * @type {(source: string, filename: string) => (code: string) => any} The result evaluates code among its names.
+ */
+function runPastFailures(source, filename) {
+  let guarded = "";
+  let statement = "";
+  for (const part of source.replace(/^#!/, "//").split(/^(?=(?:const|let|var|class|function|async function|module\.exports)\b)/m)) {
+    statement += part;
+    try {
+      new vm.Script(statement);
+    } catch (incomplete) {
+      continue;
+    }
+    // These names must outlive the block.
+    guarded += `try { ${statement.replace(/^(const|let)\b/, "var").replace(/^class\s+([\w$]+)/, "var $1 = $&").replace(/^async function\s+([\w$]+)/, "var $1 = $&")}} catch (skipped) {}`;
+    statement = "";
+  }
+  return vm.runInThisContext(`(function () { ${guarded}\n; return (judgeCode) => eval(judgeCode); })()`, filename);
+}
+
+/**
+ * Runs the student's file with no input and no output, and finds its names whether it exports them or not.
+ * @type {(file: string) => Promise<(code: string) => any>} The result evaluates code among those names.
  */
 async function load(file) {
   const own = { exports: {} };
-  const write = process.stdout.write;
+  const { write } = process.stdout;
+  const { readFileSync } = fs;
+  /** @type {(code: string) => any} */
+  let evaluate = vm.runInThisContext;
   let skipped = "";
   record("loading");
   process.stdout.write = () => true;
   process.exit = () => {
     throw new Error("process.exit() was called");
   };
+  /** @type {(name: string | number, options: unknown) => unknown} */
+  fs.readFileSync = (name, options) => readFileSync(name === 0 || name === "/dev/stdin" ? "/dev/null" : name, options);
   Object.assign(globalThis, { module: own, exports: own.exports, __filename: file, __dirname: path.dirname(file) });
   Object.assign(globalThis, { require: require("module").createRequire(file) });
+  const source = readFileSync(file, "utf8");
   try {
-    if (file.endsWith(".mjs")) own.exports = await import(file);
-    else vm.runInThisContext(fs.readFileSync(file, "utf8"), { filename: file, displayErrors: false });
+    // An await at the top level may wait for input that never comes.
+    if (file.endsWith(".mjs")) own.exports = await Promise.race([import(file), new Promise((go) => process.once("beforeExit", go))]);
+    else vm.runInThisContext(source, { filename: file, displayErrors: false });
   } catch (error) {
-    skipped = `The code outside the functions of ${file} stopped early (${error}).\n`;
+    skipped = `Some code outside the functions of ${file} was skipped, because it failed (${error}).\n`;
+    if (!file.endsWith(".mjs")) evaluate = runPastFailures(source + "\n", file);
   }
   Object.assign(process.stdout, { write });
   Object.assign(process, { exit });
-  const exported = /** @type {any} */ (own.exports);
+  Object.assign(fs, { readFileSync });
+  const exported = /** @type {any} */ (Object(own.exports));
   const main = exported.default || exported;
   const names = { [path.parse(file).name]: main, [main.name || "default"]: main, ...exported };
   for (const [name, value] of Object.entries(names)) {
     if (!(name in globalThis)) Object.assign(globalThis, { [name]: value });
   }
   record("loaded", "", skipped);
+  return Object(globalThis).judgeEvaluate || evaluate;
 }
 
 /** @type {(file: string, setup: string, call: string) => Promise<void>} */
 async function makeCall(file, setup, call) {
-  await load(path.join(__dirname, "..", file));
+  const evaluate = await load(path.join(__dirname, "..", file));
   let outcome = "cannot-call";
   try {
-    const test = vm.runInThisContext(`async (judgeReady) => { ${setup}\n; judgeReady(); return (${call}\n); }`, "judge-call");
+    const test = evaluate(`async (judgeReady) => { ${setup}\n; judgeReady(); return (${call}\n); }\n//# sourceURL=judge-call`);
     outcome = "setup-failed";
     record("returned", "", "", await test(() => (outcome = "raised")));
   } catch (/** @type {any} */ error) {

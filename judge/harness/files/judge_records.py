@@ -1,4 +1,5 @@
 # Writes the records that harness/records.hpp describes. It imports little, since every call pays for that.
+import builtins
 import posix
 import sys
 
@@ -68,6 +69,24 @@ def trace_of(error: BaseException) -> str:
     return "Traceback (most recent call last):\n%s%s\n" % (frames, summary_of(error))
 
 
+class Input:
+    """Ends a loop that asks again after any exception, since no input will come while the module loads."""
+    usual, tries = builtins.input, 0
+
+    @staticmethod
+    def read(*prompt: object) -> str:
+        Input.tries += Input.tries >= 0
+        if Input.tries > 100:
+            sys.settrace(lambda *event: None)
+            sys._getframe(1).f_trace = Input.stop
+        return Input.usual(*prompt)
+
+    @staticmethod
+    def stop(frame: object, event: str, value: object) -> None:
+        if event == "line":
+            raise EOFError("it keeps asking for input")
+
+
 def load_module(path: str) -> object:
     """Runs the student's file with no input and no output, so that its own program is not in the way."""
     root = __file__.rpartition("/.judge/")[0]
@@ -87,14 +106,19 @@ def load_module(path: str) -> object:
     with open(module.__file__, "rb") as file:
         source = file.read()
     skipped = ""
+    vars(builtins)["input"] = Input.read
     try:
         exec(compile(source, module.__file__, "exec"), vars(module))
     except BaseException as error:
         from judge_top_level import run_the_rest
         skipped = run_the_rest(source, module.__file__, vars(module), error)
+    vars(builtins)["input"], Input.tries = Input.usual, -1
+    sys.settrace(None)
     for number, printer in ((1, sys.stdout), (2, sys.stderr)):
         printer.flush()
         posix.dup2(streams[number], number)
     posix.dup2(streams[0], 0)
+    if sys.stdin.closed:  # By exit().
+        sys.stdin = open(0, closefd=False)
     record("loaded", trace=skipped)
     return module
