@@ -90,6 +90,7 @@ public:
         }
         write_provided();
         std::vector<std::string> unit_files;
+        unit_files.reserve(problem_.unit_files.size());
         for (const ProgramFile& file : problem_.unit_files) {
             unit_files.push_back(
                 add_file(fmt::format("../files/{}/unit/{}", problem_.id, file.name), file.contents));

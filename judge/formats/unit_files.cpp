@@ -121,7 +121,7 @@ void add_unit_files(const Node& node, Problem& problem, yaml::Document& spec, Na
 }
 
 std::string likely_module(const Problem& problem) {
-    const std::string id = replace_all(problem.id, "-", "_");
+    std::string id = replace_all(problem.id, "-", "_");
     for (const ProgramFile& file : problem.unit_files) {
         for (const std::string& name :
              {without_test_affix(fs::path(file.name).stem()), id, problem.reference.stem().native()}) {

@@ -11,7 +11,7 @@ namespace {
 std::vector<std::string> installed_jars(std::string_view names) {
     std::vector<std::string> jars = split_words(names);
     for (std::string& jar : jars) {
-        jar = "/usr/share/java/" + jar + ".jar";
+        jar.insert(0, "/usr/share/java/").append(".jar");
     }
     return jars;
 }

@@ -35,8 +35,9 @@ std::string only_doctests(std::string_view source) {
         if (is_one_of(tokens[at].text, "def class") && at + 1 < tokens.size()) {
             const bool is_at_top = before.empty() || before.ends_with('\n');
             current_class = is_at_top ? "" : current_class;
-            owner = current_class + std::string(tokens[at + 1].text);
-            current_class = is_at_top && tokens[at].text == "class" ? owner + "_" : current_class;
+            owner =
+                fmt::format("{}{}{}", current_class, current_class.empty() ? "" : "_", tokens[at + 1].text);
+            current_class = is_at_top && tokens[at].text == "class" ? owner : current_class;
         } else if (tokens[at].kind == Token::Kind::quoted && contains(tokens[at].text, ">>>")) {
             const auto lines_to_add = std::ranges::count(before, '\n') - std::ranges::count(kept, '\n');
             kept.append(static_cast<std::size_t>(std::max<std::ptrdiff_t>(lines_to_add, 0)), '\n');

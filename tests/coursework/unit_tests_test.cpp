@@ -1,3 +1,4 @@
+#include "judge/harness/framework.hpp"
 #include "tests/coursework/exercise.hpp"
 
 namespace judge::test {
@@ -167,6 +168,14 @@ TEST_F(UnitTests, ThatNeedAMissingLibraryAreAJudgeError) {
     const Outcome outcome = here.submit("a.py", right);
     EXPECT_EQ(outcome["/verdict"], "JE");
     EXPECT_THAT(outcome["/message"], HasSubstr("python3-absent_library"));
+}
+
+TEST(Frameworks, ThatAreMissingNameTheirPackage) {
+    Framework junit = framework_of({.name = "ATest.java", .contents = "import org.junit.jupiter.api.Test;"});
+    EXPECT_NO_THROW(require_installed(junit));
+    junit.needs.emplace_back("/usr/share/java/absent.jar");
+    EXPECT_THAT([&] { require_installed(junit); },
+                ::testing::ThrowsMessage<HostError>(HasSubstr("apt install junit5")));
 }
 
 TEST(UnitTestsInCpp, LeaveAProgramThatDoesNotLinkWithNothing) {

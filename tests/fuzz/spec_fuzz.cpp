@@ -48,11 +48,11 @@ void try_spec(std::string_view text) {
     if (problem.comparison.is_built_in() && std::ranges::all_of(problem.tests, &Test::is_plain)) {
         try {
             std::vector<ProgramFile> files;
-            const std::string text = spec_text(problem, {}, files);
+            const std::string packed = spec_text(problem, {}, files);
             for (const ProgramFile& file : files) {
                 put("course/drafts/" + file.name, file.contents);
             }
-            const Problem copy = load_spec(put("course/drafts/poker.yaml", text), languages());
+            const Problem copy = load_spec(put("course/drafts/poker.yaml", packed), languages());
             require(copy.limits.time == problem.limits.time && copy.limits.memory == problem.limits.memory &&
                         copy.comparison.kind == problem.comparison.kind && copy.ignored == problem.ignored,
                     "a pack's spec judges as the author's does");

@@ -56,8 +56,10 @@ void add_pass_rates(Element parent, std::size_t task, const ClassReport& report)
     const auto add_table = [&](Element holder, std::size_t count) {
         const Element table = holder.add("table", {{"class", "bars"}});
         for (const std::size_t test : std::span(order).first(count)) {
-            add_bar(table, fmt::format("{}. {}", test + 1, tests[test].name), insights.passed[test],
-                    insights.ran, percentage(insights.passed[test], insights.ran));
+            add_bar(table,
+                    fmt::format("{}. {}", test + 1,
+                                tests[test].title.empty() ? tests[test].name : tests[test].title),
+                    insights.passed[test], insights.ran, percentage(insights.passed[test], insights.ran));
         }
     };
     const std::string basis =
