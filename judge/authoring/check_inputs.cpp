@@ -36,10 +36,9 @@ void validate_with(Verifier& verifier, const fs::path& validator) {
     });
     std::vector<std::optional<std::string>> rejections(tests.size());
     verifier.for_each("validating inputs", tests.size(), [&](std::size_t index) {
-        rejections[index] = verifier.programs.run_validator(
-            validator, read_test_files(tests[index], verifier.problem).input,
-            tests[index].input.empty() ? tests[index].name : display_path(tests[index].input),
-            tests[index].options);
+        rejections[index] =
+            verifier.programs.run_validator(validator, read_test_files(tests[index], verifier.problem).input,
+                                            place_of_input(tests[index]), tests[index].options);
     });
     // A script's crash cannot be told from a refusal by its status.
     if (tests.size() > 2 && std::count(rejections.begin(), rejections.end(), std::nullopt) == 0) {

@@ -7,6 +7,7 @@
 #include "judge/checkers/compare.hpp"
 #include "judge/formats/statement_samples.hpp"
 #include "judge/formats/test_folder.hpp"
+#include "judge/grading/test_files.hpp"
 #include "judge/grading/test_runner.hpp"
 
 namespace judge {
@@ -44,16 +45,11 @@ void check_statement(Verifier& verifier) {
         return;  // A statement shows calls and command lines in its own way.
     }
     const std::vector<Test> samples = without_source_tests(all_samples).tests;
-    const auto place_of_input = [](const Test& test) {
-        return test.input.empty() ? test.name : display_path(test.input);
-    };
     std::set<std::string> accounted_for;
     std::size_t number = 0;
     for (const StatementSample& shown : find_samples(read_statement(problem))) {
         const auto test = std::ranges::find_if(samples, [&](const Test& sample) {
-            return !compare(
-                {}, sample.input.empty() ? memory_file(sample.stimulus.input) : open_file(sample.input),
-                memory_file(shown.input));
+            return !compare({}, open_input(sample), memory_file(shown.input));
         });
         if (test != samples.end()) {
             accounted_for.insert(test->name);

@@ -7,8 +7,7 @@
 namespace judge {
 
 Generated generate_tests(const Engine& engine, const Problem& problem, const JobPool& pool) {
-    if (problem.recipes.empty() && !problem.tests.empty() &&
-        !std::ranges::all_of(problem.tests, &Test::is_plain)) {
+    if (problem.recipes.empty() && !std::ranges::all_of(problem.tests, &Test::is_plain)) {
         return {.problem = problem.id, .folder = problem.tests_folder};
     }
     if (problem.recipes.empty()) {

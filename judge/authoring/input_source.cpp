@@ -9,6 +9,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
+#include "judge/grading/test_files.hpp"
 
 namespace judge {
 namespace {
@@ -33,16 +34,14 @@ void require_tests_among(const std::vector<std::string>& inputs, const ProblemPr
     std::unordered_set<std::string> listed;
     std::ranges::transform(inputs, std::inserter(listed, listed.end()), words_of);
     for (const Test& test : programs.problem().tests) {
-        const Descriptor input =
-            test.input.empty() ? memory_file(test.stimulus.input) : open_file(test.input);
+        const Descriptor input = open_input(test);
         if (!test.stimulus.only_reads_source() && !listed.contains(words_of(input.read_all())) &&
             !programs.validate_input(input, test.name)) {
             throw ProblemError(
                 programs.problem().generator,
                 fmt::format("{} does not list every input: {} is missing; fix the generator, or remove 'all' "
                             "from 'stress'",
-                            display_path(programs.problem().generator),
-                            test.input.empty() ? test.name : display_path(test.input)));
+                            display_path(programs.problem().generator), place_of_input(test)));
         }
     }
 }

@@ -15,6 +15,7 @@
 #include "judge/formats/spec_edit.hpp"
 #include "judge/formats/test_folder.hpp"
 #include "judge/formats/yaml_parser.hpp"
+#include "judge/grading/test_files.hpp"
 
 namespace judge {
 namespace {
@@ -36,9 +37,7 @@ public:
         }
         for (const Test& test : problem.tests) {
             taken_.insert(test.name);
-            by_digest_.emplace(
-                sha256_hex(test.input.empty() ? test.stimulus.input : open_file(test.input).read_all()),
-                test.name);
+            by_digest_.emplace(sha256_hex(open_input(test).read_all()), test.name);
         }
     }
 

@@ -8,18 +8,13 @@
 
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/yaml_writer.hpp"
 
 namespace judge {
 namespace {
 
 std::string provided_place(const std::string& problem_id, const std::string& name) {
     return fmt::format("../files/{}/provided/{}", problem_id, name);
-}
-
-void write_text(YAML::Emitter& out, const char* key, const auto& text_or_list) {
-    if (!text_or_list.empty()) {
-        out << key << YAML::Flow << YAML::DoubleQuoted << text_or_list;
-    }
 }
 
 void write_value(YAML::Emitter& out, const Value& value) {
@@ -52,8 +47,8 @@ void write_value(YAML::Emitter& out, const Value& value) {
 void write_banned(YAML::Emitter& out, const Banned& banned) {
     if (!banned.words.empty() || !banned.imports.empty()) {
         out << "banned" << YAML::Flow << YAML::BeginMap;
-        write_text(out, "words", banned.words);
-        write_text(out, "imports", banned.imports);
+        write_unless_empty(out, "words", banned.words);
+        write_unless_empty(out, "imports", banned.imports);
         out << YAML::EndMap;
     }
 }
@@ -74,10 +69,10 @@ public:
         : out_(out), problem_(problem), files_(files) {}
 
     void write() {
-        write_text(out_, "module", problem_.module);
-        write_text(out_, "main", problem_.main);
-        write_text(out_, "input_file", problem_.input_file);
-        write_text(out_, "output_file", problem_.output_file);
+        write_unless_empty(out_, "module", problem_.module);
+        write_unless_empty(out_, "main", problem_.main);
+        write_unless_empty(out_, "input_file", problem_.input_file);
+        write_unless_empty(out_, "output_file", problem_.output_file);
         write_banned(out_, problem_.banned);
         if (problem_.limits.processes > 1) {
             out_ << "processes" << problem_.limits.processes;
@@ -95,7 +90,7 @@ public:
             unit_files.push_back(
                 add_file(fmt::format("../files/{}/unit/{}", problem_.id, file.name), file.contents));
         }
-        write_text(out_, "unit_tests", unit_files);
+        write_unless_empty(out_, "unit_tests", unit_files);
         if (!std::ranges::all_of(problem_.tests, &Test::is_plain)) {
             out_ << "cases" << YAML::BeginSeq;
             for (const Test& test : problem_.tests) {
@@ -146,18 +141,18 @@ private:
         }
         const Stimulus& stimulus = test.stimulus;
         out_ << YAML::BeginMap;
-        write_text(out_, "test", test.name);
-        write_text(out_, "title", test.title);
+        write_unless_empty(out_, "test", test.name);
+        write_unless_empty(out_, "title", test.title);
         if (test.points && !problem_.samples_only) {
             out_ << "points" << fmt::to_string(*test.points);
         }
-        write_text(out_, "setup", stimulus.call.setup);
-        write_text(out_, "call", stimulus.call.expression);
-        write_text(out_, "unit_test",
-                   stimulus.unit_test.empty() ? "" : stimulus.unit_file + "::" + stimulus.unit_test);
-        write_text(out_, "lint", stimulus.linter);
+        write_unless_empty(out_, "setup", stimulus.call.setup);
+        write_unless_empty(out_, "call", stimulus.call.expression);
+        write_unless_empty(out_, "unit_test",
+                           stimulus.unit_test.empty() ? "" : stimulus.unit_file + "::" + stimulus.unit_test);
+        write_unless_empty(out_, "lint", stimulus.linter);
         write_banned(out_, stimulus.banned);
-        write_text(out_, "args", test.options.arguments);
+        write_unless_empty(out_, "args", test.options.arguments);
         if (!stimulus.input.empty()) {
             out_ << "input";
             write_contents(stimulus.input);
@@ -231,10 +226,10 @@ void write_tools(YAML::Emitter& out, const CourseTools& tools, const std::string
     for (std::string& jar : class_path) {
         jar = jar.starts_with('/') ? jar : provided_place(problem_id, jar);
     }
-    write_text(out, "compiler", tools.compiler);
-    write_text(out, "libraries", tools.libraries);
-    write_text(out, "make", tools.make_target);
-    write_text(out, "class_path", class_path);
+    write_unless_empty(out, "compiler", tools.compiler);
+    write_unless_empty(out, "libraries", tools.libraries);
+    write_unless_empty(out, "make", tools.make_target);
+    write_unless_empty(out, "class_path", class_path);
 }
 
 }  // namespace judge

@@ -6,7 +6,7 @@
 namespace judge {
 
 void read_hints(const yaml::Node& map, Problem& problem, yaml::Document& spec) {
-    std::vector<std::size_t> shared_by(problem.tests.size(), SIZE_MAX);
+    std::vector<std::size_t> shared_by(problem.tests.size());
     for (std::size_t test = 0; test < problem.tests.size(); ++test) {
         shared_by[test] = problem.tests[test].hint.empty() ? SIZE_MAX : 0;  // A case's own hint stays.
     }

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "judge/formats/course_text.hpp"
+#include "judge/formats/yaml_writer.hpp"
 
 namespace judge {
 namespace {
@@ -23,13 +24,6 @@ std::string exactly(Duration time) {
 std::string exactly(Bytes size) {
     const std::uint64_t unit = megabytes(1).count;
     return size.count % unit == 0 ? fmt::format("{}MB", size.count / unit) : fmt::format("{}B", size.count);
-}
-
-/// The author's own text is always quoted, so that no reader takes it for a number.
-void write_unless_empty(YAML::Emitter& out, const char* key, const auto& text_or_list) {
-    if (!text_or_list.empty()) {
-        out << key << Flow << DoubleQuoted << text_or_list;
-    }
 }
 
 void write_if_set(YAML::Emitter& out, const char* key, const auto& quantity) {

@@ -159,6 +159,15 @@ fs::path resolved(const fs::path& file) {
     return !file.empty() && fs::is_symlink(file) ? real_path(file) : file;
 }
 
+/// The samples first, and then by name.
+void sort_tests(std::vector<Test>& tests) {
+    std::ranges::sort(tests, [](const Test& left, const Test& right) {
+        const bool left_is_sample = is_sample(left.name);
+        return left_is_sample != is_sample(right.name) ? left_is_sample
+                                                       : naturally_before(left.name, right.name);
+    });
+}
+
 }  // namespace
 
 std::vector<fs::path> files_beneath(const fs::path& folder) {
@@ -175,14 +184,6 @@ FolderTests read_tests(const fs::path& folder, Answers answers) {
     }
     sort_tests(found.tests);
     return found;
-}
-
-void sort_tests(std::vector<Test>& tests) {
-    std::ranges::sort(tests, [](const Test& left, const Test& right) {
-        const bool left_is_sample = is_sample(left.name);
-        return left_is_sample != is_sample(right.name) ? left_is_sample
-                                                       : naturally_before(left.name, right.name);
-    });
 }
 
 bool is_public(const Test& test) {

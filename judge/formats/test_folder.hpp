@@ -23,9 +23,6 @@ struct FolderTests {
 /// case_files.hpp.
 FolderTests read_tests(const fs::path& folder, Answers answers);
 
-/// The samples first, and then by name.
-void sort_tests(std::vector<Test>& tests);
-
 bool is_sample(std::string_view test_name);
 
 /// Whether students may see it.

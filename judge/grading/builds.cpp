@@ -61,9 +61,10 @@ Builds::Builds(Builder& builder, const Problem& problem, Program program, std::v
     // tests.
     if (any_ == nullptr && (program_.is_library || !units_.empty())) {
         keep(without_tests_ = build(CallHarness(program_, language, {}).harness(rules)));
-        own_ = program_.is_library ? Build{.error_text = without_tests_.error_text,
-                                           .compiler_was_stopped = without_tests_.compiler_was_stopped}
-                                   : std::move(own_);
+        if (program_.is_library) {
+            own_ = {.error_text = without_tests_.error_text,
+                    .compiler_was_stopped = without_tests_.compiler_was_stopped};
+        }
     }
     if (any_ != nullptr) {
         rule_out_our_faults(problem);

@@ -45,9 +45,17 @@ void refuse_utf16(const Descriptor& file, const fs::path& path) {
 
 }  // namespace
 
+Descriptor open_input(const Test& test) {
+    return test.input.empty() ? memory_file(test.stimulus.input) : open_file(test.input);
+}
+
+std::string place_of_input(const Test& test) {
+    return test.input.empty() ? test.name : display_path(test.input);
+}
+
 TestData read_test_files(const Test& test, const Problem& problem, const std::string& likely_encoding) {
     TestData data{.name = test.name,
-                  .input = test.input.empty() ? memory_file(test.stimulus.input) : open_file(test.input),
+                  .input = open_input(test),
                   .answer = test.answer.empty() ? Descriptor() : open_file(test.answer),
                   .options = test.options,
                   .stimulus = test.stimulus,

@@ -76,12 +76,15 @@ Value number_value(const std::string& digits) {
     return {.kind = Value::Kind::number, .text = digits};
 }
 
+/// Nothing, if the report was cut short.
+pugi::xpath_node_set load_and_select(pugi::xml_document& report, std::string_view xml, const char* query) {
+    return report.load_buffer(xml.data(), xml.size()) ? report.select_nodes(query) : pugi::xpath_node_set();
+}
+
 std::vector<Record> read_googletest(std::string_view xml) {
     pugi::xml_document report;
     std::vector<Record> records;
-    for (const pugi::xpath_node& found : report.load_buffer(xml.data(), xml.size())
-                                             ? report.select_nodes("//testcase")
-                                             : pugi::xpath_node_set()) {
+    for (const pugi::xpath_node& found : load_and_select(report, xml, "//testcase")) {
         const pugi::xml_node test = found.node();
         Record& record = records.emplace_back(Record{
             .kind = std::string_view(test.attribute("result").value()) == "completed" ? Record::Kind::passed
@@ -104,9 +107,7 @@ std::vector<Record> read_googletest(std::string_view xml) {
 std::vector<Record> read_catch2(std::string_view xml) {
     pugi::xml_document report;
     std::vector<Record> records;
-    for (const pugi::xpath_node& found : report.load_buffer(xml.data(), xml.size())
-                                             ? report.select_nodes("//TestCase")
-                                             : pugi::xpath_node_set()) {
+    for (const pugi::xpath_node& found : load_and_select(report, xml, "//TestCase")) {
         const pugi::xml_node test = found.node();
         Record& record = records.emplace_back(
             Record{.kind = Record::Kind::passed, .name = test.attribute("name").value()});
