@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <span>
 
+#include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/base/units.hpp"
 #include "judge/base/words.hpp"
@@ -112,13 +114,64 @@ std::string in_quotes(const std::string& text) {
     return '"' + replace_all(text, "\"", "\"\"") + '"';
 }
 
+/// No spreadsheet takes it for a formula.
+std::string as_csv_cell(std::string text) {
+    constexpr std::string_view formula_starts = "=+-@";
+    if (trim(text).find_first_of(formula_starts) == 0) {
+        text.insert(0, "'");
+    }
+    // A spreadsheet that is set to semicolons would start a cell there, whatever the quotes.
+    for (std::size_t at = text.find(';'); at != std::string::npos; at = text.find(';', at + 1)) {
+        if (trim(std::string_view(text).substr(at + 1)).find_first_of(formula_starts) == 0) {
+            text.insert(at + 1, "'");
+        }
+    }
+    return text.find_first_of(",;\"\r\n") == std::string::npos ? text : in_quotes(text);
+}
+
+/// A dash or a negative number is no formula, and a platform must be able to read it.
+std::string as_csv_value(const std::string& cell) {
+    return cell.starts_with('-') && cell.find_first_not_of("0123456789.", 1) == std::string::npos
+               ? cell
+               : as_csv_cell(cell);
+}
+
 }  // namespace
+
+Table::Table(const Worksheet& worksheet) : bytes_(utf8_bom), worksheet_name_(worksheet.name) {
+    constexpr std::size_t most_cells_in_all = 2'000'000;
+    std::size_t width = 0;
+    for (const auto& [number, cells] : worksheet.rows) {
+        width = std::max(width, cells.size());
+    }
+    if (width * worksheet.rows.size() > most_cells_in_all) {
+        throw ValueError("this sheet has a cell far to the right of the others; remove it");
+    }
+    for (auto [number, cells] : worksheet.rows) {
+        cells.resize(width);
+        Place& place = places_.emplace_back(Place{.line = number});
+        Row& row = rows_.emplace_back();
+        for (const std::string& cell : cells) {
+            const std::size_t start = (bytes_ += row.empty() ? "" : ",").size();
+            place.cells.push_back({.start = start, .end = (bytes_ += as_csv_value(cell)).size()});
+            row.push_back(decode_name(trim(cell)));
+        }
+        bytes_ += "\r\n";
+    }
+    if (!worksheet.others.empty()) {
+        other_sheets_remark_ = fmt::format(
+            "only the first sheet, '{}', was read; to use {}, move it to the front", worksheet.name,
+            worksheet.others.size() > 1 ? "another" : "'" + worksheet.others.front() + "'");
+    }
+}
 
 Table::Table(std::string bytes, const std::string& code_page) : bytes_(std::move(bytes)) {
     const DecodedText text = decode_text(bytes_, code_page);
-    guessed_encoding_ = text.is_guess ? text.encoding : "";
+    encoding_ = bytes_.starts_with(utf8_bom) ? "" : text.encoding;
+    is_encoding_guessed_ = text.is_guess;
     if (contains(text.utf8, {"\0", 1})) {
-        throw ValueError("this is not text; if it is a workbook, save it as CSV");
+        throw ValueError(
+            "this is not text; if it is a workbook, save it as .xlsx or CSV, without a password");
     }
     separator_ = find_separator(text.utf8);
 
@@ -196,21 +249,17 @@ std::string Table::encoded(std::string_view ascii) const {
     return bytes;
 }
 
+Table read_table(const fs::path& file, Bytes most, const std::string& code_page) {
+    std::string bytes = read_input_file(file, most);
+    return starts_like_archive(bytes) ? Table(read_workbook(open_file(file)))
+                                      : Table(std::move(bytes), code_page);
+}
+
 std::string csv_line(const std::vector<std::string>& cells) {
-    constexpr std::string_view formula_starts = "=+-@";
     std::vector<std::string> written;
+    written.reserve(cells.size());
     for (const std::string& cell : cells) {
-        std::string text = printable(cell);
-        if (trim(text).find_first_of(formula_starts) == 0) {
-            text.insert(0, "'");
-        }
-        // A spreadsheet that is set to semicolons would start a cell there, whatever the quotes.
-        for (std::size_t at = text.find(';'); at != std::string::npos; at = text.find(';', at + 1)) {
-            if (trim(std::string_view(text).substr(at + 1)).find_first_of(formula_starts) == 0) {
-                text.insert(at + 1, "'");
-            }
-        }
-        written.push_back(text.find_first_of(",;\"") == std::string::npos ? text : in_quotes(text));
+        written.push_back(as_csv_cell(printable(cell)));
     }
     return join(written, ",") + "\n";
 }

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/base/workbook.hpp"
+
 namespace judge {
 
 class Table {
@@ -19,6 +21,9 @@ public:
     /// Finds the separator. `code_page` is as for decode_text. Throws ValueError.
     explicit Table(std::string bytes, const std::string& code_page = "");
 
+    /// Its bytes are those of a CSV file in UTF-8.
+    explicit Table(const Worksheet& worksheet);
+
     /// Leaves the narrow rows above the headers out of rows(). Their bytes stay.
     void pass_over_titles();
 
@@ -29,8 +34,17 @@ public:
     [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const;
 
     [[nodiscard]] int line_of(std::size_t row) const { return places_[row].line; }
-    [[nodiscard]] const std::string& guessed_encoding() const { return guessed_encoding_; }
     [[nodiscard]] char separator() const { return separator_; }
+
+    /// Empty for UTF-8.
+    [[nodiscard]] const std::string& encoding() const { return encoding_; }
+    [[nodiscard]] bool is_encoding_guessed() const { return is_encoding_guessed_; }
+
+    /// Empty unless it comes from a workbook.
+    [[nodiscard]] const std::string& worksheet_name() const { return worksheet_name_; }
+
+    /// Empty unless that workbook has other sheets too.
+    [[nodiscard]] const std::string& other_sheets_remark() const { return other_sheets_remark_; }
 
     /// The file's bytes with these cells replaced. A short row is made as long as it takes.
     [[nodiscard]] std::string with(const Changes& changes) const;
@@ -50,13 +64,19 @@ private:
     [[nodiscard]] std::string encoded(std::string_view ascii) const;
 
     std::string bytes_;
-    std::string guessed_encoding_;
+    std::string encoding_;
+    bool is_encoding_guessed_ = false;
+    std::string worksheet_name_;
+    std::string other_sheets_remark_;
     std::size_t unit_ = 1;        ///< Bytes to an ASCII character.
     std::size_t ascii_byte_ = 0;  ///< Which of them holds it.
     char separator_ = ',';
     std::vector<Row> rows_;
     std::vector<Place> places_;
 };
+
+/// A CSV file or an .xlsx workbook. Throws InputError or ValueError.
+Table read_table(const fs::path& file, Bytes most, const std::string& code_page = "");
 
 /// One line, with its newline. No spreadsheet takes a cell of it for a formula.
 std::string csv_line(const std::vector<std::string>& cells);

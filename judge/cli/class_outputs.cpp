@@ -1,16 +1,12 @@
 #include "judge/cli/class_outputs.hpp"
 
-#include <fmt/format.h>
-
-#include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/interrupt.hpp"
 #include "judge/base/printable.hpp"
-#include "judge/base/words.hpp"
+#include "judge/cli/class_uploads.hpp"
 #include "judge/course/overrides.hpp"
 #include "judge/lms/names.hpp"
-#include "judge/report/student_feedback.hpp"
 #include "judge/submission/collect_files.hpp"
 
 namespace judge::cli {
@@ -33,40 +29,9 @@ public:
         }
     }
 
-    void draft_uploads(const JobPool& pool) {
-        const auto is_reachable = [](const Student& student) {
-            return !student.enrolment.feedback_name.empty() && student.enrolment.review_reason.empty() &&
-                   student.status != Status::error;
-        };
-        const bool has_zip = std::ranges::any_of(book_.students, is_reachable);
-        const Descriptor zip_file = has_zip ? folder_.draft("upload/feedback.zip") : memory_file();
-        ZipWriter zip(zip_file);
-        for (const Student& student : book_.students) {
-            pool.on_progress("writing feedback", static_cast<std::size_t>(&student - book_.students.data()),
-                             book_.students.size());
-            if (student.status != Status::missing || !student.comment.empty()) {
-                const std::string text = render_feedback(student, book_, report_.results);
-                folder_.draft("feedback/" + student.file_name + ".txt", text);
-                if (is_reachable(student)) {
-                    zip.add(student.enrolment.feedback_name, text);
-                }
-            }
-        }
-        zip.finish();
-        mention("feedback/", "a file for each student");
-        if (book_.sheet) {
-            const fs::path name = "upload" / book_.sheet->file().filename();
-            folder_.draft(name, book_.sheet->filled(book_.sheet_cells));
-            mention(name,
-                    book_.sheet_cells.empty()
-                        ? "no grades to upload yet"
-                        : fmt::format(
-                              "upload this: {} out of {} in '{}'", counted(book_.sheet_cells.size(), "grade"),
-                              format_number(book_.sheet->most().value_or(book_.assignment.max_score())),
-                              book_.sheet->column_name()));
-        }
-        if (has_zip) {
-            mention("upload/feedback.zip", "upload this for the feedback");
+    void draft_for_platform(const JobPool& pool) {
+        for (const auto& [name, purpose] : draft_uploads(report_, folder_, pool)) {
+            mention(name, purpose);
         }
     }
 
@@ -159,7 +124,7 @@ std::vector<std::vector<std::string>> write_outputs(const ClassReport& report, G
                                                     bool exports_sources, const JobPool& pool) {
     Outputs outputs(report, folder);
     outputs.draft_reports();
-    outputs.draft_uploads(pool);
+    outputs.draft_for_platform(pool);
     outputs.draft_advice();
     // An earlier export must not go stale beside the new grades.
     if (exports_sources || fs::exists(folder.path() / "sources")) {

@@ -195,8 +195,10 @@ Flags& Flags::class_and_out() {
 
 Flags& Flags::sheet() {
     SheetChoices& choices = options_.request.sheet_choices;
-    value("--sheet", "FILE", "Your grade sheet, which is filled in and saved as DIR/upload/FILE",
+    value("--sheet", "FILE", "Your grade sheet, as CSV or .xlsx; a filled copy goes in DIR/upload",
           [&sheet = options_.request.sheet](const std::string& name) { sheet = name; });
+    toggle("--comments", options_.request.fills_comments,
+           "Also put the feedback in Moodle's comments column");
     value("--column", "NAME", "The sheet's column for the grades, if there are several",
           [&choices](const std::string& name) { choices.column = name; });
     value("--id-column", "NAME", "The sheet's column of student ids (default: detected)",

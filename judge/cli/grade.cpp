@@ -31,9 +31,10 @@ Assignment assignment_for(const Options& options, const Loader& loader) {
 
 void require_consistent(const Options& options) {
     const SheetChoices& choices = options.request.sheet_choices;
-    if (options.request.sheet.empty() &&
-        (!choices.column.empty() || !choices.id_column.empty() || choices.out_of)) {
-        throw InputError("--column, --id-column and --out-of need a grade sheet; add --sheet FILE");
+    if (options.request.sheet.empty() && (!choices.column.empty() || !choices.id_column.empty() ||
+                                          choices.out_of || options.request.fills_comments)) {
+        throw InputError(
+            "--column, --id-column, --out-of and --comments need a grade sheet; add --sheet FILE");
     }
     if (!options.audit && !options.budget.is_default()) {
         throw InputError("--budget, --count and --seed are for the audit; add --audit");

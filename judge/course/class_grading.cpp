@@ -9,6 +9,7 @@
 #include "judge/course/grade_rules.hpp"
 #include "judge/course/grading_folder.hpp"
 #include "judge/course/provenance.hpp"
+#include "judge/lms/moodle_upload.hpp"
 
 namespace judge {
 namespace {
@@ -76,6 +77,37 @@ void warn_of_dropped_flags(const ClassRequest& request, const EarlierResults& ea
     };
     check("--sheet", earlier.sheet, request.sheet);
     check("--map", earlier.map, request.map);
+    if (earlier.filled_comments && !request.fills_comments) {
+        book.warnings.emplace_back(
+            "the last grading used --comments, but this one does not, so Moodle keeps the old comments; if "
+            "that "
+            "is a mistake, add it and grade again");
+    }
+}
+
+void warn_of_how_it_was_read(const Table& table, Gradebook& book) {
+    if (table.is_encoding_guessed()) {
+        book.warnings.push_back(fmt::format(
+            "the sheet is not saved as UTF-8, and was read as {}; if the names look wrong, add --encoding",
+            table.encoding()));
+    }
+    if (!table.other_sheets_remark().empty()) {
+        book.warnings.push_back("of the workbook, " + table.other_sheets_remark());
+    }
+}
+
+std::optional<Sheet> open_sheet(const ClassRequest& request) {
+    if (request.sheet.empty()) {
+        return std::nullopt;
+    }
+    Sheet sheet(request.sheet, request.sheet_choices);
+    if (request.fills_comments && (!is_moodle_worksheet(sheet) || !sheet.columns().comments)) {
+        throw InputError(
+            request.sheet,
+            "--comments needs a Moodle worksheet with the column 'Feedback comments'; turn those on "
+            "in the assignment's settings and download it again, or leave out --comments");
+    }
+    return sheet;
 }
 
 Download download_of(const ClassFiles& files, const LanguageTable& languages, const Assignment& assignment,
@@ -102,8 +134,7 @@ ClassGrading::ClassGrading(const ClassRequest& request, const Assignment& assign
       request_(request),
       earlier_(open_earlier(request, assignment)),
       overrides_(open_overrides(request, earlier_, assignment)),
-      sheet_(request.sheet.empty() ? std::nullopt
-                                   : std::optional(Sheet(request.sheet, request.sheet_choices))),
+      sheet_(open_sheet(request)),
       files_(request.submissions, request.out),
       submitted_(read_download(download_of(files_, languages, assignment, sheet()), request.layout)),
       map_(request.map.empty() ? TeamMap() : read_team_map(request.map, submitted_.submissions)),
@@ -130,15 +161,14 @@ Gradebook ClassGrading::grade(JudgeBackend& backend, const ClassResults& results
                    .folder = request_.out,
                    .overrides = overrides_.file,
                    .map = request_.map,
+                   .fills_comments = request_.fills_comments,
                    .warnings = map_.warnings,
                    .suggested_map = matched_.suggested_map};
     for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
         book.assignment.tasks[task].problem = results.problems()[task].problem();  // It has its time limit.
     }
-    if (sheet_ && !sheet_->guessed_encoding().empty()) {
-        book.warnings.push_back(fmt::format(
-            "the sheet is not saved as UTF-8, and was read as {}; if the names look wrong, add --encoding",
-            sheet_->guessed_encoding()));
+    if (sheet_) {
+        warn_of_how_it_was_read(sheet_->table(), book);
     }
     std::ranges::copy(assignment_.warnings, std::back_inserter(book.warnings));
     std::ranges::copy(matched_.warnings, std::back_inserter(book.warnings));

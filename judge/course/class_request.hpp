@@ -19,6 +19,7 @@ struct ClassRequest {
     fs::path out;
     fs::path sheet;
     SheetChoices sheet_choices;
+    bool fills_comments = false;
     fs::path map;
     fs::path overrides;
     std::optional<Platform> layout;

@@ -155,6 +155,7 @@ void complete_gradebook(Gradebook& book) {
     give_file_names(book.students);
     record_entries(book);
     group_doubts(book);
+    book.feedback_files = feedback_files_for(book.students);
     if (book.sheet) {
         fill_the_sheet(book, *book.sheet);
         warn_of_wrong_scale(book, *book.sheet);

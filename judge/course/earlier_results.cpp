@@ -87,6 +87,7 @@ EarlierResults read_earlier_results(const fs::path& file, const std::set<std::st
     }
     earlier.overrides = rest.at("overrides").is_null() ? "" : rest.at("overrides").get<std::string>();
     earlier.sheet = rest.at("sheet").is_null() ? "" : rest.at("sheet").at("file").get<std::string>();
+    earlier.filled_comments = !rest.at("sheet").is_null() && rest.at("sheet").value("comments", false);
     earlier.map = rest.value("map", Json()).is_null() ? "" : rest.at("map").get<std::string>();
     return earlier;
 } catch (const Json::exception&) {

@@ -37,6 +37,7 @@ struct EarlierResults {
     fs::path overrides;
     std::string sheet;  ///< The file's name; empty if there was none.
     std::string map;    ///< Likewise.
+    bool filled_comments = false;
     std::map<std::string, EarlierStudent> students;
 };
 

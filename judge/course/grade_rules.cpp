@@ -145,7 +145,7 @@ std::vector<std::string> notes_on(const ProblemScore& outcome, const Student& st
     return notes;
 }
 
-void add_notes(Student& student, const Assignment& assignment) {
+void add_notes(Student& student, const SheetRow* row, const Assignment& assignment) {
     std::vector<std::string> reasons;
     std::vector<std::string> doubts;
     std::vector<std::string> remarks = student.enrolment.notes;
@@ -155,6 +155,13 @@ void add_notes(Student& student, const Assignment& assignment) {
         reasons.push_back(student.enrolment.review_reason);
     } else if (student.status == Status::missing) {
         remarks.emplace_back("nothing handed in");
+    }
+    if (row != nullptr && row->is_draft && student.enrolment.submission) {
+        remarks.push_back(
+            fmt::format("Moodle's status is '{}'", row->status.substr(0, row->status.find(" - "))));
+    }
+    if (row != nullptr && row->is_locked && student.score) {
+        remarks.emplace_back("the grade is locked in Moodle");
     }
     for (std::size_t task = 0; task < student.scores.size(); ++task) {
         const ProblemScore& outcome = student.scores[task];
@@ -221,7 +228,7 @@ Student GradeRules::grade(const Enrolment& enrolment, const EarlierStudent* earl
         }
     }
     add_up(student, own);
-    add_notes(student, assignment);
+    add_notes(student, row, assignment);
     return student;
 }
 

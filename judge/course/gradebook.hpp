@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "judge/course/earlier_results.hpp"
+#include "judge/course/feedback_files.hpp"
 #include "judge/course/lateness.hpp"
 #include "judge/course/result_store.hpp"
 #include "judge/course/status.hpp"
@@ -73,13 +74,15 @@ struct Gradebook {
     fs::path folder;
     fs::path overrides;
     fs::path map;
+    bool fills_comments = false;
 
     std::vector<Student> students;
     std::vector<EntryRecord> entries;
     std::vector<std::string> warnings;
     std::map<Doubt, std::vector<std::size_t>> doubts;  ///< With the students who have each.
     std::vector<std::vector<std::string>> suggested_map;
-    std::map<std::size_t, std::string> sheet_cells;
+    Sheet::Cells sheet_cells;
+    std::map<std::string, FeedbackFile> feedback_files;
     std::optional<std::vector<GradeChange>> changes;  ///< Nothing the first time.
 
     std::string isolation;  ///< The weakest that a program ran under.

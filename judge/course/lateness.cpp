@@ -5,21 +5,33 @@
 #include <algorithm>
 
 #include "judge/base/words.hpp"
+#include "judge/lms/moodle_columns.hpp"
 
 namespace judge {
 namespace {
 
-/// Moodle's status can end in "Extension granted until: DATE".
-std::optional<Instant> extension_in(const SheetRow* row, const TimeZone& zone) {
-    const std::string status = row == nullptr ? "" : replace_all(row->status, "：", ": ");
-    const std::size_t colon = status.rfind(": ");
-    const std::optional<ClockTime> time =
-        colon == std::string::npos ? std::nullopt : parse_clock_time(status.substr(colon));
-    return time ? std::optional(zone.instant_of(*time) + std::chrono::seconds(59)) : std::nullopt;
-}
+/// The deadlines that Moodle gives one student.
+struct OwnDeadlines {
+    Instant latest;  ///< Never before the assignment's.
+    bool has_unreadable = false;
+};
 
-bool has_a_year(std::string_view text) {
-    return !std::ranges::search_n(text, 4, true, {}, is_digit).empty();
+OwnDeadlines own_deadlines(const SheetRow* row, Instant usual, const TimeZone& zone) {
+    OwnDeadlines own{.latest = usual};
+    if (row == nullptr) {
+        return own;
+    }
+    // The status can end in "Extension granted until: DATE".
+    const std::string status = replace_all(row->status, "：", ": ");
+    const std::size_t colon = status.rfind(": ");
+    for (const std::string& text : {row->due, status.substr(colon == std::string::npos ? 0 : colon)}) {
+        if (const std::optional<ClockTime> time = parse_clock_time(text)) {
+            own.latest = std::max(own.latest, zone.instant_of(*time) + std::chrono::seconds(59));
+        } else {
+            own.has_unreadable |= has_a_year(text);
+        }
+    }
+    return own;
 }
 
 /// How many periods were begun from `start` until `end`, which is later.
@@ -59,14 +71,15 @@ Lateness lateness_of(const Attempt& attempt, const SheetRow* row, const LateRule
     }
 
     const Instant submitted_at = rules.zone->instant_of(*time);
-    const std::optional<Instant> granted = extension_in(row, *rules.zone);
-    const Instant deadline = extension.value_or(std::max(*rules.deadline, granted.value_or(*rules.deadline)));
+    const OwnDeadlines own = own_deadlines(row, *rules.deadline, *rules.zone);
+    const Instant deadline = extension.value_or(own.latest);
     const Instant end_of_grace = rules.calendar.after(deadline, rules.grace);
     if (submitted_at <= end_of_grace) {
-        return {.submitted_at = submitted_at};
+        return {.submitted_at = submitted_at,
+                .has_own_deadline = submitted_at > rules.calendar.after(*rules.deadline, rules.grace)};
     }
     // A date that we cannot read may be an extension.
-    if (!extension && !granted && row != nullptr && has_a_year(row->status)) {
+    if (!extension && own.has_unreadable) {
         return {.kind = Lateness::Kind::unknown, .submitted_at = submitted_at};
     }
     const std::int64_t periods =
@@ -81,9 +94,12 @@ Lateness lateness_of(const Attempt& attempt, const SheetRow* row, const LateRule
 }
 
 std::string describe(const Lateness& lateness) {
+    if (lateness.has_own_deadline) {
+        return "on time for their own deadline";
+    }
     if (lateness.kind != Lateness::Kind::late) {
         const std::string what =
-            lateness.submitted_at ? "the date of the extension in the sheet" : "the submission time";
+            lateness.submitted_at ? "the due date or the extension in the sheet" : "the submission time";
         return lateness.kind == Lateness::Kind::unknown ? what + " is not known, so there is no penalty" : "";
     }
     // Most platforms give only minutes.

@@ -11,6 +11,7 @@ struct Lateness {
 
     Kind kind = Kind::on_time;
     std::optional<Instant> submitted_at;
+    bool has_own_deadline = false;           ///< And is on time only because of that.
     std::optional<std::chrono::seconds> by;  ///< A platform can say that it was late without saying how much.
     bool spans_clock_change = false;         ///< So `by` is not what the clocks suggest.
     double penalty = 0;                      ///< A share of the score.
@@ -20,7 +21,7 @@ struct Lateness {
 Lateness lateness_of(const Attempt& attempt, const SheetRow* row, const LateRules& rules,
                      std::optional<Instant> extension);
 
-/// A note for the teacher and the student; empty if it was on time.
+/// A note for the teacher and the student; empty if it met the usual deadline.
 std::string describe(const Lateness& lateness);
 
 }  // namespace judge

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
 #include "judge/lms/names.hpp"
 
@@ -37,7 +36,7 @@ Roster::Roster(const Sheet* sheet) {
         }
         by_bare_id_[bare_id(row.id)].insert(student);
         by_name_[name_key(row.name)].insert(student);
-        by_group_[fold_case(replace_all(row.group, "_", " "))].insert(student);
+        by_group_[moodle_team_key(row.group)].insert(student);
     }
     by_public_id_.erase("");
     by_bare_id_.erase("");
@@ -78,7 +77,7 @@ std::set<std::size_t> Roster::called(const std::string& name) const {
 }
 
 std::set<std::size_t> Roster::in_group(const std::string& name) const {
-    return among(by_group_, fold_case(name));
+    return among(by_group_, moodle_team_key(name));
 }
 
 std::size_t Roster::enrol(const std::string& id, const std::string& name) {

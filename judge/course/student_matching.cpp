@@ -7,6 +7,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
+#include "judge/course/feedback_files.hpp"
 #include "judge/course/roster.hpp"
 #include "judge/lms/names.hpp"
 
@@ -67,6 +68,7 @@ public:
             }
         }
         matched.students = std::move(register_.students);
+        address_feedback(matched.students, submitted_, sheet_);
         std::ranges::stable_sort(matched.students, naturally_before, &Enrolment::id);
         return matched;
     }
@@ -104,6 +106,24 @@ private:
                2 * fitting > std::ssize(submitted_.submissions);
     }
 
+    [[nodiscard]] const std::string& group_of(std::size_t student) const {
+        return sheet_->rows()[register_.students[student].rows.front()].group;
+    }
+
+    /// Whether the worksheet says who is in it. Students in no team share a folder without an id, which any
+    /// one of them may have filled.
+    [[nodiscard]] bool is_moodle_team(const Submission& submission) const {
+        if (sheet_ == nullptr || sheet_->platform() != Platform::moodle ||
+            submitted_.platform != Platform::moodle || submission.id.empty()) {
+            return false;
+        }
+        // Two teams' names can differ only in what a folder's name leaves out.
+        const std::set<std::size_t> members = register_.in_group(submission.name);
+        return !members.empty() && std::ranges::all_of(members, [&](std::size_t member) {
+            return group_of(member) == group_of(*members.begin());
+        });
+    }
+
     Claim claim_of(std::size_t index) {
         const Submission& submission = submitted_.submissions[index];
         if (map_.ids_of_submission.contains(index)) {
@@ -112,6 +132,9 @@ private:
         if (sheet_ == nullptr) {
             return {.students = {register_.enrol(submission.id.empty() ? submission.label : submission.id,
                                                  submission.name)}};
+        }
+        if (is_moodle_team(submission)) {
+            return {.students = register_.in_group(submission.name)};
         }
         const std::optional<std::size_t> by_id = register_.with_id(submission.id);
         if (by_id && is_certain(submission, register_.students[*by_id])) {
@@ -187,6 +210,11 @@ private:
             (submission.name == "Participant" && sheet_->platform() == Platform::moodle)) {
             return true;
         }
+        // Older versions give each member a copy, under "TEAM-NAME".
+        if (!row.group.empty() &&
+            moodle_team_key(submission.name) == moodle_team_key(row.group + "-" + student.name)) {
+            return true;
+        }
         if (!register_.in_group(submission.name).empty()) {
             return name_key(submission.name) == name_key(student.name);
         }
@@ -196,22 +224,6 @@ private:
         const std::ptrdiff_t surplus = surplus_of_words(submission.name, student.name);
         return agreement_of(submission.name, student.name) == Agreement::full &&
                (surplus == 0 || surplus == usual_surplus_);
-    }
-
-    /// Empty unless it is sure to reach this student, and nobody else.
-    [[nodiscard]] std::string feedback_name_for(const Enrolment& student,
-                                                const Submission& submission) const {
-        if (!student.is_mapped) {
-            return submission.feedback_name;
-        }
-        const bool ids_are_the_platforms = sheet_ != nullptr && sheet_->platform() == submitted_.platform;
-        if (ids_are_the_platforms && submitted_.platform == Platform::moodle) {
-            return moodle_feedback_name(student.name, student.id);
-        }
-        const bool is_theirs = ids_are_the_platforms ? submission.id == student.id
-                                                     : !student.name.empty() && name_key(submission.name) ==
-                                                                                    name_key(student.name);
-        return is_theirs ? submission.feedback_name : "";
     }
 
     void settle(std::size_t index, const std::vector<std::size_t>& submissions, std::vector<Claim>& claims) {
@@ -230,14 +242,15 @@ private:
         }
         student.submission = submissions.front();
         student.is_mapped = map_.ids_of_submission.contains(submissions.front());
-        student.name = student.name.empty() && !student.is_mapped ? first.name : student.name;
-        if (student.is_mapped) {
+        student.team = is_moodle_team(first) ? group_of(*register_.in_group(first.name).begin()) : "";
+        const bool is_joint = student.is_mapped || !student.team.empty();
+        student.name = student.name.empty() && !is_joint ? first.name : student.name;
+        if (is_joint) {
             student.notes.push_back(fmt::format("submitted as {}", first.label));
         } else if (agreement_of(first.name, student.name) < Agreement::full &&
                    name_key(first.name) != name_key("Participant")) {
             student.notes.push_back(fmt::format("the download has this id under the name {}", first.name));
         }
-        student.feedback_name = feedback_name_for(student, first);
     }
 
     /// It is still judged, and listed under an id that no student has.

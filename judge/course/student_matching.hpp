@@ -13,7 +13,8 @@ struct Enrolment {
     std::vector<std::size_t> rows;  ///< Of the sheet.
     std::optional<std::size_t> submission;
     bool is_mapped = false;     ///< The teacher's map gave them that submission.
-    std::string feedback_name;  ///< As in Submission.
+    std::string team;           ///< Its name, if the platform gives their feedback to a whole team.
+    std::string feedback_name;  ///< As in Submission. Empty unless it is sure to reach this student.
     std::string review_reason;  ///< Why the teacher has to say whose work is whose.
     std::vector<std::string> notes;
 };

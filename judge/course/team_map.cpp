@@ -8,7 +8,6 @@
 #include "judge/base/csv.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
-#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {
@@ -63,7 +62,7 @@ std::vector<std::string> ids_in(const Table::Row& row, std::size_t key_column, s
 }  // namespace
 
 TeamMap read_team_map(const fs::path& file, const std::vector<Submission>& submissions) try {
-    const Table table(read_input_file(file, megabytes(8)));
+    const Table table = read_table(file, megabytes(8));
     const Index index(submissions);
     if (table.rows().empty()) {
         return {};

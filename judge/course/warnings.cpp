@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/base/words.hpp"
-#include "judge/lms/names.hpp"
+#include "judge/lms/moodle_upload.hpp"
 
 namespace judge {
 namespace {
@@ -42,14 +42,57 @@ void warn_of_missing_students(Gradebook& book, const Sheet& sheet) {
     std::vector<std::string> teams;
     for (const Student& student : book.students) {
         const Enrolment& who = student.enrolment;
-        if (book.submitted.platform == Platform::canvas && who.submission && !who.is_mapped) {
-            const Submission& submission = book.submitted.submissions[*who.submission];
-            if (agreement_of(submission.name, who.name) == Agreement::none) {
-                teams.push_back(submission.label);
-            }
+        if (book.submitted.platform == Platform::canvas && who.submission && !who.is_mapped &&
+            !who.team.empty() && !book.submitted.submissions[*who.submission].is_shared) {
+            teams.push_back(book.submitted.submissions[*who.submission].label);
         }
     }
     warn_of(book, "these may be teams, and Canvas names only one member; add the others with --map", teams);
+}
+
+void warn_of_moodle_rows(Gradebook& book, const Sheet& sheet) {
+    const auto ids_with = [&](bool (*fits)(const Student&, const SheetRow&)) {
+        return ids_where(book, [&](const Student& student) {
+            return !student.enrolment.rows.empty() &&
+                   fits(student, sheet.rows()[student.enrolment.rows.front()]);
+        });
+    };
+    warn_of(book, "these students left their work as a draft in Moodle, and it was graded all the same",
+            ids_with([](const Student& student, const SheetRow& row) {
+                return student.score && student.enrolment.submission && row.is_draft;
+            }));
+    warn_of(
+        book, "Moodle will skip these grades, because they are locked or overridden there; unlock them first",
+        ids_with([](const Student& student, const SheetRow& row) { return student.score && row.is_locked; }));
+    if (book.fills_comments) {
+        warn_of(book,
+                "these students have a comment of yours, which is kept, so they get only the feedback file",
+                ids_with([](const Student& student, const SheetRow& row) {
+                    return has_feedback_to_send(student) && has_teachers_comment(row);
+                }));
+    }
+}
+
+void warn_of_undelivered_feedback(Gradebook& book) {
+    // With --comments, each student also gets their own feedback through the sheet.
+    const auto gets_a_comment = [&](const Student& student) {
+        return book.fills_comments && book.sheet && !student.enrolment.rows.empty() &&
+               !has_teachers_comment(book.sheet->rows()[student.enrolment.rows.front()]);
+    };
+    warn_of(book, "the feedback zip cannot reach these students, so send them their files from feedback/",
+            ids_where(book, [&](const Student& student) {
+                return (student.score || has_feedback_to_send(student)) &&
+                       student.enrolment.feedback_name.empty() &&
+                       !(has_feedback_to_send(student) && gets_a_comment(student));
+            }));
+    warn_of(book,
+            "a team's feedback leaves out a comment for one member, so send these students their files "
+            "from feedback/",
+            ids_where(book, [&](const Student& student) {
+                const auto file = book.feedback_files.find(student.enrolment.feedback_name);
+                return file != book.feedback_files.end() && !file->second.shows_comment &&
+                       !student.comment.empty() && !gets_a_comment(student);
+            }));
 }
 
 }  // namespace
@@ -63,6 +106,7 @@ void warn_of(Gradebook& book, std::string_view what, const std::vector<std::stri
 void add_warnings(Gradebook& book) {
     if (book.sheet) {
         warn_of_missing_students(book, *book.sheet);
+        warn_of_moodle_rows(book, *book.sheet);
     }
     const auto with_a_grade = [&](bool (*fits)(const ProblemScore&)) {
         return ids_where(book, [&](const Student& student) {
@@ -86,10 +130,7 @@ void add_warnings(Gradebook& book) {
                 }));
     }
     if (book.submitted.platform == Platform::moodle || book.submitted.platform == Platform::canvas) {
-        warn_of(book, "the feedback zip cannot reach these students, so send them their files from feedback/",
-                ids_where(book, [](const Student& student) {
-                    return student.score && student.enrolment.feedback_name.empty();
-                }));
+        warn_of_undelivered_feedback(book);
     }
 }
 

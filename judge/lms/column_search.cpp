@@ -72,6 +72,16 @@ bool ColumnSearch::all_cells(std::size_t column, const std::function<bool(std::s
     return found_one;
 }
 
+bool ColumnSearch::is_filled(std::size_t column) const {
+    return all_cells(column, [](std::string_view) { return true; });
+}
+
+Columns ColumnSearch::with_brackets() const {
+    return where([&](std::size_t column) {
+        return contains(headers()[column], "(") || contains(headers()[column], "（");
+    });
+}
+
 Columns ColumnSearch::where(const std::function<bool(std::size_t)>& fits) const {
     Columns found;
     for (std::size_t column = 0; column < headers().size(); ++column) {

@@ -31,7 +31,10 @@ public:
     /// Of the students' cells. False for a column with no cell filled in.
     [[nodiscard]] bool all_cells(std::size_t column, const std::function<bool(std::string_view)>& fits) const;
 
+    [[nodiscard]] bool is_filled(std::size_t column) const;
+
     [[nodiscard]] Columns where(const std::function<bool(std::size_t)>& fits) const;
+    [[nodiscard]] Columns with_brackets() const;
     [[nodiscard]] Columns called_any(std::string_view words) const;
     [[nodiscard]] std::optional<std::size_t> first(std::string_view words) const;
 

@@ -36,6 +36,7 @@ struct Submission {
     std::vector<Attempt> attempts;        ///< The oldest first.
     bool order_is_unknown = false;
     std::string feedback_name;  ///< In a zip that the platform takes back; empty if there is no such name.
+    bool is_shared = false;     ///< Other submissions are copies of the same upload, by a team.
 };
 
 struct ClassSubmissions {
@@ -58,5 +59,8 @@ ClassSubmissions read_download(const Download& download, std::optional<Platform>
 
 /// The name under which Moodle gives a participant's feedback to them.
 std::string moodle_feedback_name(const std::string& name, const std::string& id);
+
+/// The same for a team's name in the worksheet, and for what Moodle makes of it in a folder's name.
+std::string moodle_team_key(std::string name);
 
 }  // namespace judge

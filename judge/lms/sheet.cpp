@@ -6,22 +6,38 @@
 #include <cmath>
 
 #include "judge/base/errors.hpp"
-#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
+#include "judge/lms/column_search.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge {
 namespace {
 
 constexpr const char* added_column = "grade";
+constexpr std::string_view words_for_no =
+    "no nee nein non não nej nei ei nie ne нет ні hayır いいえ 否 아니오";
 
-Table read_table(const fs::path& file, const std::string& encoding) {
-    Table table(read_input_file(file, Sheet::largest), encoding);
+Table read_sheet_table(const fs::path& file, const std::string& encoding) {
+    Table table = read_table(file, Sheet::largest, encoding);
     table.pass_over_titles();
     if (table.rows().size() < 2) {
         throw ValueError("this sheet needs a row of headers with students below it; export the sheet again");
     }
     return table;
+}
+
+SheetColumns columns_of(const Table& table, const SheetChoices& choices) try {
+    return find_columns(table, choices);
+} catch (const ValueError& error) {
+    throw ValueError(table.other_sheets_remark().empty()
+                         ? error.what()
+                         : fmt::format("{} ({})", error.what(), table.other_sheets_remark()));
+}
+
+/// "Draft (not submitted) - 1 day late". No other status starts with words in brackets.
+bool says_draft(std::string_view status) {
+    status = status.substr(0, status.find(" - "));
+    return contains(status, "(") || contains(status, "（");
 }
 
 std::string without_hash(std::string_view cell) {
@@ -32,8 +48,8 @@ std::string without_hash(std::string_view cell) {
 
 Sheet::Sheet(const fs::path& file, const SheetChoices& choices) try
     : file_(file),
-      table_(read_table(file, choices.encoding)),
-      columns_(find_columns(table_, choices)),
+      table_(read_sheet_table(file, choices.encoding)),
+      columns_(columns_of(table_, choices)),
       decimal_mark_(find_decimal_mark()) {
     for (std::size_t index = 1; index < table_.rows().size(); ++index) {
         if (SheetRow row = read_row(index); !is_student_id(row.id)) {
@@ -60,14 +76,13 @@ std::string Sheet::cell_for(double score, double max_score) const {
     return cell;
 }
 
-std::string Sheet::filled(const std::map<std::size_t, std::string>& cells) const {
-    Table::Changes changes;
+std::string Sheet::filled(const Cells& grades, Table::Changes changes) const {
     if (columns_.grade >= table_.rows().front().size()) {
         for (std::size_t index = 0; index < table_.rows().size(); ++index) {
             changes[{index, columns_.grade}] = index == 0 ? added_column : "";
         }
     }
-    for (const auto& [row, cell] : cells) {
+    for (const auto& [row, cell] : grades) {
         changes[{rows_[row].index, columns_.grade}] = cell;
     }
     return table_.with(changes);
@@ -84,7 +99,13 @@ SheetRow Sheet::read_row(std::size_t index) const {
                  .group = cell(columns_.group),
                  .status = cell(columns_.status),
                  .submitted = parse_clock_time(cell(columns_.submitted)),
-                 .grade = cell(columns_.grade)};
+                 .grade = cell(columns_.grade),
+                 .due = cell(columns_.due),
+                 .is_draft = says_draft(cell(columns_.status)),
+                 .is_locked = is_one_of(plain_header(cell(columns_.can_change)), words_for_no),
+                 .graded_at = parse_clock_time(cell(columns_.graded_at)),
+                 .is_new_to_moodle = cell(columns_.graded_at) == "-",
+                 .comment = cell(columns_.comments)};
     if (platform() == Platform::moodle && !row.id.empty() && is_digit(row.id.back())) {
         row.id.erase(0, row.id.find_last_not_of("0123456789") + 1);
     }

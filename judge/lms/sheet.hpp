@@ -19,6 +19,14 @@ struct SheetRow {
     std::optional<ClockTime> submitted;
     std::string grade;  ///< What its cell holds now.
 
+    // Only Moodle has these.
+    std::string due;
+    bool is_draft = false;
+    bool is_locked = false;
+    std::optional<ClockTime> graded_at;
+    bool is_new_to_moodle = false;  ///< It had no grade, comment or feedback for this student.
+    std::string comment;
+
     [[nodiscard]] bool is_excused() const { return grade == "EX"; }
 };
 
@@ -27,12 +35,17 @@ class Sheet {
 public:
     static constexpr Bytes largest = megabytes(32);
 
+    /// From an index into rows() to a text.
+    using Cells = std::map<std::size_t, std::string>;
+
     /// Throws InputError.
     Sheet(const fs::path& file, const SheetChoices& choices);
 
     [[nodiscard]] const fs::path& file() const { return file_; }
     [[nodiscard]] Platform platform() const { return columns_.platform; }
-    [[nodiscard]] const std::string& guessed_encoding() const { return table_.guessed_encoding(); }
+    [[nodiscard]] const Table& table() const { return table_; }
+    [[nodiscard]] const SheetColumns& columns() const { return columns_; }
+    [[nodiscard]] std::string header(std::size_t column) const { return std::string(table_.cell(0, column)); }
     [[nodiscard]] std::string column_name() const;
 
     /// Nothing if the sheet gives no maximum.
@@ -45,8 +58,8 @@ public:
     /// A score as its cell will read.
     [[nodiscard]] std::string cell_for(double score, double max_score) const;
 
-    /// The file's bytes, with these cells for these of rows().
-    [[nodiscard]] std::string filled(const std::map<std::size_t, std::string>& cells) const;
+    /// The file's bytes, with these grades and any other changes.
+    [[nodiscard]] std::string filled(const Cells& grades, Table::Changes changes = {}) const;
 
 private:
     [[nodiscard]] SheetRow read_row(std::size_t index) const;

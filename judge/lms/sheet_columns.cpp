@@ -10,6 +10,7 @@
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
 #include "judge/lms/column_search.hpp"
+#include "judge/lms/moodle_columns.hpp"
 
 namespace judge {
 namespace {
@@ -92,6 +93,9 @@ public:
             columns_.names = name_columns();
         }
         columns_.group = first(group_headers);
+        if (columns_.platform == Platform::moodle) {
+            find_moodle_columns(*this, columns_);
+        }
         settle_the_maximum();
         if (columns_.grade == columns_.id || std::ranges::count(columns_.names, columns_.grade) > 0) {
             throw ValueError(fmt::format("column '{}' identifies the students; choose another with --column",
@@ -164,14 +168,11 @@ private:
                        return number_in(cell) && cell == first_cell(column);
                    });
         });
-        // "Last modified (submission)" and "Last modified (grade)"
-        const Columns dates = where([&](std::size_t column) {
-            return contains(headers()[column], "(") || contains(headers()[column], "（");
-        });
         const std::string cell(first_cell(*id));
         const bool says_participant =
             is_one_of(plain_header(cell.substr(0, cell.find_first_of("0123456789"))), participant_words);
-        if (!says_participant && (maxima.empty() || dates.size() < 2)) {
+        // "Last modified (submission)" and "Last modified (grade)" have brackets.
+        if (!says_participant && (maxima.empty() || with_brackets().size() < 2)) {
             choose_students(0, [](std::string_view) { return true; });
             return false;
         }
@@ -188,13 +189,6 @@ private:
         columns_.most_as_written = most ? first_cell(*most) : "";
         const Columns named = called_any(grade_headers);
         choose_grade_column(named.empty() && most ? Columns{*most - 1} : named);
-        for (const std::size_t column : dates) {
-            if (const std::string header = plain_header(headers()[column]);
-                contains(header, "submission") ||
-                (!columns_.submitted && dates.size() == 2 && !contains(header, "grade"))) {
-                columns_.submitted = column;
-            }
-        }
         if (const std::size_t next = columns_.id + 1;
             name_columns().empty() && next != columns_.status && next != columns_.grade &&
             !all_cells(next, is_address) &&
@@ -334,10 +328,6 @@ private:
             return {*given, *family};
         }
         return family ? Columns{*family} : Columns();
-    }
-
-    [[nodiscard]] bool is_filled(std::size_t column) const {
-        return all_cells(column, [](std::string_view) { return true; });
     }
 
     [[nodiscard]] bool holds_text(std::size_t column) const {

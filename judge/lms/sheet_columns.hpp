@@ -27,6 +27,12 @@ struct SheetColumns {
     std::size_t grade = 0;  ///< May be one past the last, for a column to add.
     std::optional<double> most;
     std::string most_as_written;
+
+    // Only Moodle has these.
+    std::optional<std::size_t> due;
+    std::optional<std::size_t> can_change;
+    std::optional<std::size_t> graded_at;
+    std::optional<std::size_t> comments;
 };
 
 /// Goes by the shape of the cells where it can, since headers are translated. Throws ValueError.

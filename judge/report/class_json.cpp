@@ -7,6 +7,7 @@
 #include "judge/report/class_report.hpp"
 #include "judge/report/json_parts.hpp"
 #include "judge/report/student_feedback.hpp"
+#include "judge/report/upload_steps.hpp"
 
 namespace judge {
 namespace {
@@ -130,11 +131,12 @@ Json audit_json(const ClassAudit& audit, const Gradebook& book) {
             {"errors", audit.troubles}};
 }
 
-Json sheet_json(const Sheet& sheet) {
+Json sheet_json(const Sheet& sheet, bool fills_comments) {
     return {{"file", sheet.file().filename().native()},
             {"layout", name_of(sheet.platform())},
             {"column", sheet.column_name()},
             {"max_score", score_json(sheet.most())},
+            {"comments", fills_comments},
             {"lines_without_id", sheet.lines_without_id()}};
 }
 
@@ -163,6 +165,7 @@ Json heading_json(const ClassReport& report) {
         doubt.update({{"fix", fix_for(shared.first.kind)}, {"students", ids_of(shared.second, book)}});
         return doubt;
     };
+    const UploadGuide guide = upload_guide_for(book);
     return {{"schema", schema},
             {"format", grading_format},
             {"judge_version", version},
@@ -175,12 +178,13 @@ Json heading_json(const ClassReport& report) {
             {"workers", book.workers},
             {"attempt", book.assignment.attempt == AttemptRule::best ? "best" : "last"},
             {"late", late_json(book.assignment.late)},
-            {"sheet", !book.sheet ? Json() : sheet_json(*book.sheet)},
+            {"sheet", !book.sheet ? Json() : sheet_json(*book.sheet, book.fills_comments)},
             {"map", text_or_null(book.map.filename().native())},
             {"overrides", real_path(book.overrides).lexically_relative(real_path(book.folder)).native()},
             {"programs", book.keys.size()},
             {"programs_run", book.programs_run},
             {"warnings", book.warnings},
+            {"upload", {{"steps", guide.steps}, {"remarks", guide.remarks}}},
             {"doubts", list_of(book.doubts, shared_doubt_json)},
             {"moved", book.changes ? list_of(*book.changes, move_json) : Json()},
             {"problems", list_of(std::views::iota(std::size_t{0}, report.insights.size()),

@@ -4,6 +4,7 @@
 #include "judge/base/words.hpp"
 #include "judge/report/class_report.hpp"
 #include "judge/report/class_words.hpp"
+#include "judge/report/upload_steps.hpp"
 
 namespace judge {
 namespace {
@@ -69,6 +70,21 @@ std::string moves_in(const Gradebook& book, const Terminal& terminal) {
                                    most_moves, terminal);
 }
 
+std::string upload_section(const Gradebook& book, const Terminal& terminal) {
+    const UploadGuide guide = upload_guide_for(book);
+    if (guide.steps.empty()) {
+        return "";
+    }
+    std::string text = "\n" + terminal.paint(Tone::strong, "Upload, in this order") + "\n";
+    for (std::size_t step = 0; step < guide.steps.size(); ++step) {
+        text += terminal.wrap(printable(guide.steps[step]), fmt::format("  {}. ", step + 1), "     ");
+    }
+    for (const std::string& remark : guide.remarks) {
+        text += terminal.wrap(printable(remark), "  ", "    ");
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string render_text(const ClassReport& report, const std::vector<std::vector<std::string>>& written,
@@ -114,7 +130,7 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
         rows.push_back({printable(file.front()), printable(file.back())});
     }
     return text + "\n" + terminal.paint(Tone::strong, "Written") + "\n  " +
-           join(align_columns(rows), "\n  ") + "\n";
+           join(align_columns(rows), "\n  ") + "\n" + upload_section(book, terminal);
 }
 
 }  // namespace judge

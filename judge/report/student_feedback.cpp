@@ -60,8 +60,8 @@ std::string render_secret_failures(const std::vector<SecretFailure>& failures) {
     return text;
 }
 
-std::string render_outcome(const ProblemScore& outcome, const Student& student, const Task& task,
-                           const ClassResults& results) {
+/// How the score came about, besides the tests.
+std::string render_circumstances(const ProblemScore& outcome, const Student& student) {
     std::string text = outcome.is_manual ? "Your teacher has set this score by hand.\n" : "";
     const bool is_automatic = !outcome.is_manual && !student.is_manual;
     if (outcome.attempts > 1) {
@@ -70,17 +70,53 @@ std::string render_outcome(const ProblemScore& outcome, const Student& student, 
     if (outcome.lateness.kind == Lateness::Kind::late && is_automatic) {
         text += fmt::format("Your submission was {}.\n", describe(outcome.lateness));
     }
+    return text;
+}
+
+std::string render_outcome(const ProblemScore& outcome, const Task& task, const ClassResults& results) {
     if (!outcome.work) {
-        return text + "Nothing was submitted.\n";
+        return "Nothing was submitted.\n";
     }
     if (outcome.work->state == StudentWork::State::unfit) {
-        return text + paragraph(fmt::format("Your submission could not be judged automatically: {}.",
-                                            outcome.trouble));
+        return paragraph(
+            fmt::format("Your submission could not be judged automatically: {}.", outcome.trouble));
     }
     const std::string findings = render_feedback_on(outcome, task, results);
-    return text + (findings.empty()
-                       ? "Your program could not be judged automatically. That is not your fault.\n"
-                       : findings);
+    return findings.empty() ? "Your program could not be judged automatically. That is not your fault.\n"
+                            : findings;
+}
+
+std::string render_grade(const Student& student, const Assignment& assignment) {
+    return student.score
+               ? fmt::format("Grade: {} of {}{}\n", format_score(student.score),
+                             format_number(assignment.max_score()), student.is_manual ? ", set by hand" : "")
+               : "There is no grade yet. Your teacher will look at this.\n";
+}
+
+std::string render_file(const std::string& addressee, const Student& student, const FeedbackFile& file,
+                        const Gradebook& book, const ClassResults& results) {
+    const Assignment& assignment = book.assignment;
+    std::string text = fmt::format("{}\n{}\n\n", printable(assignment.name), printable(addressee));
+    text += file.shows_grade ? render_grade(student, assignment)
+                             : "This feedback is for the whole team. Your own grade is in the gradebook.\n";
+    if (file.shows_comment && !student.comment.empty()) {
+        text += fmt::format("\nYour teacher writes:\n{}\n", printable_lines(student.comment));
+    }
+    for (std::size_t index = 0; index < assignment.tasks.size(); ++index) {
+        const Task& task = assignment.tasks[index];
+        const ProblemScore& outcome = student.scores[index];
+        text += "\n";
+        if (assignment.tasks.size() > 1) {
+            const bool has_score = file.shows_grade && student.score && !student.is_manual;
+            text += fmt::format("== {}{} ==\n", printable(task.problem.name),
+                                has_score ? fmt::format(": {} of {}", format_score(outcome.score.value_or(0)),
+                                                        format_number(task.points))
+                                          : "");
+        }
+        text += (file.shows_grade ? render_circumstances(outcome, student) : "") +
+                render_outcome(outcome, task, results);
+    }
+    return text;
 }
 
 }  // namespace
@@ -119,30 +155,13 @@ std::string render_feedback_on(const ProblemScore& outcome, const Task& task, co
 }
 
 std::string render_feedback(const Student& student, const Gradebook& book, const ClassResults& results) {
-    const Assignment& assignment = book.assignment;
-    std::string text = fmt::format("{}\n{}\n\n", printable(assignment.name),
-                                   printable(name_and_id(student.enrolment.name, student.enrolment.id)));
-    text += student.score
-                ? fmt::format("Grade: {} of {}{}\n", format_score(student.score),
-                              format_number(assignment.max_score()), student.is_manual ? ", set by hand" : "")
-                : "There is no grade yet. Your teacher will look at this.\n";
-    text += student.comment.empty()
-                ? ""
-                : fmt::format("\nYour teacher writes:\n{}\n", printable_lines(student.comment));
-    for (std::size_t index = 0; index < assignment.tasks.size(); ++index) {
-        const Task& task = assignment.tasks[index];
-        const ProblemScore& outcome = student.scores[index];
-        text += "\n";
-        if (assignment.tasks.size() > 1) {
-            const bool has_score = student.score && !student.is_manual;
-            text += fmt::format("== {}{} ==\n", printable(task.problem.name),
-                                has_score ? fmt::format(": {} of {}", format_score(outcome.score.value_or(0)),
-                                                        format_number(task.points))
-                                          : "");
-        }
-        text += render_outcome(outcome, student, task, results);
-    }
-    return text;
+    return render_file(name_and_id(student.enrolment.name, student.enrolment.id), student, {}, book, results);
+}
+
+std::string render_team_feedback(const FeedbackFile& file, const Gradebook& book,
+                                 const ClassResults& results) {
+    const Student& member = book.students[file.students.front()];
+    return render_file(member.enrolment.team, member, file, book, results);
 }
 
 }  // namespace judge

@@ -14,4 +14,8 @@ std::string render_feedback_on(const ProblemScore& outcome, const Task& task, co
 /// The whole file. It is plain text, which no platform takes for markup.
 std::string render_feedback(const Student& student, const Gradebook& book, const ClassResults& results);
 
+/// The same for a team, without any member's name.
+std::string render_team_feedback(const FeedbackFile& file, const Gradebook& book,
+                                 const ClassResults& results);
+
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/words.hpp"
+#include "judge/lms/canvas_feedback.hpp"
 #include "judge/lms/layouts/layout.hpp"
 #include "judge/submission/collect_files.hpp"
 #include "judge/submission/imports.hpp"
@@ -69,13 +70,23 @@ std::vector<Upload> uploads_among(const Items& items, const Download& download) 
     return uploads;
 }
 
+/// A team that is graded one by one has the same attachment under each member's name.
+bool are_copies(const Upload& left, const Upload& right, const Download& download) {
+    const auto size_of = [&](const Upload& upload) {
+        return download.files.entries()[upload.item->entry].size;
+    };
+    return left.attachment.size() >= 4 && left.file == right.file && size_of(left) == size_of(right);
+}
+
 /// Files such as ann_2026_1_sum.py fit too, but there a number is shared by several people.
-bool have_numbers_of_their_own(const std::vector<Upload>& uploads) {
+bool have_numbers_of_their_own(const std::vector<Upload>& uploads, const Download& download) {
     std::map<std::string, std::string> name_of_user;
-    std::set<std::string> attachments;
+    std::map<std::string, const Upload*> attachments;
     const auto clashes = std::ranges::count_if(uploads, [&](const Upload& upload) {
         const bool shares_user = name_of_user.emplace(upload.user, upload.name).first->second != upload.name;
-        return shares_user || (!upload.attachment.empty() && !attachments.insert(upload.attachment).second);
+        const Upload* first = attachments.emplace(upload.attachment, &upload).first->second;
+        return shares_user ||
+               (!upload.attachment.empty() && first != &upload && !are_copies(*first, upload, download));
     });
     return 3 * clashes < std::ssize(uploads);
 }
@@ -114,13 +125,33 @@ std::string own_name(const Upload& upload, const std::vector<Upload>& all_of_the
                : upload.file;
 }
 
-/// Canvas takes the first two numbers between underscores for the user and the attachment.
-std::string feedback_name_for(const Upload& upload) {
+/// Canvas takes the first two numbers between underscores for the user and the attachment, unless the name
+/// starts with "anon".
+std::string feedback_name_for(const Upload& upload, FeedbackForm form) {
     std::string name = upload.name;
     std::erase_if(name, [](char c) { return !is_letter(c); });
-    return upload.is_anonymous ? ""
-                               : fmt::format("{}_{}_{}_feedback.txt", name.empty() ? "student" : name,
-                                             upload.user, upload.attachment);
+    name = name.empty() || name == "anon" ? "student" : name;
+    return fmt::format("{}_{}_{}_{}", upload.is_anonymous ? "anon" : name, upload.user, upload.attachment,
+                       file_name_for(form));
+}
+
+/// `carriers` has the label of the first submission whose feedback goes by each attachment.
+void choose_feedback_name(const std::string& label, const std::vector<Upload>& uploads,
+                          const Download& download, std::map<std::string, std::string>& carriers,
+                          Sorter& sorter) {
+    const auto form_of = [&](const Upload& upload) {
+        return upload.attachment.empty() ? FeedbackForm::none
+                                         : feedback_form_for(upload.file, download.languages);
+    };
+    const auto best = std::ranges::max_element(uploads.rbegin(), uploads.rend(), {}, form_of);
+    if (form_of(*best) == FeedbackForm::none) {
+        return;
+    }
+    Submission& submission = sorter.submission(label);
+    const auto [carrier, is_first] = carriers.emplace(best->attachment, label);
+    Submission& first = sorter.submission(carrier->second);
+    submission.feedback_name = is_first ? feedback_name_for(*best, form_of(*best)) : first.feedback_name;
+    submission.is_shared = first.is_shared = !is_first;
 }
 
 void take(const std::string& label, const std::vector<Upload>& uploads, const Download& download,
@@ -143,7 +174,6 @@ void take(const std::string& label, const std::vector<Upload>& uploads, const Do
         }
         sorter.add(*attempt, *upload.item, name);
         attempt->is_marked_late = upload.is_late;
-        submission.feedback_name = feedback_name_for(upload);
     }
     attempt->trouble = attempt->files.empty() ? typed_text : "";
 }
@@ -153,15 +183,17 @@ void take(const std::string& label, const std::vector<Upload>& uploads, const Do
 ClassSubmissions read_canvas(const Download& download, const Items& items) {
     const std::vector<Upload> uploads = uploads_among(items, download);
     std::map<std::string, std::vector<Upload>> by_label;
-    if (have_numbers_of_their_own(uploads)) {
+    if (have_numbers_of_their_own(uploads, download)) {
         for (const Upload& upload : uploads) {
             by_label[fmt::format("{}_{}", upload.is_anonymous ? "anon" : upload.name, upload.user)].push_back(
                 upload);
         }
     }
     Sorter sorter;
+    std::map<std::string, std::string> carriers;
     for (const auto& [label, theirs] : by_label) {
         take(label, theirs, download, sorter);
+        choose_feedback_name(label, theirs, download, carriers, sorter);
     }
     return sorter.finish(Platform::canvas);
 }

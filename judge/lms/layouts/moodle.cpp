@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
 #include "judge/lms/layouts/layout.hpp"
@@ -65,6 +66,15 @@ ClassSubmissions read_moodle(const Download& /*download*/, const Items& items) {
 
 std::string moodle_feedback_name(const std::string& name, const std::string& id) {
     return prefix_for(name, id) + "_/feedback.txt";
+}
+
+std::string moodle_team_key(std::string name) {
+    // It is escaped as HTML first, so "R&D" becomes "Ramp;D".
+    for (const char* entity : {"amp;", "lt;", "gt;", "quot;"}) {
+        name = replace_all(name, entity, "");
+    }
+    std::erase_if(name, [](char c) { return contains("&<>\"`|':\\/", {&c, 1}); });
+    return fold_case(join(split_words(replace_all(name, "_", " ")), " "));
 }
 
 }  // namespace judge
