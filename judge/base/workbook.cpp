@@ -74,8 +74,8 @@ public:
              })) {
             parts_[lowercase(entry.name)] = std::move(entry.contents);
         }
-        for (const pugi::xml_node& item :
-             elements_in(part("xl/sharedStrings.xml").document_element(), "si")) {
+        const pugi::xml_document shared = part("xl/sharedStrings.xml");
+        for (const pugi::xml_node& item : elements_in(shared.document_element(), "si")) {
             texts_.push_back(text_of_runs(item));
         }
         read_formats();

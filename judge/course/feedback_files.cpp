@@ -10,20 +10,26 @@ class FeedbackAddresses {
 public:
     FeedbackAddresses(const std::vector<Enrolment>& students, const ClassSubmissions& submitted,
                       const Sheet* sheet)
-        : platform_(submitted.platform), has_its_ids_(sheet != nullptr && sheet->platform() == platform_) {
+        : platform_(submitted.platform),
+          has_sheet_(sheet != nullptr),
+          has_its_ids_(sheet != nullptr && sheet->platform() == platform_) {
+        bool has_teams = false;
         for (const Enrolment& student : students) {
             if (student.submission && student.review_reason.empty()) {
                 ++members_[*student.submission];
-                has_own_folders_ |= !student.is_mapped && student.team.empty();
+                has_teams |= !student.team.empty();
+                has_own_folders_ |= !student.is_mapped;
             }
-            if (!student.rows.empty() || student.is_mapped) {
-                names_.insert(name_key(student.name));
+            if (!student.rows.empty() && !name_key(student.name).empty()) {
+                ids_by_name_[name_key(student.name)].insert(student.id);
             }
         }
-        names_.erase("");
+        // A team may be named after a member, but then its number is another.
         has_own_folders_ |= std::ranges::any_of(submitted.submissions, [&](const Submission& each) {
-            return names_.contains(name_key(each.name));
+            const auto ids = ids_by_name_.find(name_key(each.name));
+            return ids != ids_by_name_.end() && (!has_its_ids_ || ids->second.contains(each.id));
         });
+        has_own_folders_ &= !has_teams;
     }
 
     void address(Enrolment& student, const Submission& submission, std::size_t index) const {
@@ -42,13 +48,13 @@ private:
     [[nodiscard]] bool is_a_teams(const Enrolment& student, const Submission& submission,
                                   std::size_t members) const {
         if (platform_ == Platform::moodle) {
-            return !has_own_folders_ && submission.name != "Participant";  // It never mixes the two kinds.
+            // It never mixes the two kinds of folder.
+            return (has_sheet_ ? !has_own_folders_ : members > 1) && submission.name != "Participant";
         }
-        const Agreement agreement = agreement_of(submission.name, student.name);
         return platform_ == Platform::canvas &&
                (submission.is_shared ||
-                (!names_.contains(name_key(submission.name)) &&
-                 (agreement == Agreement::none || (agreement == Agreement::unknown && members > 1))));
+                (!ids_by_name_.contains(name_key(submission.name)) &&
+                 (members > 1 || agreement_of(submission.name, student.name) == Agreement::none)));
     }
 
     [[nodiscard]] bool is_under_own_name(const Enrolment& student, const Submission& submission) const {
@@ -60,9 +66,10 @@ private:
     }
 
     Platform platform_;
+    bool has_sheet_;
     bool has_its_ids_;
     bool has_own_folders_ = false;  ///< Some submission is under a person's name.
-    std::set<std::string> names_;
+    std::map<std::string, std::set<std::string>> ids_by_name_;
     std::map<std::size_t, std::size_t> members_;  ///< By submission.
 };
 

@@ -76,7 +76,8 @@ Lateness lateness_of(const Attempt& attempt, const SheetRow* row, const LateRule
     const Instant end_of_grace = rules.calendar.after(deadline, rules.grace);
     if (submitted_at <= end_of_grace) {
         return {.submitted_at = submitted_at,
-                .has_own_deadline = submitted_at > rules.calendar.after(*rules.deadline, rules.grace)};
+                .has_own_deadline =
+                    !extension && submitted_at > rules.calendar.after(*rules.deadline, rules.grace)};
     }
     // A date that we cannot read may be an extension.
     if (!extension && own.has_unreadable) {

@@ -117,6 +117,11 @@ private:
             submitted_.platform != Platform::moodle || submission.id.empty()) {
             return false;
         }
+        // The column may be that of the markers, and a marker can submit too.
+        if (const std::optional<std::size_t> student = register_.with_id(submission.id);
+            student && name_key(register_.students[*student].name) == name_key(submission.name)) {
+            return false;
+        }
         // Two teams' names can differ only in what a folder's name leaves out.
         const std::set<std::size_t> members = register_.in_group(submission.name);
         return !members.empty() && std::ranges::all_of(members, [&](std::size_t member) {

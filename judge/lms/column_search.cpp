@@ -16,6 +16,10 @@ std::string plain_header(std::string_view header) {
     return letters;
 }
 
+bool is_address(std::string_view cell) {
+    return contains(cell, "@") && !contains(cell, " ");
+}
+
 ColumnSearch::ColumnSearch(const Table& table) : table_(table) {
     choose_students(0, [](std::string_view) { return true; });
 }

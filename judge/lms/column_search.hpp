@@ -12,6 +12,8 @@ using Columns = std::vector<std::size_t>;
 /// Its letters and digits, in lower case.
 std::string plain_header(std::string_view header);
 
+bool is_address(std::string_view cell);
+
 /// Finds a table's columns by their headers or their cells. `words` are plain headers, separated by spaces.
 class ColumnSearch {
 public:

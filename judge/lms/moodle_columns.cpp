@@ -25,6 +25,17 @@ std::optional<std::size_t> due_column(const ColumnSearch& search, const SheetCol
     return search.first("duedate");
 }
 
+/// It follows the student's details, of which the last is usually the address, and precedes the dates.
+std::optional<std::size_t> status_column(const ColumnSearch& search, const SheetColumns& columns) {
+    if (columns.due) {
+        return *columns.due > columns.id + 2 ? std::optional(*columns.due - 2) : std::nullopt;
+    }
+    const Columns addresses = search.where([&](std::size_t column) {
+        return column + 1 < columns.grade && search.all_cells(column, is_address);
+    });
+    return addresses.empty() ? std::nullopt : std::optional(addresses.back() + 1);
+}
+
 void find_times(const ColumnSearch& search, SheetColumns& columns) {
     const Columns dates = search.with_brackets();
     for (const std::size_t column : dates) {
@@ -39,8 +50,7 @@ void find_times(const ColumnSearch& search, SheetColumns& columns) {
     }
 }
 
-/// Teams are matched only if this column has the names of the download's folders, so a wrong guess is
-/// harmless.
+/// Without teams this may find the markers. Only a folder with one of its names is matched by it.
 std::optional<std::size_t> group_column(const ColumnSearch& search, const SheetColumns& columns) {
     const std::size_t before = columns.due ? *columns.due + 1 : columns.status.value_or(columns.grade - 2);
     return columns.grade > columns.id + 2 && before + 1 < columns.grade && search.is_filled(before + 1) &&
@@ -54,6 +64,7 @@ std::optional<std::size_t> group_column(const ColumnSearch& search, const SheetC
 void find_moodle_columns(const ColumnSearch& search, SheetColumns& columns) {
     find_times(search, columns);
     columns.due = due_column(search, columns);
+    columns.status = columns.status ? columns.status : status_column(search, columns);
     columns.group = columns.group ? columns.group : group_column(search, columns);
     columns.can_change = search.first("gradecanbechanged");
     if (!columns.can_change && columns.submitted > columns.grade + 2) {

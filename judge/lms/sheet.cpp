@@ -17,11 +17,19 @@ constexpr const char* added_column = "grade";
 constexpr std::string_view words_for_no =
     "no nee nein non não nej nei ei nie ne нет ні hayır いいえ 否 아니오";
 
+/// The class may be on another of a workbook's sheets.
+ValueError fault_in(const Table& table, const std::string& message) {
+    return ValueError{table.other_sheets_remark().empty()
+                          ? message
+                          : fmt::format("{} ({})", message, table.other_sheets_remark())};
+}
+
 Table read_sheet_table(const fs::path& file, const std::string& encoding) {
     Table table = read_table(file, Sheet::largest, encoding);
     table.pass_over_titles();
     if (table.rows().size() < 2) {
-        throw ValueError("this sheet needs a row of headers with students below it; export the sheet again");
+        throw fault_in(table,
+                       "this sheet needs a row of headers with students below it; export the sheet again");
     }
     return table;
 }
@@ -29,9 +37,7 @@ Table read_sheet_table(const fs::path& file, const std::string& encoding) {
 SheetColumns columns_of(const Table& table, const SheetChoices& choices) try {
     return find_columns(table, choices);
 } catch (const ValueError& error) {
-    throw ValueError(table.other_sheets_remark().empty()
-                         ? error.what()
-                         : fmt::format("{} ({})", error.what(), table.other_sheets_remark()));
+    throw fault_in(table, error.what());
 }
 
 /// "Draft (not submitted) - 1 day late". No other status starts with words in brackets.

@@ -105,7 +105,6 @@ public:
     }
 
 private:
-    static bool is_address(std::string_view cell) { return contains(cell, "@") && !contains(cell, " "); }
     static bool is_grade(std::string_view cell) { return number_in(cell).has_value() || cell == "-"; }
 
     /// "Participant 4711", in any language.

@@ -33,7 +33,7 @@ TEST_F(StudentMatching, ATeamsNumberIsNotAStudents) {
     here.write("map.csv", "Owls,2,3\nTeam B_2,1\n");
     EXPECT_EQ(grades(grade_with(sheet, files, {"--map", "map.csv"})),
               (Lines{"1 graded 50", "2 graded 100", "3 graded 100"}));
-    EXPECT_THAT(files_in(here / "out/upload/feedback.zip")["Cy Sample_3_assignsubmission_file_/feedback.txt"],
+    EXPECT_THAT(files_in(here / "out/upload/feedback.zip")[moodle("Owls_1", "feedback.txt")],
                 HasSubstr("Grade: 100 of 100"));
 }
 

@@ -76,6 +76,21 @@ TEST_F(Layouts, BrightspaceOrdersAttemptsByTheClock) {
     }
 }
 
+TEST_F(Layouts, BrightspaceMayGiveAStudentNumberAndDropASpace) {
+    const std::string sheet = "OrgDefinedId,W Points Grade\n#N0100200,\n#100300,\n#100400,\n";
+    for (const std::string joint : {"/", " - "}) {
+        const Files files = {
+            {"11-88 - N0100200 - Al Sample- Oct 4, 2026 926 PM" + joint + "a.c", wrong},
+            {"11-88 - N0100200 - Al Sample- Oct 4, 2026 1151 PM" + joint + "a.c", right},
+            {"12-88 - 100300 Bo Sample - 4 October, 2026 9:05 AM" + joint + "a- b.c", half_right},
+            {"13-88 - 100400 - Cy Sample-Two- Oct 4, 2026 905 AM" + joint + "a.c", wrong}};
+        EXPECT_EQ(grades(grade_with(sheet, files)),
+                  (Lines{"100300 graded 50", "100400 graded 0", "N0100200 graded 100"}));
+        expect("brightspace", {{"14-88 - Di Sample- Oct 4, 2026 905 AM" + joint + "a.c", right}},
+               {"14 graded 100"});
+    }
+}
+
 TEST_F(Layouts, DodonaByExerciseAndByUser) {
     const Lines wanted = {"Al Sample graded 100", "Al Sample-1 graded 50", "Bo Sample missing null"};
     expect("dodona",

@@ -138,7 +138,8 @@ TEST_F(Sheets, ATitleAboveTheHeadersIsKept) {
 TEST_F(Sheets, ABadSheetIsRefused) {
     expect_refusal(grade_with(moodle_sheet({{"21", "Al Sample"}, {"22", "Zoë Example"}}), from_moodle),
                    "matches nobody");
-    expect_refusal(grade_with(zip_of({{"xl/workbook.xml", "<workbook/>"}}), by_user), "save it as CSV");
+    expect_refusal(grade_with(std::string("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1\0\0\0\0", 12), by_user),
+                   "save it as .xlsx or CSV");
     expect_refusal(grade_with("id,grade\nal,very good\n", by_user), "--column");
     expect_refusal(grade_with("id,grade,max\nal,,10\nzoe,,20\n", by_user), "not have a single maximum");
     expect_refusal(grade_with("Username,\"W [Total Pts: 1,000 Score] |4\"\nal,\n", by_user), "two ways");
