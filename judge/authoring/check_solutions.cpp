@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "judge/authoring/checks.hpp"
 #include "judge/authoring/solution_folders.hpp"
@@ -41,8 +42,19 @@ std::string describe_unmet(const Problem& problem, const ExampleRun& run) {
                        folder.empty() ? "" : fmt::format(", or move it to {}/", folder));
 }
 
+/// In a scoring package AC says only that something was earned.
+bool lacks_points(const ExampleRun& run) {
+    const auto states_a_score = [](const Expectation& each) { return each.score && each.scope.empty(); };
+    return run.example.category == "accepted" && run.is_as_expected() &&
+           std::isfinite(run.judgement.max_score) && run.judgement.score < run.judgement.max_score - 1e-6 &&
+           std::ranges::none_of(run.example.expectations, states_a_score);
+}
+
 void report(Verifier& verifier, const ExampleRun& run) {
     const fs::path& file = run.example.path;
+    for (const Diagnostic& warning : run.example.warnings) {
+        verifier.warn(warning.file, warning.message, warning.line);
+    }
     if (!run.not_checked.empty()) {
         verifier.leave_unchecked(file, run.not_checked);
         return;
@@ -54,10 +66,20 @@ void report(Verifier& verifier, const ExampleRun& run) {
                                          .verdict = judgement.verdict,
                                          .is_as_filed = run.is_as_expected(),
                                          .deciding_test = test == nullptr ? "" : test->name,
-                                         .slowest = judgement.most_cpu()});
+                                         .slowest = judgement.most_cpu(),
+                                         .language = judgement.language,
+                                         .score = run.has_whole_score ? judgement.score : std::nullopt,
+                                         .max_score = judgement.max_score,
+                                         .tolerance_used = run.tolerance_used});
     if (judgement.verdict != Verdict::judge_error) {
         if (run.unmet && !verifier.has_error_in(file)) {
             verifier.error(file, describe_unmet(verifier.problem, run) + "\n" + details_of(judgement));
+        } else if (lacks_points(run)) {
+            verifier.warn(
+                file,
+                fmt::format("this solution is filed as accepted, but scores only {} of {}; fix it, or move "
+                            "it to partially_accepted/",
+                            format_number(judgement.score.value_or(0)), format_number(judgement.max_score)));
         }
     } else if (judgement.faulty_file.empty()) {
         verifier.add(Severity::judge_failed, file, "this could not be judged\n" + judgement.message);

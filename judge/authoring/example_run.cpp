@@ -1,9 +1,11 @@
 #include "judge/authoring/example_run.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "judge/authoring/expectations.hpp"
 #include "judge/authoring/time_margins.hpp"
+#include "judge/checkers/tolerance_use.hpp"
 #include "judge/submission/read_problem_program.hpp"
 
 namespace judge {
@@ -44,7 +46,7 @@ public:
             }
             jobs = 1;
         }
-        record(judge(1, jobs));
+        record(judge(1, jobs, std::bind_front(&ExampleJudge::measure_tolerance, this)));
         const bool finished = run_.is_as_expected() || run_.judgement.verdict == Verdict::accepted;
         if (std::ranges::any_of(expectations_, &Expectation::must_fit_the_limit)) {
             time_what_must_fit(finished);
@@ -62,9 +64,30 @@ private:
         return factor == 1 ? problem_ : problem_.adjusted(with_more_time(problem_.problem(), factor));
     }
 
-    [[nodiscard]] Judgement judge(double time_factor, std::size_t jobs) const {
+    [[nodiscard]] Judgement judge(double time_factor, std::size_t jobs,
+                                  decltype(JudgingOptions::on_run) on_run = {}) const {
         return with_time_factor(time_factor)
-            .judge(program_, {.jobs = jobs, .shortcuts = {.after_failure = stops_early_}});
+            .judge(program_,
+                   {.jobs = jobs, .shortcuts = {.after_failure = stops_early_}, .on_run = std::move(on_run)});
+    }
+
+    void measure_tolerance(std::size_t index, const TestRun& run) {
+        const Test& test = problem_.problem().tests[index];
+        const Comparison comparison = problem_.problem().comparison_for(test.options);
+        if (run.result.verdict() != Verdict::accepted || !has_tolerance(comparison)) {
+            return;
+        }
+        TestData data = problem_.programs().open_test(test, 0);
+        for (const ExpectedResult& expected : data.expected) {
+            if (expected.subject == ExpectedResult::Subject::output &&
+                expected.match == ExpectedResult::Match::equals) {
+                data.answer = memory_file(expected.text);
+            }
+        }
+        const std::optional<double> used =
+            data.answer.is_open() ? tolerance_used(comparison, data.answer, run.output) : std::nullopt;
+        const std::scoped_lock lock(mutex_);
+        run_.tolerance_used = std::max(run_.tolerance_used, used);
     }
 
     [[nodiscard]] std::optional<std::string> first_unmet(const Judgement& judgement) const {
@@ -78,6 +101,7 @@ private:
 
     void record(Judgement judgement) {
         run_.unmet = first_unmet(judgement);
+        run_.has_whole_score = !stops_early_ || judgement.verdict == Verdict::accepted;
         run_.judgement = std::move(judgement);
     }
 
@@ -141,6 +165,7 @@ private:
     Program program_;
     ExampleRun& run_;
     bool stops_early_;  ///< At the first failure.
+    std::mutex mutex_;
 };
 
 }  // namespace

@@ -14,6 +14,9 @@ struct ExampleRun {
         unmet;                ///< The first expectation that it does not meet, in words that follow "this".
     std::string not_checked;  ///< Why it was not judged, if it was not.
 
+    bool has_whole_score = false;          ///< Judging did not stop at a failure.
+    std::optional<double> tolerance_used;  ///< The most on a test that it passed, from 0 to 1.
+
     Duration limit{};     ///< Its language's.
     Duration must_fit{};  ///< What it needs on the slowest test on which it must fit the limit.
     std::optional<Duration>

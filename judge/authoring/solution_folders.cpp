@@ -8,6 +8,7 @@
 
 #include "judge/authoring/expectations.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/annotations.hpp"
 
 namespace judge {
 namespace {
@@ -29,10 +30,16 @@ struct FolderRule {
     }
 
     [[nodiscard]] ExampleSubmission example(const fs::path& path, const Problem& problem) const {
+        const Annotations annotations = read_annotations(path);
+        Expectation expected = expectation(problem.tests.size());
+        if (annotations.score) {
+            expected.score = {*annotations.score, *annotations.score};
+        }
         return {.path = path,
                 .category = std::string(folder),
-                .expectations = {expectation(problem.tests.size())},
-                .is_read_like_a_students = true};
+                .expectations = {expected},
+                .is_read_like_a_students = true,
+                .warnings = annotations.warnings};
     }
 };
 

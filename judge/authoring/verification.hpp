@@ -58,6 +58,10 @@ struct SolutionResult {
     bool is_as_filed = false;
     std::string deciding_test;
     Duration slowest{};
+    std::string language;
+    std::optional<double> score;  ///< Nothing if judging stopped at its first failure.
+    double max_score = 0;         ///< Infinite if there is none.
+    std::optional<double> tolerance_used;
 };
 
 struct Timing {

@@ -146,6 +146,8 @@ public:
             .toggle("--save", options_.save, "With --mutants, add a test for each missed bug")
             .budget("each mutant's search")
             .format({"text", "json", "junit"})
+            .limits()
+            .language("Run the solutions that fit it in this language, such as pypy for .py files")
             .sandbox()
             .cache();
 
@@ -155,6 +157,7 @@ public:
             .problem()
             .audience_and_out()
             .toggle("--with-checker", options_.with_checker, "Include the source code of the checker program")
+            .time_budget("For Gradescope: how long the autograder may run (default: 9min)")
             .format({"text", "json"})
             .sandbox()
             .cache();
@@ -163,6 +166,8 @@ public:
             "judge autograde poker submission/ >results/results.json")
             .problem()
             .submission()
+            .time_budget("Stop after this long, and give the results so far (default: 9min)")
+            .releases()
             .sandbox()
             .cache();
 

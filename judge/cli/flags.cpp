@@ -7,6 +7,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/recipes.hpp"
+#include "judge/languages/release.hpp"
 #include "judge/model/limits.hpp"
 
 namespace judge::cli {
@@ -99,10 +100,31 @@ Flags& Flags::cache() {
     return toggle("--no-cache", options_.no_cache, "Do not read or write cached programs and results");
 }
 
+Flags& Flags::time_budget(const std::string& help) {
+    return value("--budget", "TIME", help,
+                 [&budget = options_.budget](const std::string& text) { budget.time = parse_wait(text); });
+}
+
+Flags& Flags::releases() {
+    value("--made-with", "ID=VERSION",
+          "The teacher's version of a language, such as java=17 (can be repeated)",
+          [&releases = options_.releases](const std::string& list) {
+              for (const std::string& pair : split(list, ',')) {
+                  const std::vector<std::string> parts = split(pair, '=');
+                  if (parts.size() != 2 || release_in(parts[1]).empty()) {
+                      throw ValueError(
+                          fmt::format("'{}' is not a language and a version; write it like java=17", pair));
+                  }
+                  releases[parts[0]] = release_in(parts[1]);
+              }
+          });
+    command_.get_option("--made-with")->multi_option_policy(CLI::MultiOptionPolicy::Join)->delimiter(',');
+    return *this;
+}
+
 Flags& Flags::budget(const std::string& whose) {
     Budget& budget = options_.budget;
-    value("--budget", "TIME", fmt::format("Stop {} after this long, such as 30s", whose),
-          [&budget](const std::string& text) { budget.time = parse_wait(text); });
+    time_budget(fmt::format("Stop {} after this long, such as 30s", whose));
     value("--count", "N", fmt::format("Stop {} after this many inputs", whose),
           [&budget](const std::string& text) { budget.count = parse_count(text, largest_seed / 2); });
     return value("--seed", "N", "The first seed to give the generator (default: 1)",

@@ -27,6 +27,8 @@ public:
     Flags& encoding();
     Flags& sandbox();
     Flags& cache();
+    Flags& time_budget(const std::string& help);
+    Flags& releases();
     Flags& budget(const std::string& whose);
     Flags& choice_of_tests();
     Flags& audience_and_out();

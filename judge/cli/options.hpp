@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,6 +46,7 @@ struct Options {
     std::string out;
     Audience audience = Audience::students;
     bool with_checker = false;
+    std::map<std::string, std::string> releases;  ///< That the pack was made with, by language.
 
     Budget budget;
     bool mutants = false;

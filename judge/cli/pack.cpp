@@ -43,6 +43,9 @@ ExitStatus pack(const Options& options) {
     if (options.with_checker && options.audience != Audience::students) {
         throw InputError("--with-checker is for students; the other packs always include the checker");
     }
+    if (options.budget.time && options.audience != Audience::gradescope) {
+        throw InputError("--budget is for Gradescope; leave it out");
+    }
     const Loader loader;
     const bool is_assignment = is_assignment_file(options.problem);
     if (is_assignment && options.audience == Audience::icpc) {
@@ -65,7 +68,8 @@ ExitStatus pack(const Options& options) {
     switch (options.audience) {
         case Audience::students: add_for_students(problems, options.with_checker, made); break;
         case Audience::gradescope:
-            pack_for_gradescope(problems, is_assignment ? assignment_text(assignment) : "", made);
+            pack_for_gradescope(problems, is_assignment ? assignment_text(assignment) : "",
+                                options.budget.time.value_or(usual_gradescope_budget), made);
             if (assignment.late.deadline) {
                 made.warnings.emplace_back(
                     "the deadline and the late penalty are not packed; set them in Gradescope");

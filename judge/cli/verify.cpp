@@ -17,11 +17,15 @@ namespace {
 /// A problem, or the findings on one that cannot be read.
 using Loaded = std::variant<Problem, Verification>;
 
-std::vector<Loaded> load_chosen(const Catalogue& catalogue, const Options& options) {
+std::vector<Loaded> load_chosen(const Loader& loader, const Options& options) {
     std::vector<Loaded> problems;
-    for (const fs::path& name : catalogue.chosen(options.problems)) {
+    for (const fs::path& name : loader.catalogue.chosen(options.problems)) {
         try {
-            problems.emplace_back(catalogue.load(name));
+            Problem problem = loader.catalogue.load(name);
+            apply_flags(problem, options);
+            problem.verify.language =
+                options.language.empty() ? "" : loader.languages.named(options.language).id;
+            problems.emplace_back(std::move(problem));
         } catch (const InputError& error) {
             if (error.diagnostics().front().file.empty()) {
                 throw;  // The fault is on the command line.
@@ -74,8 +78,12 @@ ExitStatus verify(const Options& options) {
         throw InputError("--save, --budget, --count and --seed are for mutants; add --mutants");
     }
     const Loader loader;
-    const std::vector<Loaded> problems = load_chosen(loader.catalogue, options);
+    const std::vector<Loaded> problems = load_chosen(loader, options);
     const Engine engine = open_engine(options, loader.languages);
+    if (!options.language.empty()) {
+        // Else its solutions would only be listed as not checked.
+        engine.builder().toolchain_for(loader.languages.named(options.language));
+    }
     const auto mutants = options.mutants
                              ? std::optional<MutantOptions>({.budget = options.budget, .save = options.save})
                              : std::nullopt;

@@ -20,6 +20,7 @@ Problem for_judging(Problem problem) {
         problem.included = {};
     }
     problem.named_files = {};
+    problem.ignored_links = {};
     problem.validators = {};
     problem.verify = {};
     problem.warnings = problem.unsupported = {};

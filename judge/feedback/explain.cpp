@@ -133,6 +133,7 @@ std::string explain_cause(const TestResult& test, const RunLimits& limits) {
         case Cause::needed_group_failed: return fmt::format("Skipped: {}.", why_skipped(test));
         case Cause::earlier_test_failed: return "Not run, because an earlier test failed.";
         case Cause::never_started: return "Not run.";
+        case Cause::budget_spent: return "Not run, because the time for judging ran out.";
         case Cause::our_fault: break;
     }
     return printable_lines(test.detail);

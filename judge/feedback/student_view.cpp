@@ -35,11 +35,13 @@ StudentView view_for_student(Judgement judgement, const Problem& problem) {
             }
             view.open.push_back({.number = index + 1, .result = std::move(test)});
         } else {
-            view.secret.push_back({.number = index + 1,
-                                   .verdict = test.verdict(),
-                                   .diagnosis = test.diagnosis,
-                                   .hint = test.hint,
-                                   .title = test.title});
+            view.secret.push_back(
+                {.number = index + 1,
+                 .verdict = test.verdict(),
+                 .waits_for_others = test.verdict() == Verdict::skipped && test.cause != Cause::budget_spent,
+                 .diagnosis = test.diagnosis,
+                 .hint = test.hint,
+                 .title = test.title});
         }
     }
     return view;

@@ -8,6 +8,7 @@ namespace judge {
 struct SecretFailure {
     std::size_t number = 0;  ///< From 1, in test order.
     Verdict verdict = Verdict::wrong_answer;
+    bool waits_for_others = false;  ///< It was skipped because of how other tests went.
     std::optional<Diagnosis> diagnosis;
     std::string hint;
     std::string title;

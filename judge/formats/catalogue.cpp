@@ -103,9 +103,16 @@ Problem load_unpacked(const fs::path& folder, const fs::path& zip, const KnownLa
 }
 
 Problem load_zip(const fs::path& zip, const KnownLanguages& languages, Tests tests) {
-    const auto folder = std::make_shared<const TemporaryFolder>(unpack_problem(zip));
+    UnpackedProblem unpacked = unpack_problem(zip);
+    const auto folder = std::make_shared<const TemporaryFolder>(std::move(unpacked.folder));
     try {
         Problem problem = load_unpacked(real_path(folder->path()), zip, languages, tests);
+        // Only a package's layout says which links are not needed. Here one could be a folder of tests.
+        if (!problem.is_packed_by_copying && !unpacked.broken_links.empty()) {
+            throw InputError(
+                zip, fmt::format("the link {} leads nowhere, or out of the zip; put the file itself there",
+                                 unpacked.broken_links.front()));
+        }
         problem.archive = zip;
         problem.unpacked = folder;
         return problem;

@@ -139,22 +139,47 @@ void set_first_number(cmark_node* list) {
     cmark_node_set_on_exit(block, "\\end{enumerate}");
 }
 
-/// The library would number headings, drop HTML such as the <int> of vector<int>, ask for image files, and
-/// draw a rule with a command that LaTeX refuses.
+/// The library would drop HTML such as the <int> of vector<int>, and ask for image files.
+void keep_to_text(cmark_node* node) {
+    if (is_a(node, "image")) {
+        replace(node, CMARK_NODE_EMPH);
+    } else if (is_a(node, "html_inline html_block")) {
+        const std::string text = text_in(node);
+        if (text.starts_with("<!--") && trim(text).ends_with("-->")) {
+            cmark_node_free(node);
+        } else {
+            cmark_node_set_literal(
+                replace(node, is_a(node, "html_inline") ? CMARK_NODE_TEXT : CMARK_NODE_CODE_BLOCK),
+                text.c_str());
+        }
+    }
+}
+
+/// Children come first, so that `change` may replace its node.
+void change_nodes(const Tree& tree, void (*change)(cmark_node*)) {
+    const std::vector<cmark_node*> nodes = nodes_in(tree.get());
+    std::for_each(nodes.rbegin(), nodes.rend(), change);
+}
+
+void adapt_for_html(cmark_node* node) {
+    if (cmark_node_get_type(node) == CMARK_NODE_CUSTOM_INLINE) {
+        const std::string formula = cmark_node_get_on_enter(node);
+        cmark_node_set_literal(replace(node, CMARK_NODE_CODE), formula.c_str());
+    } else if (is_a(node, "link") && *cmark_node_get_url(node) == '\0') {
+        replace(node, CMARK_NODE_EMPH);  // What held a formula in a cell.
+    }
+}
+
+/// The library would number headings, and draw a rule with a command that LaTeX refuses.
 void adapt_for_latex(cmark_node* node) {
     if (is_a(node, "heading")) {
         cmark_node_prepend_child(
             node, raw_latex(cmark_node_get_heading_level(node) <= 2 ? "\\section*{" : "\\subsection*{"));
         cmark_node_append_child(node, raw_latex("}"));
         cmark_node_set_type(node, CMARK_NODE_PARAGRAPH);
-    } else if (is_a(node, "html_inline html_block code_block")) {
-        const std::string text = replace_all(text_in(node), "\\end{verbatim}", "\\end {verbatim}");
-        if (!text.starts_with("<!--") || !trim(text).ends_with("-->") || is_a(node, "code_block")) {
-            const cmark_node_type type = is_a(node, "html_inline") ? CMARK_NODE_TEXT : CMARK_NODE_CODE_BLOCK;
-            cmark_node_set_literal(replace(node, type), text.c_str());
-        }
-    } else if (is_a(node, "image")) {
-        replace(node, CMARK_NODE_EMPH);
+    } else if (is_a(node, "code_block")) {
+        cmark_node_set_literal(node,
+                               replace_all(text_in(node), "\\end{verbatim}", "\\end {verbatim}").c_str());
     } else if (is_a(node, "thematic_break")) {
         cmark_node_append_child(replace(node, CMARK_NODE_PARAGRAPH), raw_latex("\\noindent\\hrulefill"));
     } else if (cmark_node_get_list_type(node) == CMARK_ORDERED_LIST && cmark_node_get_list_start(node) != 1) {
@@ -198,13 +223,22 @@ std::string to_latex(std::string_view source, const std::set<std::size_t>& omitt
         }
         cmark_node_free(node);
     }
-    const std::vector<cmark_node*> nodes = nodes_in(tree.get());
-    std::for_each(nodes.rbegin(), nodes.rend(), adapt_for_latex);
+    change_nodes(tree, keep_to_text);
+    change_nodes(tree, adapt_for_latex);
     const std::unique_ptr<char, void (*)(void*)> latex(cmark_render_latex(tree.get(), CMARK_OPT_DEFAULT, 0),
                                                        std::free);
     // A table environment would float away from the text that introduces it.
     return replace_all(replace_all(latex.get(), "\\begin{table}\n", "\\begin{center}\n"), "\\end{table}\n",
                        "\\end{center}\n");
+}
+
+std::string to_html(std::string_view source) {
+    const Tree tree = parse(source);
+    change_nodes(tree, keep_to_text);
+    change_nodes(tree, adapt_for_html);
+    const std::unique_ptr<char, void (*)(void*)> html(
+        cmark_render_html(tree.get(), CMARK_OPT_DEFAULT, nullptr), std::free);
+    return html.get();
 }
 
 }  // namespace judge::markdown

@@ -27,4 +27,7 @@ std::vector<Block> blocks_of(std::string_view source);
 /// text, and an image as its description.
 std::string to_latex(std::string_view source, const std::set<std::size_t>& omitted);
 
+/// HTML and images are treated as for LaTeX. A formula is printed as it was written.
+std::string to_html(std::string_view source);
+
 }  // namespace judge::markdown

@@ -16,24 +16,29 @@ constexpr Bytes largest_problem = gigabytes(8);
 constexpr Bytes largest_file_in_problem = gigabytes(1);
 
 /// They come after all files and folders, so that nothing is written through one.
-void make_links(const std::map<fs::path, std::string>& links, const fs::path& root) {
+std::vector<std::string> make_links(const std::map<fs::path, std::string>& links, const fs::path& root) {
     for (const auto& [name, target] : links) {
         fs::create_directories((root / name).parent_path());
     }
     for (const auto& [name, target] : links) {
         fs::create_symlink(target, root / name);
     }
+    std::vector<std::string> broken;
     for (const auto& [name, target] : links) {
-        if (std::error_code error; !is_within(fs::weakly_canonical(root / name, error), real_path(root))) {
-            throw ValueError(fmt::format("the link {} leads out of the package; put the file itself there",
-                                         name.native()));
+        std::error_code error;
+        if (const fs::path end = fs::canonical(root / name, error);
+            error || !is_within(end, real_path(root))) {
+            fs::remove(root / name);
+            fs::create_symlink("/dev/null/nowhere", root / name);
+            broken.push_back(name);
         }
     }
+    return broken;
 }
 
 }  // namespace
 
-TemporaryFolder unpack_problem(const fs::path& zip) try {
+UnpackedProblem unpack_problem(const fs::path& zip) try {
     require_readable_file(zip);
     TemporaryFolder folder(scratch_location());
     const Descriptor file = open_file(zip);
@@ -60,8 +65,8 @@ TemporaryFolder unpack_problem(const fs::path& zip) try {
                 fmt::format("{} is not a file, or is outside the package; remove it", header->given_name));
         }
     }
-    make_links(links, folder.path());
-    return folder;
+    std::vector<std::string> broken = make_links(links, folder.path());
+    return {.folder = std::move(folder), .broken_links = std::move(broken)};
 } catch (const ValueError& error) {
     throw InputError(zip, error.what());
 } catch (const fs::filesystem_error& error) {

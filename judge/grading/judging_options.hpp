@@ -10,6 +10,8 @@
 
 namespace judge {
 
+struct TestRun;
+
 /// Results that need not be found again, by test index.
 using KnownResults = std::map<std::size_t, TestResult>;
 
@@ -28,6 +30,9 @@ struct JudgingOptions {
     /// Jobs that have nothing else to do. Whoever takes some gives them back.
     std::atomic<std::size_t>* idle_jobs = nullptr;
     KnownResults known;
+    /// `known` is from an unfinished judging, so the checks that follow the tests are due even if it is
+    /// complete.
+    bool resumes = false;
 
     Shortcuts shortcuts;
     /// Compiles again to explain a failure: for the line of a crash, or for a standard that takes the
@@ -37,6 +42,9 @@ struct JudgingOptions {
 
     /// Called when a stage begins, and after each test. Never called twice at once.
     std::function<void(const JudgingProgress&)> on_progress = ignore_progress;
+
+    /// Called with a test's index when it has run, from any of the jobs' threads. May be empty.
+    std::function<void(std::size_t, const TestRun&)> on_run;
 
     /// A request ends this job's programs, and makes judging throw Cancelled. Other jobs go on.
     std::stop_token stop;

@@ -171,7 +171,8 @@ PreparedProblem PreparedProblem::without_tests() const {
 }
 
 Judgement PreparedProblem::judge(const Program& program, const JudgingOptions& options) const {
-    if (auto results = options.known.empty() ? std::nullopt : replay(options.known, *problem_)) {
+    if (auto results =
+            options.known.empty() || options.resumes ? std::nullopt : replay(options.known, *problem_)) {
         return judgement_from(*this, program, options, [&](Judgement& judgement) {
             score(*this, options, std::move(*results), judgement);
         });

@@ -48,9 +48,14 @@ public:
 
 private:
     TestResult result_of(std::size_t test) {
-        return options_.known.contains(test)
-                   ? options_.known.at(test)
-                   : runner_.run_test(problem_.tests[test], points_of_test(schedule_.group_of(test), test));
+        if (options_.known.contains(test)) {
+            return options_.known.at(test);
+        }
+        TestRun run = runner_.run_test(problem_.tests[test], points_of_test(schedule_.group_of(test), test));
+        if (options_.on_run) {
+            options_.on_run(test, run);
+        }
+        return std::move(run.result);
     }
 
     std::optional<std::size_t> wait_for_test() {

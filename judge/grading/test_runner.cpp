@@ -33,20 +33,19 @@ TestRunner::TestRunner(const ProblemPrograms& programs, const Problem& problem, 
     programs.build_checkers();
 }
 
-TestResult TestRunner::run_test(const Test& test, double points) {
+TestRun TestRunner::run_test(const Test& test, double points) {
     try {
         // A test and a source that were saved alike must be read alike, even if the guess is wrong.
-        TestResult result =
-            run(programs_.open_test(test, points, builds_.program().guessed_encoding())).result;
-        result.hint = result.share() < 1 ? test.hint : "";
-        return result;
+        TestRun done = run(programs_.open_test(test, points, builds_.program().guessed_encoding()));
+        done.result.hint = done.result.share() < 1 ? test.hint : "";
+        return done;
     } catch (const ProblemError& fault) {
-        return {.name = test.name,
-                .cause = Cause::our_fault,
-                .detail = fault.what(),
-                .faulty_file = fault.file()};
+        return {.result = {.name = test.name,
+                           .cause = Cause::our_fault,
+                           .detail = fault.what(),
+                           .faulty_file = fault.file()}};
     } catch (const std::exception& fault) {
-        return {.name = test.name, .cause = Cause::our_fault, .detail = fault.what()};
+        return {.result = {.name = test.name, .cause = Cause::our_fault, .detail = fault.what()}};
     }
 }
 

@@ -22,7 +22,7 @@ public:
                const RunLimits& limits);
 
     /// A failure of ours comes back as a JE result.
-    TestResult run_test(const Test& test, double points);
+    TestRun run_test(const Test& test, double points);
 
     /// A failure of ours is thrown.
     TestRun run(const TestData& data);

@@ -55,6 +55,7 @@ std::string measurement_key(const std::vector<TimedExample>& to_time, const Prob
     std::string all;
     for (const TimedExample& timed : to_time) {
         all += sha256_hex(names_and_contents(timed.program.files) + serialise(timed.tests));
+        all += timed.program.language == problem.verify.language ? timed.program.language : "";
     }
     for (const Test& test : problem.tests) {
         all += sha256_hex(open_file(test.input)) + serialise(test.options.arguments);

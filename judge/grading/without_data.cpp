@@ -42,6 +42,7 @@ Judgement better_without_data(Judgement judgement, const PreparedProblem& prepar
     }
     JudgingOptions afresh = options;
     afresh.known.clear();
+    afresh.on_run = nullptr;
     Judgement other = judge(prepared, bare, afresh);
     const bool is_better = other.verdict == Verdict::accepted ||
                            (other.score > judgement.score && !prepared.problem().lower_is_better);

@@ -22,6 +22,7 @@ Verdict verdict_of(Cause cause) {
         case Cause::group_timed_out:
         case Cause::needed_group_failed:
         case Cause::earlier_test_failed:
+        case Cause::budget_spent:
         case Cause::never_started: return Verdict::skipped;
         case Cause::our_fault: break;
     }

@@ -34,6 +34,7 @@ enum class Cause : std::uint8_t {
     needed_group_failed,
     earlier_test_failed,
     never_started,
+    budget_spent,  ///< The time for judging as a whole ran out.
     our_fault,
     last = our_fault,
 };

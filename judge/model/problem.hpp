@@ -95,7 +95,9 @@ struct Problem {
     std::string output_file;
     bool checks_memory = false;
     Banned banned;
-    std::vector<fs::path> named_files;  ///< Those that the spec's texts and files were read from.
+    std::vector<fs::path>
+        named_files;  ///< Those that the spec's texts and files, or a package's links, lead to.
+    std::set<fs::path> ignored_links;  ///< A package's links that must not be followed.
     std::map<std::string, std::string>
         constants;  ///< From "{{name}}" to what replaces it in its own programs.
     VerifyRules verify;
@@ -126,6 +128,11 @@ struct Problem {
 
     /// The same problem, run on after a failure wherever that changes no score.
     [[nodiscard]] Problem without_early_stops() const;
+
+    /// Whether `path` is one of `ignored_links`, by any name.
+    [[nodiscard]] bool ignores(const fs::path& path) const {
+        return ignored_links.contains(real_path(path.parent_path()) / path.filename());
+    }
 
     /// The files and folders that no submission may see.
     [[nodiscard]] std::vector<fs::path> secrets() const;

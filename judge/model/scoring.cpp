@@ -32,6 +32,9 @@ Verdict overall_verdict(const std::vector<TestResult>& results) {
         first != results.end()) {
         return first->verdict();
     }
+    if (std::ranges::count(results, Cause::budget_spent, &TestResult::cause) > 0) {
+        return Verdict::skipped;
+    }
     return any(Verdict::skipped) ? Verdict::judge_error : Verdict::accepted;
 }
 

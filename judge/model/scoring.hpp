@@ -14,7 +14,7 @@ struct Tally {
 };
 
 /// The verdict is the first failure's, in test order. A JE anywhere makes it JE, with no score; so do results
-/// that neither fail nor all pass.
+/// that neither fail nor all pass, unless the budget was spent.
 Tally tally(const std::vector<Group>& groups, const std::vector<TestResult>& results);
 
 /// An all-or-nothing group gets the score of its worst test, so there each test is worth the whole.

@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "judge/base/errors.hpp"
 #include "judge/base/units.hpp"
 #include "judge/model/test.hpp"
 #include "judge/model/verdict.hpp"
@@ -33,6 +34,7 @@ struct ExampleSubmission {
     std::string entry_point;
     std::vector<Expectation> expectations;
     bool is_read_like_a_students = false;  ///< Else as a jury's program: see read_example.
+    std::vector<Diagnostic> warnings;
 };
 
 /// A case for the problem's own programs alone. Without an output, it is the input that must be rejected.
@@ -55,6 +57,7 @@ struct VerifyRules {
     std::optional<std::vector<ExampleSubmission>> listed_examples;
     std::vector<ValidatorTest> validator_tests;
     Margins margins;
+    std::string language;  ///< If given, the examples whose sources it takes are run in it.
     bool suggests_time_limit = true;
     bool checks_against_reference = true;  ///< The answers, the generated inputs and the statement's samples.
     bool allows_repeated_inputs = false;

@@ -1,6 +1,7 @@
 #include "judge/report/authoring_json.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "judge/feedback/explain.hpp"
 #include "judge/report/json_parts.hpp"
@@ -24,7 +25,11 @@ Json solution_json(const SolutionResult& solution) {
             {"filed_as", solution.filed_as},
             {"verdict", words_for(solution.verdict).code},
             {"test", text_or_null(solution.deciding_test)},
-            {"cpu_seconds", to_seconds(solution.slowest)}};
+            {"cpu_seconds", to_seconds(solution.slowest)},
+            {"language", text_or_null(solution.language)},
+            {"score", solution.score ? points(*solution.score) : Json()},
+            {"max_score", std::isfinite(solution.max_score) ? points(solution.max_score) : Json()},
+            {"tolerance_used", solution.tolerance_used ? Json(*solution.tolerance_used) : Json()}};
 }
 
 Json timing_json(const Timing& timing) {

@@ -11,6 +11,8 @@
 namespace judge {
 namespace {
 
+constexpr const char* needs_teacher = "Needs the teacher";
+
 std::string results_text(Status status, double score, const std::string& output, const Json& tests) {
     const Json results = {{"score", points(score)},
                           {"output", output},
@@ -30,15 +32,27 @@ Json test_entry(const std::string& name, bool has_passed, const std::string& out
             {"visibility", visibility}};
 }
 
+/// It does not tell the score, which is secret until it is published.
+std::string preface(const Reservations& reservations) {
+    std::string text =
+        reservations.reasons.empty()
+            ? ""
+            : fmt::format("Your teacher must look at this result, so its score is not a grade yet: {}.\n\n",
+                          join(reservations.reasons, "; and "));
+    for (const std::string& note : reservations.notes) {
+        text += fmt::format("Note: {}.\n\n", note);
+    }
+    return text;
+}
+
 }  // namespace
 
-std::string render_gradescope(const Judgement& judgement, const Problem& problem) {
+std::string render_gradescope(const Judgement& judgement, const Problem& problem, Reservations reservations) {
     if (!judgement.score) {
         return render_gradescope_failure(Status::error, "", judgement.message);
     }
     if (*judgement.score <= 0 && !judgement.doubts.empty()) {
-        return render_gradescope_failure(Status::needs_review, judgement.doubts.begin()->cause,
-                                         render_view(view_for_student(judgement, problem)));
+        reservations.reasons.push_back(judgement.doubts.begin()->cause);
     }
     const bool compiled = judgement.verdict != Verdict::compile_error;
     Json tests = Json::array();
@@ -63,16 +77,23 @@ std::string render_gradescope(const Judgement& judgement, const Problem& problem
                            test.share() == 1, verdict, "hidden"));
         }
     }
-    if (!compiled) {
-        return results_text(Status::graded, 0, render_view(view_for_student(open, open_part)), tests);
+    const bool is_final = reservations.reasons.empty();
+    const double score = std::max(0.0, *judgement.score);
+    std::string output = preface(reservations);
+    if (compiled) {
+        tests.push_back(test_entry("All tests", judgement.verdict == Verdict::accepted,
+                                   render_view(view_for_student(judgement, problem)), "after_published"));
+        output += open.tests.empty()
+                      ? ""
+                      : "On the samples:\n" + render_view(view_for_student(open, open_part)) + "\n";
+        output += "Your grade comes from secret tests. You will see it when it is published.\n";
+    } else {
+        output += render_view(view_for_student(open, open_part));
     }
-    tests.push_back(test_entry("All tests", judgement.verdict == Verdict::accepted,
-                               render_view(view_for_student(judgement, problem)), "after_published"));
-    const std::string shown =
-        open.tests.empty() ? "" : "On the samples:\n" + render_view(view_for_student(open, open_part)) + "\n";
-    return results_text(Status::graded, std::max(0.0, *judgement.score),
-                        shown + "Your grade comes from secret tests. You will see it when it is published.\n",
-                        tests);
+    if (!is_final) {
+        tests.push_back(test_entry(needs_teacher, false, join(reservations.reasons, "\n"), "hidden"));
+    }
+    return results_text(is_final ? Status::graded : Status::needs_review, score, output, tests);
 }
 
 std::string render_gradescope(const std::vector<GradescopePart>& parts) {
@@ -109,7 +130,7 @@ std::string render_gradescope_failure(Status status, const std::string& for_stud
             ? "The autograder failed, so this 0 is not a grade. This is not your fault. Tell your teacher."
             : fmt::format("Your submission could not be judged, so this 0 is not a grade: {}.", for_student);
     return results_text(status, 0, output,
-                        Json::array({test_entry("Needs the teacher", false, for_staff, "hidden")}));
+                        Json::array({test_entry(needs_teacher, false, for_staff, "hidden")}));
 }
 
 }  // namespace judge

@@ -7,7 +7,13 @@
 
 namespace judge {
 
-std::string render_gradescope(const Judgement& judgement, const Problem& problem);
+/// Clauses for the student.
+struct Reservations {
+    std::vector<std::string> reasons;  ///< Why the score may be too low, so that the teacher must look.
+    std::vector<std::string> notes;
+};
+
+std::string render_gradescope(const Judgement& judgement, const Problem& problem, Reservations reservations);
 
 /// One problem of an assignment.
 struct GradescopePart {

@@ -39,7 +39,8 @@ std::string render_secret_failures(const std::vector<SecretFailure>& failures) {
     for (const SecretFailure& failure : failures) {
         auto kind = std::ranges::find_if(kinds, [&](const auto& each) {
             return each.first->verdict == failure.verdict && each.first->diagnosis == failure.diagnosis &&
-                   each.first->hint == failure.hint;
+                   each.first->hint == failure.hint &&
+                   each.first->waits_for_others == failure.waits_for_others;
         });
         kind = kind == kinds.end() ? kinds.insert(kind, {&failure, {}}) : kind;
         kind->second.push_back(failure.number);
@@ -54,7 +55,7 @@ std::string render_secret_failures(const std::vector<SecretFailure>& failures) {
             }
         }
         text += failure->diagnosis ? paragraph(advice_on(*failure->diagnosis)) : "";
-        text += failure->verdict == Verdict::skipped ? "Not run, because other tests must pass first.\n" : "";
+        text += failure->waits_for_others ? "Not run, because other tests must pass first.\n" : "";
         text += failure->hint.empty() ? "" : paragraph(failure->hint, "Hint: ");
     }
     return text;

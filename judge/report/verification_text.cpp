@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "judge/base/errors.hpp"
@@ -22,15 +23,39 @@ std::string indented(const Rows& rows) {
     return rows.empty() ? "" : "  " + join(align_columns(rows), "\n  ") + "\n";
 }
 
+std::string score_words(const SolutionResult& solution) {
+    return !solution.score
+               ? ""
+               : format_number(*solution.score) +
+                     (std::isfinite(solution.max_score) ? "/" + format_number(solution.max_score) : "");
+}
+
+std::string solution_remark(const SolutionResult& solution) {
+    if (solution.verdict != Verdict::accepted) {
+        return solution.deciding_test.empty() ? "" : "on " + solution.deciding_test;
+    }
+    return "in " + format_duration(solution.slowest) +
+           (solution.tolerance_used
+                ? fmt::format(", with {:.3g}% of the tolerance", 100 * *solution.tolerance_used)
+                : "");
+}
+
 std::string solutions_table(const Verification& verification) {
+    // Where all is either right or wrong, the verdicts say it all.
+    const bool shows_scores = std::ranges::any_of(verification.solutions, [](const SolutionResult& solution) {
+        return solution.score &&
+               solution.score != (solution.verdict == Verdict::accepted ? solution.max_score : 0);
+    });
     Rows rows;
     for (const SolutionResult& solution : verification.solutions) {
         const fs::path folder = solution.file.parent_path().filename();
         const fs::path name = (folder == solution.filed_as ? folder : "") / solution.file.filename();
-        std::string remark = solution.deciding_test.empty() ? "" : "on " + solution.deciding_test;
-        remark = solution.verdict == Verdict::accepted ? "in " + format_duration(solution.slowest) : remark;
         rows.push_back({printable(name.native()), std::string(words_for(solution.verdict).code),
-                        printable(remark), solution.is_as_filed ? "" : "<- not the expected verdict"});
+                        printable(solution_remark(solution)),
+                        solution.is_as_filed ? "" : "<- not the expected verdict"});
+        if (shows_scores) {
+            rows.back().insert(rows.back().begin() + 2, score_words(solution));
+        }
     }
     return indented(rows);
 }

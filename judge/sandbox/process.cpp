@@ -60,6 +60,19 @@ struct ChildSetup {
     }
 };
 
+Descriptor open_pidfd(pid_t process) {
+    Descriptor handle(static_cast<int>(::syscall(SYS_pidfd_open, process, 0)));
+    if (!handle.is_open()) {
+        // A container's filter answers in either way for a call that it does not know.
+        throw HostError(
+            errno == ENOSYS || errno == EPERM
+                ? "this kernel or container does not offer the system call pidfd_open, which judge needs "
+                  "to watch programs; use Linux 5.3 or later, and a container runtime that allows it"
+                : "cannot watch a process: " + errno_text(errno));
+    }
+    return handle;
+}
+
 template <typename Launcher>
 pid_t start(const Launch& launch) {
     const bool all_given = launch.input >= 0 && launch.output >= 0 && launch.errors >= 0;
@@ -88,6 +101,9 @@ pid_t start(const Launch& launch) {
         ::kill(launcher.pid, SIGKILL);
         ::waitpid(launcher.pid, nullptr, 0);
     }
+    if (error.value() == EBADF) {
+        open_pidfd(::getpid());  // Boost uses that call too, and does not check it.
+    }
     throw LaunchError(program, error.value());
 }
 
@@ -100,11 +116,12 @@ Process::Process(const Launch& launch)
     : Process(launch.borrows_memory ? start<bp::posix::vfork_launcher>(launch)
                                     : start<bp::posix::default_launcher>(launch)) {}
 
-Process::Process(pid_t child) : id_(child), handle_(static_cast<int>(::syscall(SYS_pidfd_open, child, 0))) {
-    if (!handle_.is_open()) {
-        const int error = errno;
+Process::Process(pid_t child) : id_(child) {
+    try {
+        handle_ = open_pidfd(child);
+    } catch (const HostError&) {
         end();
-        throw HostError("cannot watch a process: " + errno_text(error));
+        throw;
     }
 }
 

@@ -7,6 +7,7 @@
 #include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/package/language_codes.hpp"
+#include "judge/formats/package/links.hpp"
 #include "judge/languages/toolchain.hpp"
 #include "judge/submission/includes.hpp"
 
@@ -35,6 +36,7 @@ void add_headers_near(const fs::path& source, std::vector<CollectedFile>& files)
         for (const std::string& name : included_names({.contents = files[index].contents})) {
             for (const fs::path& folder : {source.parent_path(), source.parent_path().parent_path()}) {
                 if (fs::is_regular_file(folder / name) &&
+                    (!fs::is_symlink(folder / name) || package::is_header_name(name)) &&
                     std::ranges::count(files, fs::path(name), &CollectedFile::name) == 0) {
                     add_files_beneath(folder / name, name, files);
                 }
@@ -112,6 +114,28 @@ Program assemble(const fs::path& path, std::vector<CollectedFile> files, const L
     throw InputError(path, error.what());
 }
 
+Program read_as_filed(const ExampleSubmission& example, const LanguageTable& table, const Problem& problem) {
+    SubmissionRules rules = submission_rules(problem);
+    rules.allowed.clear();
+    if (problem.has_own_build && example.path == problem.reference) {
+        return read_problem_program(example.path, table, problem);
+    }
+    if (example.is_read_like_a_students) {
+        return read_submission(example.path, table, rules);
+    }
+    std::vector<CollectedFile> files;
+    add_files_beneath(example.path, fs::is_directory(example.path) ? "" : example.path.filename(), files);
+    rules = submission_rules(problem, example.language.empty() ? language_among(files, table, true)
+                                                               : language_id_for(example.language));
+    rules.entry_point = example.entry_point;
+    rules.allowed.clear();
+    if (rules.language.empty()) {
+        throw MissingToolchain(
+            fmt::format("{} is not in a known language; rename or remove it", display_path(example.path)));
+    }
+    return assemble(example.path, with_constants(std::move(files), problem), table, rules);
+}
+
 }  // namespace
 
 std::vector<CollectedFile> files_of_program(const fs::path& path) {
@@ -185,25 +209,13 @@ std::set<std::string> languages_for_judging(const Problem& problem, const Langua
 }
 
 Program read_example(const ExampleSubmission& example, const LanguageTable& table, const Problem& problem) {
-    SubmissionRules rules = submission_rules(problem);
-    rules.allowed.clear();
-    if (problem.has_own_build && example.path == problem.reference) {
-        return read_problem_program(example.path, table, problem);
+    Program program = read_as_filed(example, table, problem);
+    // Languages that share their extensions, as Python and PyPy do, also find the main file alike.
+    if (const std::string& wanted = problem.verify.language;
+        !wanted.empty() && table.named(wanted).extensions == table.named(program.language).extensions) {
+        program.language = wanted;
     }
-    if (example.is_read_like_a_students) {
-        return read_submission(example.path, table, rules);
-    }
-    std::vector<CollectedFile> files;
-    add_files_beneath(example.path, fs::is_directory(example.path) ? "" : example.path.filename(), files);
-    rules = submission_rules(problem, example.language.empty() ? language_among(files, table, true)
-                                                               : language_id_for(example.language));
-    rules.entry_point = example.entry_point;
-    rules.allowed.clear();
-    if (rules.language.empty()) {
-        throw MissingToolchain(
-            fmt::format("{} is not in a known language; rename or remove it", display_path(example.path)));
-    }
-    return assemble(example.path, with_constants(std::move(files), problem), table, rules);
+    return program;
 }
 
 }  // namespace judge

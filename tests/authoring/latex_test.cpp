@@ -1,7 +1,6 @@
-#include "judge/authoring/packs/latex.hpp"
-
 #include <gmock/gmock.h>
 
+#include "judge/authoring/packs/statements.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {

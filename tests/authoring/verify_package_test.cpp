@@ -29,6 +29,68 @@ TEST_F(VerifyPackage, ExamplesGetWhatTheirFoldersName) {
               (Lines{"AC", "AC", "CE", "MLE", "TLE", "WA"}));
 }
 
+TEST_F(VerifyPackage, AnAcceptedExampleWithoutAllPointsIsPointedOut) {
+    put({{"problem.yaml", "type: scoring\nconstants: {most: 9}"},
+         {".timelimit", "1"},
+         {"data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample"},
+         {"data/sample/testdata.yaml", "grader_flags: sum"},
+         {"data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted\naccept_score: 50"},
+         {"submissions/accepted/half.c", printing("n == 3 ? 0 : n + n")}});
+    const Outcome result = verify();
+    EXPECT_EQ(result.each("/problems/0/solutions", {"verdict", "score", "max_score"}),
+              (Lines{"AC 100 100", "AC 50 100"}));
+    EXPECT_THAT(
+        result.each("/findings", {"severity", "file", "message"}),
+        ElementsAre(AllOf(HasSubstr("warning p/submissions/accepted/half.c"), HasSubstr("only 50 of 100"))));
+    EXPECT_THAT(here.judge({"verify", "p"}).out, ::testing::ContainsRegex("half.c +AC +50/100"));
+
+    for (const auto& [value, finding] :
+         Files{{"50", ""}, {"60.0", "scores 50, but 60 is expected"}, {"lots", "'lots' is not a verdict"}}) {
+        put({{"submissions/accepted/half.c",
+              "/* @EXPECTED_SCORE@: " + value + " */\r\n" + printing("n == 3 ? 0 : n + n")}});
+        EXPECT_THAT(verify()["/findings"], HasSubstr(finding.empty() ? "[]" : finding));
+    }
+}
+
+TEST_F(VerifyPackage, AnAnnotationCountsInAnyFileOfAFolder) {
+    put({{"submissions/mixed/a/main.c", "#include \"note.h\"\n" + printing("0")},
+         {"submissions/mixed/a/note.h", "// @expected_results@: wrong-answer\n"},
+         {"submissions/mixed/b.c", "// @EXPECTED_SCORE@: WRONG-ANSWER\n" + right}});
+    EXPECT_THAT(verify().each("/findings", {"file", "message"}),
+                ElementsAre(AllOf(HasSubstr("mixed/b.c"), HasSubstr("gets AC, but WA is expected"))));
+}
+
+TEST_F(VerifyPackage, TheTimeLimitAndThePythonCanBeChosen) {
+    // A second Python stands in for PyPy, which need not be installed.
+    here.environment["XDG_CONFIG_HOME"] = here / "config";
+    here.write("config/judge/languages.yaml", "languages: {pypy: {tool: python3, environment: [FACTOR=2]}}");
+    put({{"submissions/accepted/b.py", "import os\nprint(int(input()) * int(os.getenv('FACTOR', 0)))\n"}});
+    const auto verified = [&](const std::string& language) {
+        return here.judge({"verify", "p", "--time", "3s", "--language", language, "--format", "json"});
+    };
+    const Outcome result = verified("pypy");
+    EXPECT_EQ(result.each("/problems/0/solutions", {"language", "verdict"}), (Lines{"c AC", "pypy AC"}));
+    EXPECT_EQ(result.number("/problems/0/time/limit_seconds"), 3);
+    EXPECT_EQ(verified("python")["/problems/0/solutions/1/verdict"], "WA");
+    here.write("config/judge/languages.yaml", "languages: {pypy: {tool: no-such-python}}");
+    EXPECT_THAT(verified("pypy").err, HasSubstr("no-such-python is not installed"));
+}
+
+TEST_F(VerifyPackage, ItTellsHowMuchOfTheToleranceIsUsed) {
+    EXPECT_EQ(verify()["/problems/0/solutions/0/tolerance_used"], "null");
+    put({{"submissions/accepted/b.c", in_c(R"(int n = hear(); printf("%f\n", n + n + n / 100.0);)")}});
+    // The errors are 0.01 in 2, 0.02 in 4 and 0.03 in 6.
+    for (const auto& [flag, share] : std::map<std::string, double>{{"float_absolute_tolerance, 0.04", 0.75},
+                                                                   {"float_relative_tolerance, 0.01", 0.5},
+                                                                   {"float_tolerance, 0.1", 0.05}}) {
+        put({{"data/test_group.yaml", "output_validator_args: [" + flag + "]"}});
+        const Outcome result = verify();
+        EXPECT_EQ(result.number("/problems/0/solutions/0/tolerance_used"), 0) << flag;
+        EXPECT_NEAR(result.number("/problems/0/solutions/1/tolerance_used"), share, 1e-9) << flag;
+    }
+    EXPECT_THAT(here.judge({"verify", "p"}).out, HasSubstr("with 5% of the tolerance"));
+}
+
 TEST_F(VerifyPackage, OnlyTheLaterVersionsLookPastTheFirstFailure) {
     put({{"submissions/wrong_answer/a.c", printing("n == 3 ? (abort(), 0) : 0")}});
     EXPECT_THAT(errors(verify()),

@@ -50,7 +50,7 @@ TEST_F(Packages, ALinkMustStayInside) {
 
     fs::create_symlink(here.write("private.txt", "1"), here / "p/data/secret/out.in");
     EXPECT_THAT(summary(run(right)), HasSubstr("out.in: this link leads out of the package"));
-    EXPECT_THAT(summary(zipped()), HasSubstr("out.in leads out of the package"));
+    EXPECT_THAT(summary(zipped()), HasSubstr("out.in: this link leads nowhere, or out of the zip"));
     fs::rename(here / "p/data/secret", here / "p/data/.store");
     fs::create_directory_symlink(".store", here / "p/data/secret");
     EXPECT_THAT(summary(run(right)), HasSubstr("out.in: this link leads out of the package"));

@@ -40,6 +40,10 @@ void deny_seccomp() {
     deny({"seccomp"}, ENOSYS);
 }
 
+void deny_pidfd() {
+    deny({"pidfd_open"}, ENOSYS);
+}
+
 bool offers_namespaces(bool to_ordinary_user) {
     std::string command =
         to_ordinary_user ? "unshare -Urmnpf --mount-proc true" : "unshare -mnpf --mount-proc true";

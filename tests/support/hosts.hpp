@@ -16,6 +16,7 @@ void deny_namespaces();  ///< As Docker does.
 void deny_mounts();      ///< As Ubuntu 24.04 does: the namespace is made, and is then of no use.
 void deny_landlock();
 void deny_seccomp();
+void deny_pidfd();  ///< As a kernel before 5.3 does.
 
 /// Whether this machine can be that host, found out without any of the judge's code.
 bool offers_namespaces(bool to_ordinary_user);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "judge/authoring/packs/icpc_programs.hpp"
-#include "judge/authoring/packs/latex.hpp"
 #include "judge/authoring/packs/parts.hpp"
+#include "judge/authoring/packs/statements.hpp"
 #include "judge/authoring/plain_features.hpp"
 #include "judge/base/words.hpp"
 #include "judge/formats/spec.hpp"
@@ -82,6 +82,18 @@ void add_submissions(const ProblemPrograms& programs, Pack& pack) {
     }
 }
 
+void warn_of_name(Pack& pack) {
+    const std::string stem = pack.file.stem();
+    std::string allowed = lowercase(stem);
+    std::erase_if(allowed, [](char c) { return !is_letter(c) && !is_digit(c); });
+    if (allowed != stem) {
+        pack.warnings.push_back(
+            fmt::format("Kattis names a problem after its zip, and takes only a-z and 0-9; for Kattis, "
+                        "rename it to {}.zip",
+                        allowed.empty() ? "problem" : allowed));
+    }
+}
+
 void warn_of_losses(const Problem& problem, Pack& pack) {
     MinorFaults lost = problem.ignored;
     lost.erase(MinorFault::letter_case);
@@ -108,6 +120,7 @@ void warn_of_losses(const Problem& problem, Pack& pack) {
 
 void pack_for_icpc(const ProblemPrograms& programs, Pack& pack) {
     const Problem& problem = programs.problem();
+    warn_of_name(pack);
     if (problem.is_packed_by_copying) {
         add_package(problem, "", "", pack);
         return;
@@ -125,6 +138,8 @@ void pack_for_icpc(const ProblemPrograms& programs, Pack& pack) {
         {.name = "domjudge-problem.ini", .contents = fmt::format("timelimit = {}\n", seconds)});
     pack.entries.push_back({.name = "problem_statement/problem.en.tex",
                             .contents = as_latex(problem.name, read_statement(problem))});
+    pack.entries.push_back(
+        {.name = "problem.html", .contents = as_html(problem.name, read_statement(problem))});
     const package::Validation validation = add_output_validator(programs, pack);
     pack.entries.push_back({.name = "problem.yaml", .contents = package::metadata_text(problem, validation)});
     add_input_validator(programs, pack);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/authoring/packs/parts.hpp"
 #include "judge/authoring/templates.hpp"
 #include "judge/base/words.hpp"
@@ -21,10 +23,17 @@ public:
     /// Returns the shell's words that start it.
     std::string add(const fs::path& source, const std::string& role) {
         const Program program = read_problem_program(source, programs_.languages(), programs_.problem());
+        for (const ProgramFile& file : program.files) {
+            add_file(fs::path(role) / file.name, file.contents);
+        }
+        if (program.language == scripted_language) {
+            build_ += fmt::format(
+                "(cd {} && if [ -f build ]; then chmod +x build && ./build; fi && chmod +x run)\n", role);
+            return fmt::format("\"$here/{}/run\"", role);
+        }
         const Language& language = programs_.languages().named(program.language);
         std::string sources;
         for (const ProgramFile& file : program.files) {
-            pack_.entries.push_back({.name = place_ / role / file.name, .contents = file.contents});
             sources += language.is_source(file.name) && !file.is_not_compiled
                            ? " " + in_shell_quotes(role + "/" + file.name)
                            : "";
@@ -34,7 +43,8 @@ public:
         }
         if (language.naming != Naming::c) {
             throw InputError(source, fmt::format("only C, C++ and Python can be wrapped for an ICPC package; "
-                                                 "make this program exit with {} to accept and {} to reject",
+                                                 "make this program exit with {} to accept and {} to reject, "
+                                                 "and keep its files in one folder",
                                                  exit_accepted, exit_rejected));
         }
         build_ += fmt::format("{} -O2 -o {}/program{} -lm\n",
@@ -52,6 +62,16 @@ public:
     }
 
 private:
+    /// DOMjudge keeps no folders in a validator, so `build` makes them again.
+    void add_file(const fs::path& name, const std::string& contents) {
+        std::string flat = fmt::format("{}-{}", ++files_, name.filename().native());
+        std::ranges::replace_if(
+            flat, [](char c) { return !is_letter(c) && !is_digit(c) && c != '.' && c != '-'; }, '_');
+        pack_.entries.push_back({.name = place_ / flat, .contents = contents});
+        build_ += fmt::format("mkdir -p {} && cp {} {}\n", in_shell_quotes(name.parent_path()), flat,
+                              in_shell_quotes(name));
+    }
+
     static std::string in_shell_quotes(const std::string& word) {
         return "'" + replace_all(word, "'", "'\\''") + "'";
     }
@@ -60,6 +80,7 @@ private:
     fs::path place_;
     Pack& pack_;
     std::string build_;
+    std::size_t files_ = 0;
 };
 
 void wrap_testlib(const ProblemPrograms& programs, Pack& pack) {
@@ -87,6 +108,11 @@ fi
                                                             : step(comparison.interactor, "interactor");
     wrapper.finish("input=$1 answer=$2 feedback=$3\nshift 3\n" + first + step(comparison.program, "checker") +
                    "exit 42\n");
+}
+
+bool has_folders(const fs::path& program) {
+    return std::ranges::any_of(files_of_program(program),
+                               [](const CollectedFile& file) { return file.name.has_parent_path(); });
 }
 
 package::Validation add_built_in(const Problem& problem, Pack& pack) {
@@ -143,6 +169,9 @@ package::Validation add_output_validator(const ProblemPrograms& programs, Pack& 
     }
     if (comparison.convention == Convention::testlib) {
         wrap_testlib(programs, pack);
+    } else if (has_folders(comparison.programs().front())) {
+        Wrapper wrapper(programs, "output_validators/checker", pack);
+        wrapper.finish("exec " + wrapper.add(comparison.programs().front(), "checker") + " \"$@\"\n");
     } else {
         add_program(comparison.programs().front(), "output_validators/checker", problem, pack);
     }

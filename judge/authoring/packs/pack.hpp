@@ -8,6 +8,9 @@ namespace judge {
 
 enum class Audience : std::uint8_t { students, gradescope, icpc };
 
+/// Gradescope stops an autograder after 10 minutes by default, and then keeps no results.
+constexpr Duration usual_gradescope_budget = std::chrono::minutes(9);
+
 struct Pack {
     std::string problem;
     fs::path file;
@@ -22,7 +25,7 @@ void pack_for_students(const ProblemPrograms& programs, bool with_checker, Pack&
 /// An autograder that holds the whole problems, and this very program. `assignment` is the text of an
 /// assignment file, or empty for one problem by itself.
 void pack_for_gradescope(const std::vector<PreparedProblem>& problems, const std::string& assignment,
-                         Pack& pack);
+                         Duration budget, Pack& pack);
 
 void pack_for_icpc(const ProblemPrograms& programs, Pack& pack);
 

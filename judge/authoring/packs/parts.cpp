@@ -13,7 +13,17 @@
 namespace judge {
 namespace {
 
-void add_as_it_is(const fs::path& path, const fs::path& name, Pack& pack) {
+void add_as_it_is(const fs::path& path, const fs::path& name, const Problem& problem, Pack& pack) {
+    constexpr std::ptrdiff_t deepest = 32;
+    if (problem.ignores(path)) {
+        pack.warnings.push_back(fmt::format(
+            "the link {} is not packed, because it leads nowhere or too far; put the file itself there",
+            path.lexically_relative(problem.origin).native()));
+        return;
+    }
+    if (std::distance(name.begin(), name.end()) > deepest) {
+        throw InputError(path, "this is too deep in the package; look for links that form a loop");
+    }
     if (!fs::is_directory(path)) {
         pack.entries.push_back({.name = name,
                                 .contents = open_file(path).read_all(),
@@ -21,7 +31,7 @@ void add_as_it_is(const fs::path& path, const fs::path& name, Pack& pack) {
         return;
     }
     for (const fs::path& entry : visible_entries(path)) {
-        add_as_it_is(entry, name / entry.filename(), pack);
+        add_as_it_is(entry, name / entry.filename(), problem, pack);
     }
 }
 
@@ -101,7 +111,7 @@ void add_as_course(const ProblemPrograms& programs, const Problem& problem, bool
 void add_package(const Problem& problem, std::string_view left_out, const fs::path& place, Pack& pack) {
     for (const fs::path& entry : visible_entries(problem.origin)) {
         if (!is_one_of(entry.filename().native(), left_out)) {
-            add_as_it_is(entry, place / entry.filename(), pack);
+            add_as_it_is(entry, place / entry.filename(), problem, pack);
         }
     }
     pack.entries.push_back(

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
+#include "judge/formats/annotations.hpp"
 #include "judge/formats/package/files.hpp"
 #include "judge/formats/package/globs.hpp"
 
@@ -14,28 +14,6 @@ namespace judge::package {
 namespace {
 
 using yaml::Node;
-
-/// The format has no verdict for memory, and files a flood of output anywhere.
-std::set<Verdict> verdicts_for(const std::vector<std::string>& codes) {
-    using enum Verdict;
-    const std::vector<std::pair<std::string_view, std::set<Verdict>>> known = {
-        {"AC ACCEPTED CORRECT", {accepted}},
-        {"WA WRONG-ANSWER WRONG_ANSWER NO-OUTPUT NO_OUTPUT", {wrong_answer, output_limit}},
-        {"TLE TIMELIMIT TIME_LIMIT_EXCEEDED", {time_limit, output_limit}},
-        {"RTE RUN-ERROR RUN_TIME_ERROR", {runtime_error, memory_limit, output_limit}},
-        {"OUTPUT-LIMIT OUTPUT_LIMIT", {output_limit}},
-        {"COMPILER-ERROR COMPILER_ERROR", {compile_error}}};
-    std::set<Verdict> verdicts;
-    for (const std::string& code : codes) {
-        const auto found =
-            std::ranges::find_if(known, [&](const auto& each) { return is_one_of(code, each.first); });
-        if (found == known.end()) {
-            throw ValueError(fmt::format("'{}' is not a verdict; write AC, WA, TLE or RTE", code));
-        }
-        verdicts.insert(found->second.begin(), found->second.end());
-    }
-    return verdicts;
-}
 
 /// Each folder, its verdict in a legacy package, and its permitted and required ones in a later.
 constexpr std::array<std::array<std::string_view, 4>, 6> categories = {
@@ -156,21 +134,6 @@ private:
     std::deque<Rule> rules_;
 };
 
-/// DOMjudge's comment in a source.
-std::set<Verdict> expected_in(const fs::path& file) try {
-    constexpr std::string_view tag = "@EXPECTED_RESULTS@:";
-    const std::string text = fs::is_regular_file(file) ? try_read_file(file).value_or("") : "";
-    const std::size_t at = text.find(tag);
-    if (at == std::string::npos) {
-        return {};
-    }
-    std::string line = text.substr(at + tag.size(), text.find('\n', at) - at - tag.size());
-    std::ranges::replace_if(line, [](char c) { return !is_letter(c) && c != '-' && c != '_'; }, ' ');
-    return verdicts_for(split_words(line));
-} catch (const ValueError&) {
-    return {};  // With no expectation, it is reported as not checked.
-}
-
 ExampleSubmission example_for(const fs::path& path, const std::deque<Rule>& rules) {
     ExampleSubmission example{.path = path, .category = path.parent_path().filename()};
     for (const Rule& rule : rules) {
@@ -182,10 +145,15 @@ ExampleSubmission example_for(const fs::path& path, const std::deque<Rule>& rule
             }
         }
     }
-    if (!is_one_of(example.category, "accepted wrong_answer time_limit_exceeded run_time_error")) {
-        if (std::set<Verdict> expected = expected_in(path); !expected.empty()) {
-            example.expectations.push_back({.overall = std::move(expected)});
-        }
+    const Annotations annotations = read_annotations(path);
+    example.warnings = annotations.warnings;
+    // As in DOMjudge, these folders outrank a list of verdicts.
+    if (!annotations.verdicts.empty() &&
+        !is_one_of(example.category, "accepted wrong_answer time_limit_exceeded run_time_error")) {
+        example.expectations.push_back({.overall = annotations.verdicts});
+    }
+    if (annotations.score) {
+        example.expectations.push_back({.score = std::pair(*annotations.score, *annotations.score)});
     }
     return example;
 }

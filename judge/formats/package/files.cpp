@@ -18,31 +18,16 @@ bool has_legal_name(const fs::path& path) {
            });
 }
 
-/// Only hidden files are never read, unless a link leads into them.
-void inspect(const fs::path& folder, Problem& problem, std::set<fs::path>& seen,
-             std::vector<Diagnostic>& faults) {
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        const fs::path& path = entry.path();
-        if (path.filename().native().starts_with('.') && path.filename() != ".timelimit") {
-            continue;
-        }
-        if (!has_legal_name(path) &&
-            (is_within(path, problem.tests_folder) || is_within(path, problem.programs_folder))) {
+void warn_of_names_in(const fs::path& folder, Problem& problem) {
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        if (entry->path().filename().native().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (!has_legal_name(entry->path())) {
             problem.warnings.push_back(
-                {.file = path,
+                {.file = entry->path(),
                  .message = "this is ignored because of its name; use only letters, digits and _.-"});
-        }
-        std::error_code error;
-        const fs::path target = entry.is_symlink() ? fs::canonical(path, error) : path;
-        if (error || !is_within(target, problem.origin)) {
-            faults.push_back({.file = path,
-                              .message = fmt::format("this link leads {}; put the file itself here",
-                                                     error ? "nowhere" : "out of the package")});
-        } else if (is_within(path.parent_path(), target)) {
-            faults.push_back(
-                {.file = path, .message = "this link leads to a folder that contains it; remove it"});
-        } else if (fs::is_directory(target) && seen.insert(target).second) {
-            inspect(target, problem, seen, faults);
         }
     }
 }
@@ -60,13 +45,9 @@ std::vector<fs::path> entries_in(const fs::path& folder) {
     return entries;
 }
 
-void inspect_files(Problem& problem) {
-    std::vector<Diagnostic> faults;
-    std::set<fs::path> seen;
-    inspect(problem.origin, problem, seen, faults);
-    if (!faults.empty()) {
-        throw InputError(faults);
-    }
+void warn_of_names(Problem& problem) {
+    warn_of_names_in(problem.tests_folder, problem);
+    warn_of_names_in(problem.programs_folder, problem);
 }
 
 yaml::Document open_settings(const fs::path& file, Problem& problem) {

@@ -9,9 +9,8 @@ namespace judge::package {
 /// The entries with valid names, sorted by bytes. None if there is no such folder.
 std::vector<fs::path> entries_in(const fs::path& folder);
 
-/// Throws InputError for a link that leaves the package, or leads nowhere. Warns of what entries_in() passes
-/// over.
-void inspect_files(Problem& problem);
+/// Warns of the tests and examples that entries_in() passes over.
+void warn_of_names(Problem& problem);
 
 /// Unknown keys become the problem's warnings.
 yaml::Document open_settings(const fs::path& file, Problem& problem);

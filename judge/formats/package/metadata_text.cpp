@@ -19,7 +19,12 @@ std::string metadata_text(const Problem& problem, const Validation& validation) 
     if (!problem.credit.empty()) {
         out << "source" << YAML::DoubleQuoted << problem.credit;
     }
-    out << "validation" << validation.kind;
+    // DOMjudge takes either word after "custom", but both only as a type.
+    if (validation.kind == "custom interactive multi-pass") {
+        out << "type" << "pass-fail interactive multi-pass";
+    } else {
+        out << "validation" << validation.kind;
+    }
     if (const std::string flags(trim(join(validation.flags, " "))); !flags.empty()) {
         out << "validator_flags" << YAML::DoubleQuoted << flags;
     }

@@ -6,6 +6,7 @@
 #include "judge/formats/package/example_submissions.hpp"
 #include "judge/formats/package/files.hpp"
 #include "judge/formats/package/language_codes.hpp"
+#include "judge/formats/package/links.hpp"
 #include "judge/formats/package/scoring_rules.hpp"
 #include "judge/formats/test_folder.hpp"
 
@@ -72,11 +73,14 @@ void read_included(Problem& problem) {
 }
 
 /// What reads best in a terminal, and in English if there is a choice.
-fs::path statement_in(const fs::path& root) {
-    std::vector<fs::path> files = entries_in(root / "statement");
-    std::ranges::copy(entries_in(root / "problem_statement"), std::back_inserter(files));
-    std::erase_if(files, [](const fs::path& file) {
-        return !file.filename().native().starts_with("problem.") ||
+fs::path statement_in(const Problem& problem) {
+    std::vector<fs::path> files;
+    for (const fs::path& folder : {problem.origin / "statement", problem.origin / "problem_statement"}) {
+        std::ranges::copy(problem.ignores(folder) ? std::vector<fs::path>() : entries_in(folder),
+                          std::back_inserter(files));
+    }
+    std::erase_if(files, [&](const fs::path& file) {
+        return problem.ignores(file) || !file.filename().native().starts_with("problem.") ||
                (file.extension() != ".md" && file.extension() != ".tex");
     });
     return files.empty() ? fs::path() : std::ranges::max(files, {}, [](const fs::path& file) {
@@ -100,12 +104,13 @@ Problem load_package(const fs::path& folder, const std::string& id) {
     problem.origin = real_path(folder);
     problem.tests_folder = problem.origin / "data";
     problem.programs_folder = problem.origin / "submissions";
-    package::inspect_files(problem);
+    package::inspect_links(problem);
+    package::warn_of_names(problem);
 
     const package::Metadata metadata = package::read_metadata(problem);
     choose_comparison(metadata, problem);
     read_included(problem);
-    problem.statement = statement_in(problem.origin);
+    problem.statement = statement_in(problem);
     const package::DataNode data = package::read_test_data(problem);
     package::add_scoring_rules(data, metadata, problem);
 

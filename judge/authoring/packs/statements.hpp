@@ -8,4 +8,7 @@ namespace judge {
 /// contest's tools add those.
 std::string as_latex(const std::string& name, const std::string& statement);
 
+/// As a page, for DOMjudge, which adds nothing to it.
+std::string as_html(const std::string& name, const std::string& statement);
+
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "judge/authoring/packs/latex.hpp"
+#include "judge/authoring/packs/statements.hpp"
 
 #include <fmt/format.h>
 
@@ -47,13 +47,13 @@ std::set<std::size_t> blocks_of_samples(const std::string& statement, const std:
     return found;
 }
 
-/// Written as Markdown's numeric references, no character is taken for markup.
-std::string text_as_latex(std::string_view text) {
+/// Written as numeric references, no character is taken for markup, in Markdown or in HTML.
+std::string as_markdown(std::string_view text) {
     std::string source;
     for (const char c : text) {
         source += c >= ' ' && c <= '~' ? fmt::format("&#{};", static_cast<int>(c)) : std::string{c};
     }
-    return std::string(trim(markdown::to_latex(source, {})));
+    return source;
 }
 
 }  // namespace
@@ -64,8 +64,16 @@ std::string as_latex(const std::string& name, const std::string& statement) {
     if (!blocks.empty() && blocks.front().level == 1) {
         omitted.insert(0);
     }
-    return fmt::format("\\problemname{{{}}}\n{}", text_as_latex(name),
+    return fmt::format("\\problemname{{{}}}\n{}", trim(markdown::to_latex(as_markdown(name), {})),
                        markdown::to_latex(statement, omitted));
+}
+
+std::string as_html(const std::string& name, const std::string& statement) {
+    const std::vector<Block> blocks = markdown::blocks_of(statement);
+    const bool has_title = !blocks.empty() && blocks.front().level == 1;
+    return fmt::format(
+        "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{}</title>\n{}", as_markdown(name),
+        markdown::to_html(has_title ? statement : fmt::format("# {}\n\n{}", as_markdown(name), statement)));
 }
 
 }  // namespace judge
