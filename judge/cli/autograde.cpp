@@ -88,9 +88,9 @@ public:
                 judging->take_turn(time_left() / left--);
             }
         }
-        for (const auto& [part, judging] : judgings_) {
-            guarded(parts_[part],
-                    [&, &part = part, &judging = judging] { parts_[part].results = results_of(judging); });
+        for (const auto& entry : judgings_) {
+            GradescopePart& part = parts_[entry.first];
+            guarded(part, [&] { part.results = results_of(entry.second); });
         }
         return parts_;
     }

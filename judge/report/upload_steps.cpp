@@ -31,18 +31,16 @@ void add_moodle_comments(const Gradebook& book, const Sheet& sheet, UploadGuide&
     const bool has_typed_comments = std::ranges::any_of(
         sheet.rows(), [](const SheetRow& row) { return !row.comment.empty() && row.is_new_to_moodle; });
     if (book.fills_comments || has_typed_comments) {
-        guide.steps.push_back(fmt::format(
-            "For the comments, choose 'Upload grading worksheet', and give it {}.{} Moodle skips a student "
-            "if "
-            "anything was uploaded or edited for them since you downloaded the worksheet. In that case "
-            "download "
-            "it again, and grade again. Or tick {}, which can replace comments that you wrote in Moodle.",
-            file, form_settings(sheet), moodles_box));
+        guide.steps.push_back(
+            fmt::format("For the comments, choose 'Upload grading worksheet', and give it {}.{} Moodle skips "
+                        "a student if anything was uploaded or edited for them since you downloaded the "
+                        "worksheet. In that case download it again, and grade again. Or tick {}, which can "
+                        "replace comments that you wrote in Moodle.",
+                        file, form_settings(sheet), moodles_box));
     } else if (sheet.columns().comments) {
         guide.remarks.push_back(
             fmt::format("If you upload {} instead, do that first. After any other upload, Moodle skips its "
-                        "rows unless you "
-                        "tick {}, which can erase comments that you wrote in Moodle.",
+                        "rows unless you tick {}, which can erase comments that you wrote in Moodle.",
                         file, moodles_box));
     }
     if (!book.fills_comments && sheet.columns().comments) {
@@ -54,15 +52,13 @@ void add_moodle_grades(const Gradebook& book, const Sheet& sheet, UploadGuide& g
     if (!is_moodle_worksheet(sheet)) {
         guide.steps.emplace_back(
             "Download the worksheet again, and grade with that. Moodle refuses this one, because it lacks "
-            "the "
-            "column 'Last modified (grade)'.");
+            "the column 'Last modified (grade)'.");
         return;
     }
     add_moodle_comments(book, sheet, guide);
     guide.steps.push_back(fmt::format(
         "For the grades, choose 'Upload grading worksheet', and give it {}. No box needs a tick, also after "
-        "a "
-        "regrade. It replaces grades that you changed in Moodle, so read the list before you confirm.",
+        "a regrade. It replaces grades that you changed in Moodle, so read the list before you confirm.",
         in_folder(book, grades_only_name(sheet))));
     std::vector<std::string> zeros;
     for (const auto& [row, cell] : book.sheet_cells) {

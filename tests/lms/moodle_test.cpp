@@ -25,8 +25,7 @@ public:
     [[nodiscard]] std::string worksheet() const {
         std::string sheet = fmt::format(
             "Identifier,Full name,Status,{}Grade,Maximum Grade,Grade can be changed,Last modified "
-            "(submission),Last "
-            "modified (grade),Feedback comments\n",
+            "(submission),Last modified (grade),Feedback comments\n",
             teams.empty() ? "" : "Group,");
         for (const auto& [id, student] : students) {
             sheet += fmt::format("Participant {},{},Submitted for grading,{}{},10.00,Yes,-,\"{}\",\"{}\"\n",
@@ -302,24 +301,20 @@ TEST_F(ToMoodle, OwnDueDatesDraftsAndLocksAreReadInAnyLanguage) {
     problem = here.write("week.yaml", "problems: [p]\ndeadline: 2026-10-04 23:59 UTC\nlate: {penalty: 10%}");
     const std::string english =
         "Identifier,Full name,Status,Allow submissions from,Due date,Cut-off date,Group,Marker,Grade,Maximum "
-        "Grade,"
-        "Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments\n"
+        "Grade,Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments\n"
         "Participant 1,Al Sample,Submitted,,7 October 2026 11:59 PM,,Owls,,,10.00,Yes,6 October 2026 9:00 "
         "AM,-,\n"
         "Participant 2,Zoë Example,Draft (not submitted) - 1 day late,,4 October 2026 11:59 "
-        "PM,,Larks,,,10.00,Yes,"
-        "6 October 2026 9:00 AM,-,\n"
+        "PM,,Larks,,,10.00,Yes,6 October 2026 9:00 AM,-,\n"
         "Participant 3,Cy Sample,Submitted,,4 October 2026 11:59 PM,,Owls,,,10.00,No,6 October 2026 9:00 "
         "AM,-,\n";
     const std::string polish =
         "Identyfikator,Imię i nazwisko,Stan,Od,Termin,Koniec,Grupa,Oceniający,Ocena,Maksymalna ocena,Do "
-        "zmiany,"
-        "Zmiana (praca),Zmiana (ocena),Komentarz\n"
+        "zmiany,Zmiana (praca),Zmiana (ocena),Komentarz\n"
         "Uczestnik 1,Al Sample,Przesłane,,7 października 2026 23:59,,Owls,,,10.00,Tak,6 października 2026 "
         "09:00,-,\n"
         "Uczestnik 2,Zoë Example,Wersja robocza (nie przesłano),,4 października 2026 "
-        "23:59,,Larks,,,10.00,Tak,"
-        "6 października 2026 09:00,-,\n"
+        "23:59,,Larks,,,10.00,Tak,6 października 2026 09:00,-,\n"
         "Uczestnik 3,Cy Sample,Przesłane,,4 października 2026 23:59,,Owls,,,10.00,Nie,6 października 2026 "
         "09:00,-,\n";
     for (const std::string& sheet : {english, polish}) {
@@ -339,8 +334,8 @@ TEST_F(ToMoodle, AnExtensionIsFoundUnderAnyHeader) {
     problem = here.write("week.yaml", "problems: [p]\ndeadline: 2026-10-04 23:59 UTC\nlate: {penalty: 10%}");
     const Outcome result = grade_with(
         "Идентификатор,Имя,Почта,Статус,Оценка,Максимум,Можно изменить,Изменение (ответ),Изменение (оценка)\n"
-        "Участник 1,Al Sample,al@example.org,Отправлено - Отсрочка до: 7 октября 2026 23:59,,10.00,Да,"
-        "6 октября 2026 09:00,-\n",
+        "Участник 1,Al Sample,al@example.org,Отправлено - Отсрочка до: 7 октября 2026 23:59,,10.00,Да,6 "
+        "октября 2026 09:00,-\n",
         {{moodle("Al Sample_1"), right}});
     EXPECT_EQ(grades(result), Lines{"1 graded 100"});
     EXPECT_THAT(result["/students/0/notes"], HasSubstr("their own deadline"));

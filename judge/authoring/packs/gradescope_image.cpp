@@ -121,8 +121,7 @@ std::map<std::string, std::string> releases_for(const std::vector<PreparedProble
     if (!older.empty()) {
         pack.warnings.push_back(fmt::format(
             "Gradescope's default image, Ubuntu 22.04, has {}; a program that does not compile or crashes "
-            "with an "
-            "older version is marked for your review, so choose a newer base image if there is one",
+            "with an older version is marked for your review, so choose a newer base image if there is one",
             join(older, ", ")));
     }
     return releases;
@@ -145,11 +144,11 @@ void warn_of_limits(const std::vector<PreparedProblem>& problems, Duration budge
         longest += per_test * std::ssize(prepared.problem().tests);
     }
     if (longest > budget) {
-        pack.warnings.push_back(fmt::format(
-            "on Gradescope's half processor a slow program can need {}, but the autograder stops after {} "
-            "and marks "
-            "it for your review; lower the time limit, or raise Gradescope's timeout and add --budget",
-            in_words(longest), in_words(budget)));
+        pack.warnings.push_back(
+            fmt::format("on Gradescope's half processor a slow program can need {}, but the autograder stops "
+                        "after {} and marks it for your review; lower the time limit, or raise Gradescope's "
+                        "timeout and add --budget",
+                        in_words(longest), in_words(budget)));
     }
     if (budget > usual_gradescope_budget) {
         pack.warnings.push_back(fmt::format(
@@ -159,8 +158,7 @@ void warn_of_limits(const std::vector<PreparedProblem>& problems, Duration budge
     if (most_memory > usual_memory) {
         pack.warnings.push_back(
             fmt::format("the memory limit needs a container of {}, but Gradescope's default has {}; choose a "
-                        "larger one in the "
-                        "autograder's settings, or lower the limit",
+                        "larger one in the autograder's settings, or lower the limit",
                         format_bytes(most_memory), format_bytes(usual_memory)));
     }
 }

@@ -97,8 +97,8 @@ private:
             is_within(target, problem_.origin) && !is_within(target, problem_.origin / ".git");
         return is_inside || is_in_collection(target)
                    ? ""
-                   : "this link leads out of the package, and out of its contest or repository; put the "
-                     "file itself here, or an empty contest.yaml in a folder that holds both";
+                   : "this link leads out of the package, and out of its contest or repository; put the file "
+                     "itself here, or an empty contest.yaml in a folder that holds both";
     }
 
     [[nodiscard]] bool is_in_collection(const fs::path& target) const {
