@@ -9,7 +9,7 @@
 
 namespace judge {
 
-/// Requests a stop after a time, unless it is destroyed first.
+/// Requests a stop after a time, or when it is destroyed.
 class Alarm {
 public:
     explicit Alarm(Duration time)

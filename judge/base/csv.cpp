@@ -139,12 +139,11 @@ std::string as_csv_value(const std::string& cell) {
 }  // namespace
 
 Table::Table(const Worksheet& worksheet) : bytes_(utf8_bom), worksheet_name_(worksheet.name) {
-    constexpr std::size_t most_cells_in_all = 2'000'000;
     std::size_t width = 0;
     for (const auto& [number, cells] : worksheet.rows) {
         width = std::max(width, cells.size());
     }
-    if (width * worksheet.rows.size() > most_cells_in_all) {
+    if (width * worksheet.rows.size() > Worksheet::most_cells) {
         throw ValueError("this sheet has a cell far to the right of the others; remove it");
     }
     for (auto [number, cells] : worksheet.rows) {
@@ -251,7 +250,7 @@ std::string Table::encoded(std::string_view ascii) const {
 
 Table read_table(const fs::path& file, Bytes most, const std::string& code_page) {
     std::string bytes = read_input_file(file, most);
-    return starts_like_archive(bytes) ? Table(read_workbook(open_file(file)))
+    return starts_like_archive(bytes) ? Table(read_workbook(memory_file(bytes)))
                                       : Table(std::move(bytes), code_page);
 }
 

@@ -14,7 +14,6 @@
 namespace judge {
 namespace {
 
-constexpr std::size_t most_cells = 2'000'000;
 constexpr Bytes most_cell_text = megabytes(32);
 
 [[noreturn]] void refuse_workbook(std::string_view cause) {
@@ -78,6 +77,7 @@ public:
         for (const pugi::xml_node& item : elements_in(shared.document_element(), "si")) {
             texts_.push_back(text_of_runs(item));
         }
+        links_ = part("xl/_rels/workbook.xml.rels");
         read_formats();
     }
 
@@ -124,7 +124,6 @@ private:
     }
 
     void read_formats() {
-        links_ = part("xl/_rels/workbook.xml.rels");
         const pugi::xml_document styles = part("xl/styles.xml");
         std::map<unsigned, std::string> own;
         for (const pugi::xml_node& format : element_in(styles.document_element(), "numFmts").children()) {
@@ -171,10 +170,10 @@ private:
     void count(std::size_t cells, const std::string& text) {
         cells_ += cells;
         text_ = text_ + Bytes{text.size()};
-        if (cells_ > most_cells || text_ > most_cell_text) {
+        if (cells_ > Worksheet::most_cells || text_ > most_cell_text) {
             throw ValueError(
                 fmt::format("this workbook is over the limit of {} or {}; save the class by itself",
-                            counted(most_cells, "cell"), format_bytes(most_cell_text)));
+                            counted(Worksheet::most_cells, "cell"), format_bytes(most_cell_text)));
         }
     }
 

@@ -11,6 +11,8 @@ namespace judge {
 
 /// The first visible sheet that holds anything.
 struct Worksheet {
+    static constexpr std::size_t most_cells = 2'000'000;
+
     std::string name;
     std::vector<std::string> others;               ///< The visible sheets after it that hold something.
     std::map<int, std::vector<std::string>> rows;  ///< By number. Formulas give their last result.

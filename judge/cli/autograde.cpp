@@ -61,18 +61,18 @@ public:
     /// `read` gives nothing if the submission has no file for this problem.
     void add(const Problem& problem, double scale, const std::function<std::optional<Program>()>& read) {
         GradescopePart& part = parts_.emplace_back(GradescopePart{.name = problem.name, .scale = scale});
-        std::optional<Program> program;
         guarded(part, [&] {
+            std::optional<Program> program;
             try {
                 program = read();
             } catch (const InputError& fault) {
                 part.results = render_gradescope_failure(Status::needs_review,
                                                          fault.diagnostics().front().message, fault.what());
             }
+            if (program) {
+                start(problem, *program);
+            }
         });
-        if (program) {
-            guarded(part, [&] { start(problem, *program); });
-        }
     }
 
     std::vector<GradescopePart> finish() {

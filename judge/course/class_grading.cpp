@@ -80,8 +80,7 @@ void warn_of_dropped_flags(const ClassRequest& request, const EarlierResults& ea
     if (earlier.filled_comments && !request.fills_comments) {
         book.warnings.emplace_back(
             "the last grading used --comments, but this one does not, so Moodle keeps the old comments; if "
-            "that "
-            "is a mistake, add it and grade again");
+            "that is a mistake, add it and grade again");
     }
 }
 

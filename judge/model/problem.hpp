@@ -131,7 +131,8 @@ struct Problem {
 
     /// Whether `path` is one of `ignored_links`, by any name.
     [[nodiscard]] bool ignores(const fs::path& path) const {
-        return ignored_links.contains(real_path(path.parent_path()) / path.filename());
+        return !ignored_links.empty() &&
+               ignored_links.contains(real_path(path.parent_path()) / path.filename());
     }
 
     /// The files and folders that no submission may see.

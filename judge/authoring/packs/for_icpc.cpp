@@ -136,10 +136,10 @@ void pack_for_icpc(const ProblemPrograms& programs, Pack& pack) {
     pack.entries.push_back({.name = ".timelimit", .contents = seconds + "\n"});
     pack.entries.push_back(
         {.name = "domjudge-problem.ini", .contents = fmt::format("timelimit = {}\n", seconds)});
-    pack.entries.push_back({.name = "problem_statement/problem.en.tex",
-                            .contents = as_latex(problem.name, read_statement(problem))});
+    const std::string statement = read_statement(problem);
     pack.entries.push_back(
-        {.name = "problem.html", .contents = as_html(problem.name, read_statement(problem))});
+        {.name = "problem_statement/problem.en.tex", .contents = as_latex(problem.name, statement)});
+    pack.entries.push_back({.name = "problem.html", .contents = as_html(problem.name, statement)});
     const package::Validation validation = add_output_validator(programs, pack);
     pack.entries.push_back({.name = "problem.yaml", .contents = package::metadata_text(problem, validation)});
     add_input_validator(programs, pack);

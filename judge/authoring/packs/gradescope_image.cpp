@@ -108,10 +108,16 @@ std::map<std::string, std::string> releases_for(const std::vector<PreparedProble
     std::vector<std::string> older;
     for (const PreparedProblem& prepared : problems) {
         for (const Language* language : students_languages(prepared)) {
-            const bool has_own_compiler = !prepared.problem().rules_for(language->id).tools.compiler.empty();
-            const std::string release = has_own_compiler ? "" : release_here(prepared, *language);
-            const auto theirs = in_ubuntu_22_04.find(language->tool);
-            if (!release.empty() && releases.emplace(language->id, release).second &&
+            if (releases.contains(language->id) ||
+                !prepared.problem().rules_for(language->id).tools.compiler.empty()) {
+                continue;
+            }
+            const std::string release = release_here(prepared, *language);
+            if (release.empty()) {
+                continue;
+            }
+            releases[language->id] = release;
+            if (const auto theirs = in_ubuntu_22_04.find(language->tool);
                 theirs != in_ubuntu_22_04.end() && naturally_before(theirs->second, release)) {
                 older.push_back(
                     fmt::format("{} (here {})", describe_release(*language, theirs->second), release));

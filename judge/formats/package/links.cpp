@@ -29,10 +29,10 @@ bool is_needed(const fs::path& name, bool is_folder) {
 /// The nearest contest and repository around the package. A home folder is neither, even if it is kept in
 /// Git.
 std::vector<fs::path> collections_around(const fs::path& package) {
+    const fs::path home = real_path(home_folder());
     std::vector<fs::path> found;
     for (const std::string_view marks : {"contest.yaml problems.yaml problemset.yaml", ".git"}) {
-        for (fs::path folder = package;
-             folder != folder.root_path() && !is_within(real_path(home_folder()), folder);
+        for (fs::path folder = package; folder != folder.root_path() && !is_within(home, folder);
              folder = folder.parent_path()) {
             if (std::ranges::any_of(split_words(marks), [&](const std::string& mark) {
                     std::error_code error;
