@@ -26,7 +26,7 @@ find_library(cmark_library cmark-gfm REQUIRED)
 find_library(cmark_extensions_library cmark-gfm-extensions REQUIRED)
 
 # Boost.Process v2 is header-only until 1.86, and a compiled library from then on.
-find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 add_library(judge_boost_process INTERFACE)
 if(Boost_VERSION VERSION_LESS 1.86)
     target_link_libraries(judge_boost_process INTERFACE Boost::headers)
@@ -40,7 +40,7 @@ endif()
 # are installed, the libraries are linked in. Each comes before those that it needs.
 add_library(judge_libraries INTERFACE)
 set(archives "")
-foreach(name archive crypto pugixml re2 seccomp uchardet yaml-cpp bz2 lzma nettle z zstd cmark-gfm-extensions cmark-gfm
+foreach(name boost_url archive crypto pugixml re2 seccomp uchardet yaml-cpp bz2 lzma nettle z zstd cmark-gfm-extensions cmark-gfm
              absl_time absl_time_zone absl_strings absl_int128 absl_raw_logging_internal icuuc icudata)
     find_library(${name}_archive lib${name}.a)
     list(APPEND archives ${${name}_archive})
@@ -65,7 +65,7 @@ elseif(JUDGE_STATIC)
     message(FATAL_ERROR "JUDGE_STATIC needs JUDGE_LINK_LIBRARIES_IN, no sanitizers, and the system's own static "
                         "archive of every library. These were sought: ${archives}")
 else()
-    target_link_libraries(judge_libraries INTERFACE fmt::fmt LibArchive::LibArchive OpenSSL::Crypto pugixml::pugixml
+    target_link_libraries(judge_libraries INTERFACE Boost::url fmt::fmt LibArchive::LibArchive OpenSSL::Crypto pugixml::pugixml
                                                     PkgConfig::seccomp PkgConfig::uchardet yaml-cpp::yaml-cpp ICU::uc
                                                     PkgConfig::re2 absl::time ${cmark_extensions_library} ${cmark_library})
     target_include_directories(judge_libraries SYSTEM INTERFACE ${cmark_headers})

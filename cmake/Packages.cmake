@@ -14,6 +14,9 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/PackageNotices.cmake)
 # One file of each library whose code ends up in the program, by which its package is found.
 set(CPACK_JUDGE_BUILT_IN ${JUDGE_LINKED_ARCHIVES} ${CLI11_DIR} ${fmt_DIR} ${nlohmann_json_DIR}
                          ${Boost_INCLUDE_DIRS}/boost/version.hpp)
+if(JUDGE_CODEMIRROR)
+    list(APPEND CPACK_JUDGE_BUILT_IN ${JUDGE_CODEMIRROR}/addon/runmode/runmode-standalone.js)
+endif()
 set(runtime_archives libstdc++.a libgcc.a)
 
 if(JUDGE_STATIC)

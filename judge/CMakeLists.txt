@@ -4,21 +4,26 @@ file(READ languages/languages.yaml language_table)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/languages/languages.yaml.inc
      CONTENT "R\"yaml(@language_table@)yaml\"\n" @ONLY)
 
-# So is each file in FOLDER, as a line of FOLDER.inc that pairs its name with its text.
-function(embed folder)
-    file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/*)
-    set(table "")
-    foreach(name IN LISTS names)
+# So are the files that follow FOLDER, each as a line of TABLE.inc that pairs its name with its text.
+function(embed_files table folder)
+    set(lines "")
+    foreach(name IN LISTS ARGN)
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
         file(READ ${folder}/${name} text)
-        string(APPEND table "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+        string(APPEND lines "{\"${name}\", R\"embedded(${text})embedded\"},\n")
     endforeach()
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/${folder}.inc CONTENT "@table@" @ONLY)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/judge/${table}.inc CONTENT "@lines@" @ONLY)
+endfunction()
+
+function(embed folder)
+    file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/*)
+    embed_files(${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${names})
 endfunction()
 embed(authoring/templates)
 embed(harness/files)
 embed(languages/files)
 embed(report/page/assets)
+include(${PROJECT_SOURCE_DIR}/cmake/Highlighters.cmake)
 
 # Never built; it tells the linter how to read them.
 file(GLOB template_programs authoring/templates/cpp/*.cpp)
@@ -55,7 +60,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/DateWords.cmake)
 
 # What the commands do with the engine.
 add_library(judge_core STATIC)
-add_folders(judge_core feedback authoring lms course cluster report)
+add_folders(judge_core feedback authoring lms course cluster report server)
 target_link_libraries(judge_core PUBLIC judge_engine PRIVATE nlohmann_json::nlohmann_json)
 if(judge_has_queue)
     target_compile_definitions(judge_core PUBLIC JUDGE_HAS_QUEUE)

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "judge/base/workbook.hpp"
@@ -17,6 +18,8 @@ public:
 
     /// From a row and a column to ASCII text.
     using Changes = std::map<std::pair<std::size_t, std::size_t>, std::string>;
+
+    Table() = default;
 
     /// Finds the separator. `code_page` is as for decode_text. Throws ValueError.
     explicit Table(std::string bytes, const std::string& code_page = "");
@@ -59,6 +62,12 @@ public:
         int line = 0;
         std::vector<Span> cells;
     };
+
+    static auto members(auto& self) {
+        return std::tie(self.bytes_, self.encoding_, self.is_encoding_guessed_, self.worksheet_name_,
+                        self.other_sheets_remark_, self.unit_, self.ascii_byte_, self.separator_, self.rows_,
+                        self.places_);
+    }
 
 private:
     [[nodiscard]] std::string encoded(std::string_view ascii) const;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace judge {
 
@@ -39,6 +40,8 @@ struct Period {
 
 class TimeZone {
 public:
+    TimeZone() = default;
+
     /// A name from the system's database, such as Europe/Brussels, or "UTC", or an offset such as +02:00.
     /// Throws ValueError.
     explicit TimeZone(std::string name);
@@ -48,8 +51,10 @@ public:
 
     [[nodiscard]] Instant after(Instant start, const Period& period) const;
 
+    static auto members(auto& self) { return std::tie(self.name_, self.offset_); }
+
 private:
-    std::string name_;
+    std::string name_ = "UTC";
     std::optional<std::chrono::minutes> offset_;
 };
 

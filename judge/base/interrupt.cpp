@@ -15,7 +15,6 @@ namespace judge {
 namespace {
 
 std::atomic<int> caught_signal = 0;
-std::atomic<bool> sigterm_is_request = false;
 std::atomic<bool> asked_to_stop = false;
 
 // A signal reaches one thread; this descriptor wakes the others.
@@ -24,13 +23,16 @@ int alarm_descriptor = -1;
 thread_local const CancellationScope* current_scope = nullptr;
 
 extern "C" void note_interrupt(int signal) {
-    if (signal == SIGTERM && sigterm_is_request && !asked_to_stop.exchange(true)) {
-        return;
-    }
     const int saved_errno = errno;
     caught_signal = signal;
     ::eventfd_write(alarm_descriptor, 1);
     errno = saved_errno;
+}
+
+extern "C" void note_request(int signal) {
+    if (asked_to_stop.exchange(true)) {
+        note_interrupt(signal);
+    }
 }
 
 }  // namespace
@@ -65,13 +67,16 @@ void catch_interrupts() {
     }
 }
 
-void take_sigterm_as_request() {
-    sigterm_is_request = true;
-    // The work goes on, so the signal must not make a system call fail.
-    struct sigaction action{};
-    action.sa_handler = note_interrupt;
-    action.sa_flags = SA_RESTART;
-    ::sigaction(SIGTERM, &action, nullptr);
+void take_as_request_to_stop(std::initializer_list<int> signals) {
+    for (const int signal : signals) {
+        struct sigaction action{};
+        ::sigaction(signal, nullptr, &action);
+        if (action.sa_handler != SIG_IGN) {
+            action.sa_handler = note_request;
+            action.sa_flags = SA_RESTART;  // The work goes on, so no system call may fail for it.
+            ::sigaction(signal, &action, nullptr);
+        }
+    }
 }
 
 bool is_asked_to_stop() {

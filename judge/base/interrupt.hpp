@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <initializer_list>
 #include <stop_token>
 
 #include "judge/base/descriptor.hpp"
@@ -38,8 +39,8 @@ private:
 /// From now on SIGINT, SIGTERM and SIGHUP make the functions below throw Interrupted.
 void catch_interrupts();
 
-/// From now on the first SIGTERM only makes is_asked_to_stop() true.
-void take_sigterm_as_request();
+/// From now on the first of these signals only makes is_asked_to_stop() true.
+void take_as_request_to_stop(std::initializer_list<int> signals);
 bool is_asked_to_stop();
 
 void throw_if_interrupted();

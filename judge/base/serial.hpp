@@ -5,6 +5,10 @@
 // Any plain struct takes part, with all of its members. An enum names its last value:
 //
 //     enum class Colour { red, blue, last = blue };
+//
+// A class with private members lists them:
+//
+//     static auto members(auto& self) { return std::tie(self.name_, self.size_); }
 #pragma once
 
 #include <bit>
@@ -34,7 +38,7 @@ concept Tuple = requires { std::tuple_size<Value>::value; };
 
 template <typename Value>
 concept Quantity = std::is_arithmetic_v<Value> || std::is_enum_v<Value> || std::is_same_v<Value, Bytes> ||
-                   std::is_same_v<Value, Duration>;
+                   requires { typename Value::period; };
 
 template <typename Value>
 concept Text = std::is_same_v<Value, std::string> || std::is_same_v<Value, fs::path>;
@@ -47,9 +51,14 @@ template <typename Value>
 concept Record = std::is_aggregate_v<Value> && !Quantity<Value> && !Tuple<Value>;
 
 template <typename Value>
+concept Class = requires(Value value) { Value::members(value); };
+
+template <typename Value>
 void write(std::string& out, const Value& value) {
     if constexpr (Record<Value>) {
         write(out, boost::pfr::structure_tie(value));
+    } else if constexpr (Class<Value>) {
+        write(out, Value::members(value));
     } else if constexpr (Tuple<Value>) {
         std::apply([&](const auto&... field) { (write(out, field), ...); }, value);
     } else if constexpr (Quantity<Value>) {
@@ -80,6 +89,9 @@ public:
         if constexpr (Record<Value>) {
             auto fields = boost::pfr::structure_tie(value);
             read(fields);
+        } else if constexpr (Class<Value>) {
+            auto members = Value::members(value);
+            read(members);
         } else if constexpr (Tuple<Value>) {
             std::apply([this](auto&... field) { (this->read(field), ...); }, value);
         } else if constexpr (Quantity<Value>) {

@@ -54,6 +54,13 @@ std::string lowercase(std::string_view text) {
     return result;
 }
 
+std::string capitalised(std::string sentence) {
+    if (!sentence.empty() && sentence.front() >= 'a' && sentence.front() <= 'z') {
+        sentence.front() = static_cast<char>(sentence.front() - 'a' + 'A');
+    }
+    return sentence;
+}
+
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
     // Replacing in place would move the rest of the text each time.
     std::string result;

@@ -22,6 +22,7 @@ constexpr bool is_whitespace(char c) {
 
 std::string_view trim(std::string_view text);
 std::string lowercase(std::string_view text);
+std::string capitalised(std::string sentence);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 

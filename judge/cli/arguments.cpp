@@ -22,6 +22,7 @@ constexpr const char* main_footer = R"(Examples:
   judge run poker my_poker.py     judge your program
   judge grade poker class.zip --out week3
                                   grade a class
+  judge review week3              mark it by hand in your browser
   judge new week-1                create a problem of your own
 
 Run 'judge COMMAND --help' to read more about a command.
@@ -101,6 +102,11 @@ public:
             .cache()
             .queue("Let the workers on this NATS server judge the programs")
             .queue_wait();
+
+        add("review", review, "Read and mark a graded class in your browser",
+            "judge review week3\n  judge review week3 --port 8080")
+            .positional("DIR", options_.out, "The folder that 'judge grade' wrote")
+            .port();
 
         add("worker", worker, "Judge submissions on this machine for 'judge grade --queue'",
             "judge worker --queue nats://host:4222\n"

@@ -195,6 +195,12 @@ Flags& Flags::class_and_out() {
           [&request](const std::string& name) { request.map = name; });
     value("--overrides", "FILE", "Your own grades, comments and extensions (default: DIR/overrides.yaml)",
           [&request](const std::string& name) { request.overrides = name; });
+    command_
+        .add_option("--marks", request.marks, "A table of marks by hand, as CSV or .xlsx (can be repeated)")
+        ->type_name("FILE")
+        ->expected(1)
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     value("--attempt", "last|best", "Which of several attempts counts (default: last)",
           [&attempt = options_.attempt](const std::string& word) {
               attempt = static_cast<AttemptRule>(choose(word, {"last", "best"}));
@@ -233,6 +239,13 @@ Flags& Flags::sheet() {
                     fmt::format("'{}' is out of range; give the highest possible grade, such as 10", text));
             }
         });
+}
+
+Flags& Flags::port() {
+    return value("--port", "N", "The port to listen on (default: any that is free)",
+                 [&port = options_.port](const std::string& text) {
+                     port = static_cast<std::uint16_t>(text == "0" ? 0 : parse_count(text, UINT16_MAX));
+                 });
 }
 
 Flags& Flags::queue(const std::string& help) {

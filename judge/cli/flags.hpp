@@ -37,6 +37,7 @@ public:
     Flags& workflow();
     Flags& class_and_out();
     Flags& sheet();
+    Flags& port();
     Flags& queue(const std::string& help);
     Flags& queue_wait();
     Flags& worker_name();

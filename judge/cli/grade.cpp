@@ -1,11 +1,11 @@
 #include "judge/base/byte_reader.hpp"
 #include "judge/cli/backends.hpp"
-#include "judge/cli/class_outputs.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/cluster/queue_backend.hpp"
 #include "judge/course/class_grading.hpp"
 #include "judge/course/local_backend.hpp"
+#include "judge/report/class_outputs.hpp"
 #include "judge/report/countdown.hpp"
 
 namespace judge::cli {
@@ -18,6 +18,7 @@ Assignment assignment_for(const Options& options, const Loader& loader) {
     if (!options.request.sheet.empty()) {
         secrets.push_back(real_path(options.request.sheet));
     }
+    std::ranges::transform(options.request.marks, std::back_inserter(secrets), real_path);
     std::ranges::copy(options.queue.secrets(), std::back_inserter(secrets));
     assignment.keep_problems_apart(secrets);
     for (Task& task : assignment.tasks) {
@@ -88,7 +89,7 @@ ExitStatus grade(const Options& options) {
     for (const Task& task : assignment.tasks) {
         problems.push_back(prepare(engine, task.problem, options));
     }
-    GradingFolder folder(options.out);
+    GradingFolder folder(options.out, GradingFolder::Writer::grade);
     const TemporaryFolder passing_store(scratch_location());
     const ResultStore store(options.no_cache ? passing_store.path() : folder.store());
     const auto backend = backend_for(options, broker.get(), engine, folder);
@@ -99,15 +100,19 @@ ExitStatus grade(const Options& options) {
                        .on_progress = [&](std::string_view activity, std::size_t done, std::size_t total) {
                            countdown->show(activity, done, total);
                        }};
-    Gradebook book = grading.grade(*backend, results, pool);
+    JudgedClass judged = grading.judge(*backend, results, pool);
     if (!broker) {
-        book.isolation = name_of(engine.isolation());
+        judged.isolation = name_of(engine.isolation());
     }
-    ClassReport report{.book = book, .results = results, .insights = insights_into(book, results)};
+    ClassSnapshot snapshot(folder.draft(snapshot_file), judged, results, pool);
+    Marking marking = grading.mark(std::move(judged));
+    const Gradebook& book = marking.book();
+    ClassReport report{.book = book, .snapshot = snapshot, .insights = insights_into(book, snapshot)};
     for (std::size_t task = 0; options.audit && task < assignment.tasks.size(); ++task) {
         report.audits.push_back(audit_class(book, results, task, options.budget, pool));
     }
-    const auto written = write_outputs(report, folder, options.export_sources, pool);
+    snapshot.finish(book, report.audits);
+    const auto written = write_outputs(report, folder, marking, options.export_sources, pool);
     // After --no-cache, what was stored before must not come back.
     ResultStore(folder.store()).keep_only(options.no_cache ? std::set<std::string>() : book.keys);
     countdown.reset();

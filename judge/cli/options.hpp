@@ -56,6 +56,7 @@ struct Options {
     std::optional<AttemptRule> attempt;
     bool audit = false;
     bool export_sources = false;
+    std::uint16_t port = 0;
 
     cluster::Access queue;  ///< Its host is empty if there is none.
     Duration queue_wait = std::chrono::minutes(1);

@@ -74,6 +74,10 @@ ExitStatus pack(const Options& options) {
                 made.warnings.emplace_back(
                     "the deadline and the late penalty are not packed; set them in Gradescope");
             }
+            if (!assignment.manual.empty()) {
+                made.warnings.emplace_back(
+                    "the manual parts are not packed; add them as questions in Gradescope");
+            }
             break;
         case Audience::icpc: pack_for_icpc(problems.front().programs(), made); break;
     }

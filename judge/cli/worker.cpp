@@ -4,6 +4,7 @@
 
 #include <array>
 #include <climits>
+#include <csignal>
 
 #include "judge/base/interrupt.hpp"
 #include "judge/base/words.hpp"
@@ -34,7 +35,7 @@ ExitStatus worker(const Options& options) {
     }
     const Engine engine = open_engine(options, languages, CodeOwner::others);
     const auto broker = open_queue(options);
-    take_sigterm_as_request();
+    take_as_request_to_stop({SIGTERM});
     cluster::work(*broker, engine, settings, {.info = print_remark, .warn = print_warning});
     return ExitStatus::fine;
 }

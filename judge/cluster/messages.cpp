@@ -13,7 +13,7 @@
 namespace judge::cluster {
 namespace {
 
-constexpr int queue_format = 5;
+constexpr int queue_format = 6;
 
 void require_valid_part(bool holds, std::string_view what) {
     if (!holds) {

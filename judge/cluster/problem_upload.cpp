@@ -19,6 +19,7 @@ Problem for_judging(Problem problem) {
     if (!problem.has_own_build) {
         problem.included = {};
     }
+    problem.starter = {};
     problem.named_files = {};
     problem.ignored_links = {};
     problem.validators = {};

@@ -101,6 +101,10 @@ public:
             {{"format", [](const Node&) {}},
              {"name", [&](const Node& node) { assignment_.name = trim(node.text()); }},
              {"problems", [&](const Node& node) { read_tasks(node); }},
+             {"manual",
+              [&](const Node& node) {
+                  document_.read_entries(node, [&](const Node& part) { read_part(part); });
+              }},
              {"deadline", [&](const Node& node) { deadline = {.line = node.line, .scalar = node.text()}; }},
              {"encoding", [&](const Node& node) { encoding = parse_encoding(node.text()); }},
              {"timezone", [&](const Node& node) { assignment_.late.zone.emplace(node.text()); }},
@@ -184,6 +188,22 @@ private:
         assignment_.tasks.push_back(std::move(task));
     }
 
+    /// Its name also heads a column in a table of marks.
+    void read_part(const Node& entry) {
+        const std::string name(trim(decode_name(entry.key)));
+        const auto is_same = [&](const ManualPart& part) { return fold_case(part.name) == fold_case(name); };
+        if (name.empty() || is_one_of(fold_case(name), "id name adjust comment") ||
+            std::ranges::any_of(assignment_.manual, is_same)) {
+            throw ValueError(
+                "a table of marks has another column of this name; call the part something else");
+        }
+        const double points = parse_points(entry.text());
+        if (points == 0) {
+            throw ValueError("a part must be worth some points, as in 'style: 2'");
+        }
+        assignment_.manual.push_back({.name = name, .points = points});
+    }
+
     void read_deadline(const std::string& text) {
         LateRules& late = assignment_.late;
         late.deadline = parse_deadline(text, late.zone, &assignment_.warnings);
@@ -222,7 +242,22 @@ double Assignment::max_score() const {
     for (const Task& task : tasks) {
         total += task.points;
     }
+    for (const ManualPart& part : manual) {
+        total += part.points;
+    }
     return total;
+}
+
+const ManualPart& Assignment::part_called(const std::string& part) const {
+    const auto found = std::ranges::find(manual, part, &ManualPart::name);
+    if (found == manual.end()) {
+        std::vector<std::string> names;
+        std::ranges::transform(manual, std::back_inserter(names), &ManualPart::name);
+        throw ValueError(fmt::format(
+            "the assignment has no manual part called '{}'; {}", part,
+            names.empty() ? "list the parts under 'manual' in an assignment file" : suggest(part, names)));
+    }
+    return *found;
 }
 
 void Assignment::keep_problems_apart(std::vector<fs::path> secrets) {

@@ -12,6 +12,12 @@ struct Task {
     std::vector<std::string> file_names;  ///< Names or patterns, with or without an extension.
 };
 
+/// Something that a person marks, such as style.
+struct ManualPart {
+    std::string name;
+    double points = 0;
+};
+
 struct LateRules {
     std::optional<Instant> deadline;
     std::optional<TimeZone> zone;  ///< Of the times in the download and the sheet that give none.
@@ -26,10 +32,15 @@ struct Assignment {
     std::string name;
     std::vector<Task> tasks;
     LateRules late;
-    AttemptRule attempt = AttemptRule::last;
+    AttemptRule attempt = AttemptRule::latest;
+    std::vector<ManualPart> manual;
     std::vector<std::string> warnings;
 
+    /// Of the problems and the manual parts.
     [[nodiscard]] double max_score() const;
+
+    /// Throws ValueError.
+    [[nodiscard]] const ManualPart& part_called(const std::string& part) const;
 
     /// Hides from each problem's submissions the secrets of the others, and these paths too.
     void keep_problems_apart(std::vector<fs::path> secrets);

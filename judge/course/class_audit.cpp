@@ -23,7 +23,7 @@ Budget budget_for_each(Budget budget, std::size_t programs, bool inputs_are_list
 class Auditor {
 public:
     Auditor(const Gradebook& book, const ClassResults& results, std::size_t task)
-        : book_(book), results_(results), problem_(results.problems()[task]), audit_{.task = task} {
+        : results_(results), problem_(results.problems()[task]), audit_{.task = task} {
         std::map<std::string, std::size_t> place_of_key;
         for (std::size_t student = 0; student < book.students.size(); ++student) {
             const ProblemScore& outcome = book.students[student].scores[task];
@@ -32,7 +32,7 @@ public:
                 if (is_new) {
                     accepted_.push_back({.work = &*outcome.work});
                 }
-                accepted_[place->second].students.push_back(student);
+                accepted_[place->second].students.push_back(book.students[student].enrolment.id);
             }
         }
         audit_.programs = accepted_.size();
@@ -54,7 +54,7 @@ public:
 private:
     struct AcceptedProgram {
         const StudentWork* work = nullptr;
-        Students students;
+        std::vector<std::string> students;
         std::size_t missed_inputs_tried = 0;
         bool is_settled = false;
     };
@@ -89,20 +89,20 @@ private:
         audit_.proven += search.is_proof() ? 1 : 0;
         candidate.is_settled = search.is_proof() || search.found;
         if (search.known) {
-            Students& students = missed[first_new + *search.known].students;
+            std::vector<std::string>& students = missed[first_new + *search.known].students;
             students.insert(students.end(), candidate.students.begin(), candidate.students.end());
         } else if (search.found) {
-            missed.push_back({.example = std::move(*search.found), .students = candidate.students});
+            missed.push_back({.example = std::move(*search.found),
+                              .limits = judgement.limits,
+                              .students = candidate.students});
         }
     } catch (const ProblemError&) {
         throw;  // It would be the same for all of them.
     } catch (const std::runtime_error& fault) {
         candidate.is_settled = true;
-        audit_.troubles.push_back(
-            fmt::format("{}: {}", book_.students[candidate.students.front()].enrolment.id, fault.what()));
+        audit_.troubles.push_back(fmt::format("{}: {}", candidate.students.front(), fault.what()));
     }
 
-    const Gradebook& book_;
     const ClassResults& results_;
     const PreparedProblem& problem_;
     std::vector<AcceptedProgram> accepted_;

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "judge/authoring/search.hpp"
-#include "judge/course/insights.hpp"
+#include "judge/course/class_results.hpp"
+#include "judge/course/gradebook.hpp"
 
 namespace judge {
 
 /// An input that is no test, and that accepted programs fail.
 struct MissedInput {
-    Counterexample example;  ///< The first student's.
-    Students students;
+    Counterexample example;             ///< The first student's.
+    RunLimits limits;                   ///< Likewise.
+    std::vector<std::string> students;  ///< Their ids.
 };
 
 struct ClassAudit {

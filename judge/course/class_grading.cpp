@@ -4,7 +4,6 @@
 
 #include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
-#include "judge/course/complete_gradebook.hpp"
 #include "judge/course/grade_changes.hpp"
 #include "judge/course/grade_rules.hpp"
 #include "judge/course/grading_folder.hpp"
@@ -17,10 +16,12 @@ namespace {
 /// A regrade would replace or remove them.
 void require_inputs_apart(const ClassRequest& request) {
     const fs::path out = real_path(request.out);
-    for (const fs::path& input : {request.submissions, request.sheet, request.map, request.overrides}) {
+    std::vector<fs::path> inputs = {request.submissions, request.sheet, request.map, request.overrides};
+    inputs.insert(inputs.end(), request.marks.begin(), request.marks.end());
+    for (const fs::path& input : inputs) {
         const fs::path inside = input.empty() ? ".." : real_path(input).lexically_relative(out);
         if (is_one_of(inside.begin()->native(),
-                      ". upload feedback sources audit grades.csv suggested-map.csv")) {
+                      ". upload feedback sources sources-template audit grades.csv suggested-map.csv")) {
             throw InputError(input,
                              "grading would overwrite this; copy it elsewhere, or choose another --out");
         }
@@ -66,10 +67,11 @@ Overrides open_overrides(const ClassRequest& request, const EarlierResults& earl
     return read_overrides(file, assignment);
 }
 
-void warn_of_dropped_flags(const ClassRequest& request, const EarlierResults& earlier, Gradebook& book) {
+void warn_of_dropped_flags(const ClassRequest& request, const EarlierResults& earlier,
+                           std::vector<std::string>& warnings) {
     const auto check = [&](const char* flag, const std::string& before, const fs::path& now) {
         if (!before.empty() && now.empty()) {
-            book.warnings.push_back(
+            warnings.push_back(
                 fmt::format("the last grading used {} {}, but this one does not; if that is a mistake, add "
                             "it and grade again",
                             flag, before));
@@ -78,20 +80,20 @@ void warn_of_dropped_flags(const ClassRequest& request, const EarlierResults& ea
     check("--sheet", earlier.sheet, request.sheet);
     check("--map", earlier.map, request.map);
     if (earlier.filled_comments && !request.fills_comments) {
-        book.warnings.emplace_back(
+        warnings.emplace_back(
             "the last grading used --comments, but this one does not, so Moodle keeps the old comments; if "
             "that is a mistake, add it and grade again");
     }
 }
 
-void warn_of_how_it_was_read(const Table& table, Gradebook& book) {
+void warn_of_how_it_was_read(const Table& table, std::vector<std::string>& warnings) {
     if (table.is_encoding_guessed()) {
-        book.warnings.push_back(fmt::format(
+        warnings.push_back(fmt::format(
             "the sheet is not saved as UTF-8, and was read as {}; if the names look wrong, add --encoding",
             table.encoding()));
     }
     if (!table.other_sheets_remark().empty()) {
-        book.warnings.push_back("of the workbook, " + table.other_sheets_remark());
+        warnings.push_back("of the workbook, " + table.other_sheets_remark());
     }
 }
 
@@ -137,11 +139,17 @@ ClassGrading::ClassGrading(const ClassRequest& request, const Assignment& assign
       files_(request.submissions, request.out),
       submitted_(read_download(download_of(files_, languages, assignment, sheet()), request.layout)),
       map_(request.map.empty() ? TeamMap() : read_team_map(request.map, submitted_.submissions)),
-      matched_(match_students(submitted_, sheet(), map_)),
+      matched_(match_students(submitted_, sheet(), map_, Journal(request.out / journal_file))),
+      tables_(read_marks_tables(request.marks, assignment, matched_.students, sheet())),
       finder_(files_, submitted_, assignment, languages,
-              request.language.empty() ? "" : languages.named(request.language).id) {}
+              request.language.empty() ? "" : languages.named(request.language).id) {
+    check_students(overrides_, [&](const std::string& id) {
+        return std::ranges::binary_search(matched_.students, id, naturally_before, &Enrolment::id);
+    });
+}
 
-Gradebook ClassGrading::grade(JudgeBackend& backend, const ClassResults& results, const JobPool& pool) const {
+JudgedClass ClassGrading::judge(JudgeBackend& backend, const ClassResults& results,
+                                const JobPool& pool) const {
     std::vector<std::vector<StudentWork>> found(submitted_.submissions.size());
     // An archive in a submission is read into memory, so not many are opened at once.
     const JobPool reading{.jobs = std::min<std::size_t>(pool.jobs, 2), .on_progress = pool.on_progress};
@@ -152,84 +160,106 @@ Gradebook ClassGrading::grade(JudgeBackend& backend, const ClassResults& results
         std::ranges::move(theirs, std::back_inserter(works));
     }
 
-    Gradebook book{.assignment = assignment_,
-                   .download = files_.path(),
-                   .files = files_.entries(),
-                   .submitted = submitted_,
-                   .sheet = sheet_,
-                   .folder = request_.out,
-                   .overrides = overrides_.file,
-                   .map = request_.map,
-                   .fills_comments = request_.fills_comments,
-                   .warnings = map_.warnings,
-                   .suggested_map = matched_.suggested_map};
+    JudgedClass judged{
+        .assignment = assignment_,
+        .download = files_.path(),
+        .download_name = real_path(files_.path()).filename(),
+        .files = files_.entries(),
+        .submitted = submitted_,
+        .sheet = sheet_,
+        .map = map_,
+        .map_name = request_.map.filename(),
+        .overrides_from_folder = real_path(overrides_.file).lexically_relative(real_path(request_.out)),
+        .fills_comments = request_.fills_comments,
+        .accepted_doubts = request_.accepted_doubts,
+        .grading_warnings = warnings_on_inputs(),
+        .fingerprints = results.fingerprints()};
     for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
-        book.assignment.tasks[task].problem = results.problems()[task].problem();  // It has its time limit.
+        judged.assignment.tasks[task].problem = results.problems()[task].problem();  // It has its time limit.
     }
-    if (sheet_) {
-        warn_of_how_it_was_read(sheet_->table(), book);
+    judged.programs_run = judge_class(works, backend, results, pool);
+    judged.graded_at = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    record_provenance(works, judged);
+    judged.works_of_submission.resize(submitted_.submissions.size());
+    for (StudentWork& work : works) {
+        judged.keys.insert(work.key);
+        judged.works_of_submission[work.submission].push_back(std::move(work));
     }
-    std::ranges::copy(assignment_.warnings, std::back_inserter(book.warnings));
-    std::ranges::copy(matched_.warnings, std::back_inserter(book.warnings));
-    std::ranges::copy(overrides_.warnings, std::back_inserter(book.warnings));
-    for (const Task& task : assignment_.tasks) {
-        std::ranges::copy(loading_warnings(task.problem), std::back_inserter(book.warnings));
-    }
-    warn_of_dropped_flags(request_, earlier_, book);
-    book.programs_run = judge_class(works, backend, results, pool);
-    book.students = grade_students(works);
-    for (const StudentWork& work : works) {
-        book.keys.insert(work.key);
-    }
-    book.keys.erase("");
-    book.fingerprints = results.fingerprints();
-    record_provenance(works, book);
-
-    for (const auto& [id, own] : overrides_.of_student) {
-        if (!std::ranges::binary_search(matched_.students, id, naturally_before, &Enrolment::id)) {
-            book.warnings.push_back(describe(
-                {.file = overrides_.file,
-                 .line = own.line,
-                 .message = fmt::format(
-                     "nobody has the id '{}', so this override is not used; take the id from grades.csv",
-                     id)}));
-        }
-    }
-    complete_gradebook(book);
-    if (!earlier_.problems.empty()) {
-        book.changes = changes_since(earlier_, book.students);
-    }
-    return book;
+    judged.keys.erase("");
+    judged.earlier = earlier_grades_at_risk(judged);
+    return judged;
 }
 
-std::vector<Student> ClassGrading::grade_students(const std::vector<StudentWork>& works) const {
-    std::vector<std::vector<StudentWork>> works_of_submission(submitted_.submissions.size());
-    for (const StudentWork& work : works) {
-        works_of_submission[work.submission].push_back(work);
+Marking ClassGrading::mark(JudgedClass judged) const {
+    Marking marking(std::move(judged), request_.out);
+    for (const MarksTable& table : tables_) {
+        TableImport plan = plan_import(table, marking.journal(), request_.out);
+        if (!plan.change.edits.empty()) {
+            marking.record(std::move(plan.change));
+        }
+        std::ranges::for_each(plan.warnings, [&](const std::string& text) { marking.add_warning(text); });
     }
-    std::set<Doubt::Kind> accepted_doubts = request_.accepted_doubts;
-    accepted_doubts.insert(overrides_.accepted_doubts.begin(), overrides_.accepted_doubts.end());
-    const GradeRules rules{.assignment = assignment_,
-                           .submitted = submitted_,
-                           .sheet = sheet(),
-                           .works_of_submission = works_of_submission,
-                           .overrides = overrides_,
-                           .accepted_doubts = accepted_doubts};
+    for (const std::string& text : warnings_on_earlier_tables(marking.journal())) {
+        marking.add_warning(text);
+    }
+    if (!earlier_.problems.empty()) {
+        marking.book().changes = changes_since(earlier_, marking.students());
+    }
+    return marking;
+}
 
-    std::set<std::string> affected;
+std::vector<std::string> ClassGrading::warnings_on_inputs() const {
+    std::vector<std::string> warnings = map_.warnings;
+    if (sheet_) {
+        warn_of_how_it_was_read(sheet_->table(), warnings);
+    }
+    std::ranges::copy(assignment_.warnings, std::back_inserter(warnings));
+    for (const Task& task : assignment_.tasks) {
+        std::ranges::copy(loading_warnings(task.problem), std::back_inserter(warnings));
+    }
+    warn_of_dropped_flags(request_, earlier_, warnings);
+    return warnings;
+}
+
+std::map<std::string, EarlierStudent> ClassGrading::earlier_grades_at_risk(const JudgedClass& judged) const {
+    std::set<std::string> ids;
     for (const Enrolment& enrolment : matched_.students) {
-        if (rules.failed_on(enrolment)) {
-            affected.insert(enrolment.id);
+        if (enrolment.submission && may_have_failed_on(judged.works_of_submission[*enrolment.submission])) {
+            ids.insert(enrolment.id);
         }
     }
-    const EarlierResults earlier =
-        affected.empty() ? EarlierResults() : read_earlier_results(request_.out / results_file, affected);
-    std::vector<Student> students;
-    for (const Enrolment& enrolment : matched_.students) {
-        const auto old = earlier.students.find(enrolment.id);
-        students.push_back(rules.grade(enrolment, old == earlier.students.end() ? nullptr : &old->second));
+    EarlierResults earlier =
+        ids.empty() ? EarlierResults() : read_earlier_results(request_.out / results_file, ids);
+    std::erase_if(earlier.students, [&](const auto& student) { return !ids.contains(student.first); });
+    return std::move(earlier.students);
+}
+
+/// A table is taken only when it is named: by now, its file may hold the marks of another week.
+std::vector<std::string> ClassGrading::warnings_on_earlier_tables(const Journal& journal) const {
+    std::set<fs::path> files;
+    for (const Change& change : journal.changes()) {
+        if (!change.table.empty()) {
+            files.insert(real_path(request_.out / change.table));
+        }
     }
-    return students;
+    const auto has_changed = [&](const fs::path& file) {
+        try {
+            const MarksTable table =
+                read_marks_tables({file}, assignment_, matched_.students, sheet()).front();
+            return !plan_import(table, journal, request_.out).change.edits.empty();
+        } catch (const InputError&) {
+            return fs::exists(file);
+        }
+    };
+    std::vector<std::string> warnings;
+    for (const fs::path& file : files) {
+        if (std::ranges::count(request_.marks, file, real_path) == 0 && has_changed(file)) {
+            warnings.push_back(
+                fmt::format("{0} has other marks than those that are saved; to take them, add --marks {0}",
+                            display_path(file)));
+        }
+    }
+    return warnings;
 }
 
 }  // namespace judge

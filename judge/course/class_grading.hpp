@@ -1,10 +1,10 @@
-// From a download to a gradebook.
+// From a download to a judged class.
 #pragma once
 
 #include "judge/course/class_judging.hpp"
 #include "judge/course/class_request.hpp"
-#include "judge/course/gradebook.hpp"
-#include "judge/course/overrides.hpp"
+#include "judge/course/marking.hpp"
+#include "judge/course/marks/table.hpp"
 
 namespace judge {
 
@@ -16,12 +16,18 @@ public:
 
     [[nodiscard]] const ProgramFinder& finder() const { return finder_; }
 
-    [[nodiscard]] Gradebook grade(JudgeBackend& backend, const ClassResults& results,
-                                  const JobPool& pool) const;
+    [[nodiscard]] JudgedClass judge(JudgeBackend& backend, const ClassResults& results,
+                                    const JobPool& pool) const;
+
+    /// Saves the marks in the request's tables, and grades with the marks as they are now.
+    [[nodiscard]] Marking mark(JudgedClass judged) const;
 
 private:
     [[nodiscard]] const Sheet* sheet() const { return sheet_ ? &*sheet_ : nullptr; }
-    [[nodiscard]] std::vector<Student> grade_students(const std::vector<StudentWork>& works) const;
+    [[nodiscard]] std::vector<std::string> warnings_on_inputs() const;
+    [[nodiscard]] std::map<std::string, EarlierStudent> earlier_grades_at_risk(
+        const JudgedClass& judged) const;
+    [[nodiscard]] std::vector<std::string> warnings_on_earlier_tables(const Journal& journal) const;
 
     const Assignment& assignment_;
     ClassRequest request_;
@@ -32,6 +38,7 @@ private:
     ClassSubmissions submitted_;
     TeamMap map_;
     MatchedStudents matched_;
+    std::vector<MarksTable> tables_;
     ProgramFinder finder_;
 };
 

@@ -11,7 +11,7 @@
 namespace judge {
 
 /// Which of several attempts.
-enum class AttemptRule : std::uint8_t { last, best };
+enum class AttemptRule : std::uint8_t { latest, best, last = best };
 
 /// Paths that are not given are empty.
 struct ClassRequest {
@@ -22,6 +22,7 @@ struct ClassRequest {
     bool fills_comments = false;
     fs::path map;
     fs::path overrides;
+    std::vector<fs::path> marks;
     std::optional<Platform> layout;
     std::string language;
     std::set<Doubt::Kind> accepted_doubts;

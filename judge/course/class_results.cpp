@@ -47,14 +47,11 @@ void ClassResults::require_unchanged() const {
     }
 }
 
-Judgement ClassResults::judgement_of(const StudentWork& work) const {
+Judgement ClassResults::stored_judgement(const StudentWork& work) const {
     std::optional<ResultStore::Record> record = store_.load(work.key);
     if (!record) {
         throw HostError("a result that was just saved cannot be read back; check the disk, and grade again");
     }
-    // The same program may have needed other fixes for another student.
-    record->judgement.notes = work.notes;
-    restore_own_name(record->judgement, work.own_name);
     return std::move(record->judgement);
 }
 

@@ -24,8 +24,8 @@ public:
     /// then changed back. A result would else be stored under the hash of bytes that it was not judged on.
     void require_unchanged() const;
 
-    /// These three are for a work that has a key.
-    [[nodiscard]] Judgement judgement_of(const StudentWork& work) const;
+    /// These three are for a work that has a key. The judgement is shared by all works with that key.
+    [[nodiscard]] Judgement stored_judgement(const StudentWork& work) const;
     [[nodiscard]] Job job_for(const StudentWork& work) const;
     void save(Judgement judgement, StudentWork& work,
               const std::optional<ResultStore::Record>& earlier = {}) const;

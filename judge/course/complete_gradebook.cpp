@@ -45,13 +45,13 @@ void account_for(const Student& student, const Submission& submission, const Gra
         if (!outcome.work) {
             continue;
         }
-        for (const SubmittedFile& file : submission.attempts[outcome.work->attempt].files) {
+        const StudentWork& work = *outcome.work;
+        for (const SubmittedFile& file : submission.attempts[work.attempt].files) {
             EntryRecord& fate = fates[file.entry];
             const std::string& trouble = book.files[file.entry].trouble;
             if (is_junk(file.name)) {
                 fate.reason = "junk";
-            } else if (outcome.work->digest_of_entry.empty() ||
-                       outcome.work->digest_of_entry.contains(file.entry)) {
+            } else if (work.digest_of_entry.empty() || work.digest_of_entry.contains(file.entry)) {
                 fate.status = std::max(fate.status.value_or(student.status), student.status);
                 fate.reason = student.attention;
             } else if (!fate.status) {
@@ -120,7 +120,7 @@ void fill_the_sheet(Gradebook& book, const Sheet& sheet) {
                 excused.push_back(row.id);
             } else if (student.score) {
                 const std::string& cell = book.sheet_cells[index] =
-                    sheet.cell_for(*student.score, book.assignment.max_score());
+                    sheet.cell_for(student.score.value_or(0), book.assignment.max_score());
                 const bool was_blank = row.grade.empty() || row.grade == "-" || row.grade == "Needs Grading";
                 if (!was_blank && number_in(row.grade) != number_in(cell)) {
                     replaced.push_back(fmt::format("{} ({} to {})", row.id, row.grade, cell));
@@ -128,12 +128,12 @@ void fill_the_sheet(Gradebook& book, const Sheet& sheet) {
             }
         }
     }
-    warn_of(book, "the sheet excuses these students, so their cells are left as they are", excused);
+    warn_of_students(book, "the sheet excuses these students, so their cells are left as they are", excused);
     warn_of(book, "the filled sheet replaces the existing grades of", replaced);
     if (!sheet.most()) {
-        book.warnings.push_back(fmt::format(
-            "the sheet gives no maximum for '{}', so its grades are out of {}; to scale them, add --out-of N",
-            sheet.column_name(), format_number(book.assignment.max_score())));
+        warn(book, fmt::format("the sheet gives no maximum for '{}', so its grades are out of {}; to scale "
+                               "them, add --out-of N",
+                               sheet.column_name(), format_number(book.assignment.max_score())));
     }
 }
 
@@ -152,6 +152,9 @@ void group_doubts(Gradebook& book) {
 }  // namespace
 
 void complete_gradebook(Gradebook& book) {
+    book.entries.clear();
+    book.doubts.clear();
+    book.sheet_cells.clear();
     give_file_names(book.students);
     record_entries(book);
     group_doubts(book);

@@ -78,18 +78,24 @@ bool have_same_grade(const Student& left, const Student& right) {
         return std::tuple(outcome.score, outcome.is_manual, outcome.number, describe(outcome.lateness));
     };
     return left.score == right.score && left.is_manual == right.is_manual &&
+           left.own.manual == right.own.manual && left.own.adjustment() == right.own.adjustment() &&
            std::ranges::equal(left.scores, right.scores, {}, facts, facts);
 }
 
 /// A team of whom we know one member may have more, so nothing that was set by hand is known to be shared.
 void keep_to_what_is_shared(FeedbackFile& file, const std::vector<Student>& students) {
     const Student& first = students[file.students.front()];
-    const bool is_by_hand = first.is_manual || std::ranges::any_of(first.scores, &ProblemScore::is_manual);
-    file.shows_grade = file.students.size() > 1 || !is_by_hand;
-    file.shows_comment = file.students.size() > 1;
+    const bool is_by_hand = first.is_manual || !first.own.manual.empty() || first.own.adjustment() != 0 ||
+                            std::ranges::any_of(first.scores, &ProblemScore::is_manual);
+    const bool has_one_member = file.students.size() == 1;
+    file.shows_grade = !has_one_member || !is_by_hand;
     for (const std::size_t member : file.students) {
+        const Override& own = students[member].own;
         file.shows_grade &= have_same_grade(students[member], first);
-        file.shows_comment &= students[member].comment == first.comment;
+        file.comment = has_one_member || own.comment != file.comment ? "" : file.comment;
+        std::erase_if(file.remarks, [&](const Remark& remark) {
+            return has_one_member || std::ranges::count(own.remarks, remark) == 0;
+        });
     }
 }
 
@@ -107,7 +113,7 @@ void address_feedback(std::vector<Enrolment>& students, const ClassSubmissions& 
 
 bool has_feedback_to_send(const Student& student) {
     return student.enrolment.review_reason.empty() && student.status != Status::error &&
-           (student.status != Status::missing || !student.comment.empty());
+           (student.status != Status::missing || student.has_comments());
 }
 
 std::map<std::string, FeedbackFile> feedback_files_for(const std::vector<Student>& students) {
@@ -122,7 +128,10 @@ std::map<std::string, FeedbackFile> feedback_files_for(const std::vector<Student
             file.second.students, [&](std::size_t member) { return has_feedback_to_send(students[member]); });
     });
     for (auto& [name, file] : files) {
-        if (!students[file.students.front()].enrolment.team.empty()) {
+        const Student& first = students[file.students.front()];
+        file.comment = first.own.comment;
+        file.remarks = first.own.remarks;
+        if (!first.enrolment.team.empty()) {
             keep_to_what_is_shared(file, students);
         }
     }

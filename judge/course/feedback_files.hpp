@@ -1,6 +1,7 @@
 // Who gets which file of the feedback zip.
 #pragma once
 
+#include "judge/course/marks/mark.hpp"
 #include "judge/course/student_matching.hpp"
 
 namespace judge {
@@ -15,7 +16,8 @@ void address_feedback(std::vector<Enrolment>& students, const ClassSubmissions& 
 struct FeedbackFile {
     std::vector<std::size_t> students;  ///< Never none.
     bool shows_grade = true;
-    bool shows_comment = true;
+    std::string comment;
+    std::vector<Remark> remarks;
 };
 
 /// False if we failed on their work, or do not know whose it is.

@@ -5,7 +5,7 @@
 #include <ranges>
 #include <span>
 
-#include "judge/base/words.hpp"
+#include "judge/course/student_notes.hpp"
 
 namespace judge {
 namespace {
@@ -30,7 +30,8 @@ ProblemScore outcome_for(const StudentWork& work, const Task& task, const Latene
         });
         if (work.share > 0 || outcome.doubts.empty()) {
             outcome.status = Status::graded;
-            outcome.score = task.points * work.share * (1 - lateness.penalty);
+            outcome.before_penalty = task.points * work.share;
+            outcome.score = outcome.before_penalty * (1 - lateness.penalty);
         } else {
             outcome.status = Status::needs_review;
         }
@@ -67,7 +68,8 @@ void keep_earlier_score(ProblemScore& outcome, const EarnedScore& earned, const 
     }
     outcome.status = Status::graded;
     outcome.verdict = earned.verdict;
-    outcome.score = task.points * earned.share * (1 - outcome.lateness.penalty);
+    outcome.before_penalty = task.points * earned.share;
+    outcome.score = outcome.before_penalty * (1 - outcome.lateness.penalty);
     outcome.kept = earned;
     outcome.doubts.clear();
     outcome.trouble =
@@ -90,113 +92,71 @@ std::optional<Verdict> verdict_of(const Student& student) {
     return first == student.scores.end() ? Verdict::accepted : first->verdict.value_or(Verdict::skipped);
 }
 
-void add_up(Student& student, const Override& own) {
-    const bool submitted_nothing = std::ranges::count(student.scores, Status::missing,
-                                                      &ProblemScore::status) == std::ssize(student.scores);
-    const Status worst = std::ranges::max_element(student.scores, {}, &ProblemScore::status)->status;
-    student.is_manual = own.score.has_value();
-    if (own.score ||
-        (student.enrolment.review_reason.empty() && worst <= Status::missing && !submitted_nothing)) {
-        double total = 0;
-        for (const ProblemScore& outcome : student.scores) {
-            total += outcome.score.value_or(0);
-        }
-        student.status = Status::graded;
-        student.score = own.score.value_or(total);
-    } else {
-        student.status =
-            student.enrolment.review_reason.empty() ? worst : std::max(worst, Status::needs_review);
-    }
-    student.verdict = verdict_of(student);
-}
-
-std::vector<std::string> notes_on(const ProblemScore& outcome, const Student& student,
-                                  const Assignment& assignment) {
-    std::vector<std::string> notes;
-    if (outcome.is_manual) {
-        notes.emplace_back("marked by hand");
-    } else if (outcome.status == Status::missing && student.status != Status::missing &&
-               student.enrolment.submission) {
-        notes.emplace_back("nothing handed in");
-    } else if (outcome.score && !student.score) {
-        notes.push_back("would score " + format_number(to_hundredths(*outcome.score)));
-    }
-    if (!outcome.work) {
-        return notes;
-    }
-    if (outcome.work->diagnosis && !outcome.kept) {
-        notes.push_back(fmt::format("diagnosis: {}", name_of(*outcome.work->diagnosis)));
-    }
-    for (const Doubt& doubt : outcome.work->doubts) {
-        if (!outcome.doubts.contains(doubt) && outcome.work->share < 1) {
-            notes.push_back("accepted doubt: " + doubt.cause);
-        }
-    }
-    if (outcome.attempts > 1) {
-        notes.push_back(
-            fmt::format("attempt {} of {} counts, because it is the {}", outcome.number, outcome.attempts,
-                        assignment.attempt == AttemptRule::best && outcome.score ? "best" : "last"));
-    }
-    if (const std::string late = describe(outcome.lateness);
-        !late.empty() && !outcome.is_manual && !student.is_manual) {
-        notes.push_back(late);
-    }
-    notes.insert(notes.end(), outcome.work->notes.begin(), outcome.work->notes.end());
-    return notes;
-}
-
-void add_notes(Student& student, const SheetRow* row, const Assignment& assignment) {
-    std::vector<std::string> reasons;
-    std::vector<std::string> doubts;
-    std::vector<std::string> remarks = student.enrolment.notes;
-    if (student.is_manual) {
-        remarks.emplace_back("marked by hand");
-    } else if (!student.enrolment.review_reason.empty()) {
-        reasons.push_back(student.enrolment.review_reason);
-    } else if (student.status == Status::missing) {
-        remarks.emplace_back("nothing handed in");
-    }
-    if (row != nullptr && row->is_draft && student.enrolment.submission) {
-        remarks.push_back(
-            fmt::format("Moodle's status is '{}'", row->status.substr(0, row->status.find(" - "))));
-    }
-    if (row != nullptr && row->is_locked && student.score) {
-        remarks.emplace_back("the grade is locked in Moodle");
-    }
+/// The problems can have different penalties. Each then weighs as much as its points.
+double penalty_on_manual_parts(const Student& student, const Assignment& assignment) {
+    double weighted = 0;
+    double points = 0;
+    double highest = 0;
     for (std::size_t task = 0; task < student.scores.size(); ++task) {
-        const ProblemScore& outcome = student.scores[task];
-        const std::string prefix = student.scores.size() > 1 ? assignment.tasks[task].problem.id + ": " : "";
-        if (!outcome.trouble.empty() && !outcome.is_manual && !student.is_manual) {
-            reasons.push_back(prefix + outcome.trouble);
-        }
-        for (const Doubt& doubt : outcome.doubts) {
-            doubts.push_back(fmt::format("{}doubt ({}): {}", prefix, name_of(doubt.kind), doubt.cause));
-        }
-        for (const std::string& note : notes_on(outcome, student, assignment)) {
-            remarks.push_back(prefix + note);
+        if (const ProblemScore& outcome = student.scores[task]; outcome.work) {
+            weighted += outcome.lateness.penalty * assignment.tasks[task].points;
+            points += assignment.tasks[task].points;
+            highest = std::max(highest, outcome.lateness.penalty);
         }
     }
-    if (!student.comment.empty()) {
-        remarks.push_back(join(split_words(student.comment), " "));
+    return points > 0 ? weighted / points : highest;
+}
+
+Status status_of(const Student& student, bool has_points_by_hand) {
+    const Status worst = std::ranges::max_element(student.scores, {}, &ProblemScore::status)->status;
+    if (student.is_manual) {
+        return Status::graded;
     }
-    student.has_only_doubts = reasons.empty() && !doubts.empty();
-    reasons.insert(reasons.end(), doubts.begin(), doubts.end());
-    student.attention = join(reasons, ". ");
-    student.notes = std::move(reasons);
-    student.notes.insert(student.notes.end(), remarks.begin(), remarks.end());
+    if (!student.enrolment.review_reason.empty() || worst > Status::missing) {
+        return std::max(worst, Status::needs_review);
+    }
+    if (std::ranges::count(student.scores, Status::graded, &ProblemScore::status) > 0) {
+        return Status::graded;
+    }
+    // The points may be in the wrong row, or for work that we were not given.
+    return has_points_by_hand ? Status::needs_review : Status::missing;
+}
+
+void add_up(Student& student, const Assignment& assignment) {
+    const Override& own = student.own;
+    double manual = 0;
+    for (const auto& [part, mark] : own.manual) {
+        manual += mark;
+    }
+    double total = manual * (1 - penalty_on_manual_parts(student, assignment));
+    double automatic = 0;
+    for (const ProblemScore& outcome : student.scores) {
+        automatic += outcome.before_penalty;
+        total += outcome.score.value_or(0);
+    }
+    student.lost_by_lateness = automatic + manual - total;
+    student.is_manual = own.score.has_value();
+    student.status = status_of(student, manual > 0 || own.adjustment() > 0);
+    student.verdict = verdict_of(student);
+    student.lacks_only_marks = student.status == Status::graded && !student.is_manual &&
+                               own.manual.size() < assignment.manual.size();
+    if (student.lacks_only_marks) {
+        student.status = Status::needs_review;
+    } else if (student.status == Status::graded) {
+        student.score = own.score.value_or(std::max(0.0, total + own.adjustment()));
+    }
 }
 
 }  // namespace
 
-Student GradeRules::grade(const Enrolment& enrolment, const EarlierStudent* earlier) const {
-    const Override own =
-        overrides.of_student.contains(enrolment.id) ? overrides.of_student.at(enrolment.id) : Override();
+Student GradeRules::grade(const Enrolment& enrolment, const Override& own,
+                          const EarlierStudent* earlier) const {
     const SheetRow* row = enrolment.rows.empty() ? nullptr : &sheet->rows()[enrolment.rows.front()];
     const std::vector<StudentWork> none;
     const std::vector<StudentWork>& works =
         enrolment.submission ? works_of_submission[*enrolment.submission] : none;
 
-    Student student{.enrolment = enrolment, .comment = own.comment};
+    Student student{.enrolment = enrolment, .own = own};
     for (std::size_t index = 0; index < assignment.tasks.size(); ++index) {
         const Task& task = assignment.tasks[index];
         std::vector<ProblemScore> candidates;
@@ -205,7 +165,7 @@ Student GradeRules::grade(const Enrolment& enrolment, const EarlierStudent* earl
             const std::vector<Attempt>& attempts = submitted.submissions[work.submission].attempts;
             const Attempt& attempt = attempts[work.attempt];
             ProblemScore& outcome = candidates.emplace_back(outcome_for(
-                work, task, lateness_of(attempt, row, assignment.late, own.deadline), accepted_doubts));
+                work, task, lateness_of(attempt, row, assignment.late, own.deadline), own.accepted_doubts));
             outcome.attempts =
                 static_cast<std::size_t>(std::ranges::count(attempts, attempt.exercise, &Attempt::exercise));
             outcome.number =
@@ -220,23 +180,21 @@ Student GradeRules::grade(const Enrolment& enrolment, const EarlierStudent* earl
         }
         if (own.score_of_problem.contains(task.problem.id)) {
             outcome.status = Status::graded;
-            outcome.score = own.score_of_problem.at(task.problem.id);
+            outcome.score = outcome.before_penalty = own.score_of_problem.at(task.problem.id);
             outcome.is_manual = true;
         }
         if (outcome.is_manual || own.score) {
             outcome.doubts.clear();
         }
     }
-    add_up(student, own);
+    add_up(student, assignment);
     add_notes(student, row, assignment);
     return student;
 }
 
-bool GradeRules::failed_on(const Enrolment& enrolment) const {
-    return enrolment.submission &&
-           std::ranges::any_of(works_of_submission[*enrolment.submission], [](const StudentWork& work) {
-               return is_our_failure(work) || work.compiler_was_stopped;
-           });
+bool may_have_failed_on(const std::vector<StudentWork>& works) {
+    return std::ranges::any_of(
+        works, [](const StudentWork& work) { return is_our_failure(work) || work.compiler_was_stopped; });
 }
 
 }  // namespace judge

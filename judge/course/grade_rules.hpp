@@ -1,7 +1,6 @@
 #pragma once
 
 #include "judge/course/gradebook.hpp"
-#include "judge/course/overrides.hpp"
 
 namespace judge {
 
@@ -11,14 +10,13 @@ struct GradeRules {
     const ClassSubmissions& submitted;
     const Sheet* sheet = nullptr;
     const std::vector<std::vector<StudentWork>>& works_of_submission;
-    const Overrides& overrides;
-    std::set<Doubt::Kind> accepted_doubts;
 
     /// `earlier` may be null.
-    [[nodiscard]] Student grade(const Enrolment& enrolment, const EarlierStudent* earlier) const;
-
-    /// Whether the judge or its host may have failed on any of their works.
-    [[nodiscard]] bool failed_on(const Enrolment& enrolment) const;
+    [[nodiscard]] Student grade(const Enrolment& enrolment, const Override& own,
+                                const EarlierStudent* earlier) const;
 };
+
+/// Whether the judge or its host may have failed on any of these.
+bool may_have_failed_on(const std::vector<StudentWork>& works);
 
 }  // namespace judge

@@ -3,13 +3,12 @@
 
 #include <algorithm>
 
-#include "judge/course/earlier_results.hpp"
 #include "judge/course/feedback_files.hpp"
+#include "judge/course/judged_class.hpp"
 #include "judge/course/lateness.hpp"
-#include "judge/course/result_store.hpp"
+#include "judge/course/marks/mark.hpp"
 #include "judge/course/status.hpp"
 #include "judge/course/student_matching.hpp"
-#include "judge/course/student_work.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge {
@@ -18,7 +17,8 @@ namespace judge {
 struct ProblemScore {
     Status status = Status::missing;
     std::optional<Verdict> verdict;
-    std::optional<double> score;      ///< After any late penalty.
+    std::optional<double> score;  ///< After any late penalty.
+    double before_penalty = 0;
     std::optional<StudentWork> work;  ///< The attempt that counts.
     std::size_t number = 0;           ///< Which attempt that is, from 1.
     std::size_t attempts = 0;
@@ -31,19 +31,47 @@ struct ProblemScore {
     [[nodiscard]] bool has_judgement() const { return work && !work->key.empty() && !kept; }
 };
 
+/// A reason for the teacher to look at a student.
+struct Concern {
+    /// The most urgent first.
+    enum class Kind : std::uint8_t { our_failure, identity, no_score, doubt, unmarked };
+
+    Kind kind = Kind::our_failure;
+    std::string cause;
+    std::string step;  ///< What the teacher can do next, as sentences.
+    std::optional<Doubt::Kind> doubt;
+
+    friend auto operator<=>(const Concern&, const Concern&) = default;
+};
+
 struct Student {
     Enrolment enrolment;
+    Override own;                           ///< Their marks by hand.
+    std::vector<std::string> unused_marks;  ///< Why, for each.
     std::string file_name;  ///< For their feedback and their sources; unique in any letter case.
     Status status = Status::missing;
     std::optional<Verdict> verdict;
     std::optional<double> score;       ///< Only if graded.
     std::vector<ProblemScore> scores;  ///< One for each task.
-    std::string comment;
+    double lost_by_lateness = 0;
     bool is_manual = false;
-    std::string attention;         ///< Why the teacher should look; empty if there is no reason.
-    bool has_only_doubts = false;  ///< They are all that needs attention.
+    bool lacks_only_marks = false;  ///< With those, they would have a grade.
+    std::vector<Concern> concerns;
+    std::string attention;  ///< The same in one text; empty if there are none.
     std::vector<std::string>
-        notes;  ///< The reasons for attention first. None of them changes from one run to the next.
+        notes;  ///< First one for each concern. None of them changes from one run to the next.
+
+    [[nodiscard]] bool has_comments() const { return !own.comment.empty() || !own.remarks.empty(); }
+};
+
+/// Indices into the gradebook's students.
+using Students = std::vector<std::size_t>;
+
+struct Warning {
+    std::string text;
+    std::vector<std::string> ids;     ///< Of the students that it is about, if it ends in a list of them.
+    std::vector<std::string> causes;  ///< One for each of them, or none.
+    std::string step;                 ///< Unless the text gives one.
 };
 
 /// What became of one entry of the download.
@@ -54,43 +82,19 @@ struct EntryRecord {
     std::string reason;
 };
 
-/// A student whose status or score is not what the last grading gave.
-struct GradeChange {
-    std::string id;
-    std::string name;
-    std::string from;
-    std::string to;
-    std::optional<double> old_score;
-    std::optional<double> new_score;
-};
-
-/// It holds no judgements and no programs, since a class's need not fit in memory: ClassResults has those.
-struct Gradebook {
-    Assignment assignment;
-    fs::path download;
-    std::vector<ClassEntry> files;
-    ClassSubmissions submitted;
-    std::optional<Sheet> sheet;
+struct Gradebook : JudgedClass {
     fs::path folder;
     fs::path overrides;
-    fs::path map;
-    bool fills_comments = false;
 
     std::vector<Student> students;
-    std::vector<EntryRecord> entries;
-    std::vector<std::string> warnings;
-    std::map<Doubt, std::vector<std::size_t>> doubts;  ///< With the students who have each.
+    std::vector<std::size_t> unmatched;  ///< As in MatchedStudents.
     std::vector<std::vector<std::string>> suggested_map;
+
+    std::vector<EntryRecord> entries;
+    std::vector<Warning> warnings;
+    std::map<Doubt, Students> doubts;
     Sheet::Cells sheet_cells;
     std::map<std::string, FeedbackFile> feedback_files;
-    std::optional<std::vector<GradeChange>> changes;  ///< Nothing the first time.
-
-    std::string isolation;  ///< The weakest that a program ran under.
-    std::set<std::string> workers;
-    std::vector<Fingerprint> fingerprints;
-    std::map<std::string, std::string> toolchains;
-    std::set<std::string> keys;  ///< One for each distinct program.
-    std::size_t programs_run = 0;
 
     [[nodiscard]] std::size_t count(Status status) const {
         return static_cast<std::size_t>(std::ranges::count(students, status, &Student::status));

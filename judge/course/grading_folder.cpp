@@ -48,21 +48,33 @@ void remove_with_empty_folders(const fs::path& root, fs::path name) {
     }
 }
 
+Descriptor open_lock(const fs::path& folder, const char* name) {
+    std::error_code error;
+    fs::create_directories(folder / own_folder, error);
+    Descriptor lock(::open((folder / own_folder / name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    if (!lock.is_open()) {
+        throw_if_shortage(errno, "lock", folder.native());
+        throw InputError(folder, fmt::format("cannot write in this folder ({}); choose another --out",
+                                             error ? error.message() : errno_text(errno)));
+    }
+    return lock;
+}
+
+/// Some network drives have no locks at all.
+bool try_lock(const Descriptor& lock) {
+    return ::flock(lock.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
 }  // namespace
 
-GradingFolder::GradingFolder(fs::path path) : path_(std::move(path)) {
-    std::error_code error;
-    fs::create_directories(path_ / own_folder, error);
-    lock_ = Descriptor(::open((path_ / own_folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    if (!lock_.is_open()) {
-        throw_if_shortage(errno, "lock", path_.native());
-        throw InputError(path_, fmt::format("cannot write in this folder ({}); choose another --out",
-                                            error ? error.message() : errno_text(errno)));
-    }
-    // Some network drives have no locks at all.
-    if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        throw InputError(path_,
+GradingFolder::GradingFolder(fs::path path, Writer writer)
+    : path_(std::move(path)), graders_lock_(open_lock(path_, "lock")), lock_(open_lock(path_, "writing")) {
+    if (!try_lock(writer == Writer::grade ? graders_lock_ : lock_)) {
+        throw FolderBusy(path_,
                          "another 'judge grade' is writing here; wait for it, or choose another --out");
+    }
+    while (!try_lock(lock_)) {
+        pause_for(std::chrono::milliseconds(20));
     }
     remove_tree(drafts());
     for (const fs::path& folder : {path_, path_ / own_folder, store()}) {
@@ -86,7 +98,7 @@ Descriptor GradingFolder::draft(const fs::path& name) {
     throw_if_interrupted();
     drafted_.insert(name);
     fs::create_directories((drafts() / name).parent_path());
-    return open_file(drafts() / name, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    return open_file(drafts() / name, O_RDWR | O_CREAT | O_EXCL, 0666);
 }
 
 void GradingFolder::draft(const fs::path& name, std::string_view contents) {

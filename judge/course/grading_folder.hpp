@@ -4,16 +4,25 @@
 #include <vector>
 
 #include "judge/base/descriptor.hpp"
+#include "judge/base/errors.hpp"
 
 namespace judge {
 
-/// The folder that `grade` writes, locked against other graders while this lives. Outputs are drafted out of
-/// sight, and then each is moved into place whole. A file there that is not as we wrote it is never lost: it
-/// is copied to earlier/ first.
+/// Another process is writing the outputs.
+class FolderBusy : public InputError {
+    using InputError::InputError;
+};
+
+/// The folder that `grade` and `review` write, locked against other writers while this lives. Outputs are
+/// drafted out of sight, and then each is moved into place whole. A file there that is not as we wrote it is
+/// never lost: it is copied to earlier/ first.
 class GradingFolder {
 public:
-    /// Makes it if need be. Throws InputError if it is in use, or cannot be written.
-    explicit GradingFolder(fs::path path);
+    /// `review` holds it only for moments, so `grade` waits for that.
+    enum class Writer : std::uint8_t { grade, review };
+
+    /// Makes it if need be. Throws FolderBusy, or InputError if it cannot be written.
+    GradingFolder(fs::path path, Writer writer);
 
     [[nodiscard]] const fs::path& path() const { return path_; }
     [[nodiscard]] fs::path store() const;
@@ -38,6 +47,7 @@ private:
     [[nodiscard]] fs::path copy_aside() const;
 
     fs::path path_;
+    Descriptor graders_lock_;
     Descriptor lock_;
     std::set<fs::path> drafted_;
     std::set<fs::path> set_aside_;

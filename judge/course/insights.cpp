@@ -1,67 +1,25 @@
 #include "judge/course/insights.hpp"
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/words.hpp"
-#include "judge/languages/compile_errors.hpp"
-
 namespace judge {
 namespace {
 
 constexpr std::size_t fewest_in_consensus = 3;
 constexpr double least_share_in_consensus = 0.25;
 
-/// The first error's own words, without its place.
-std::string gist_of(const std::string& error_text) {
-    for (const std::string& line : split(first_error_in(error_text).text, '\n')) {
-        if (const std::size_t error = line.find("rror"); error != std::string::npos) {
-            std::string gist = line.substr(error);
-            std::erase_if(gist, is_digit);
-            return gist;
-        }
-    }
-    return error_text;
-}
-
-/// Empty if there is no mistake.
-std::string signature_of(const Judgement& judgement) {
-    if (judgement.verdict == Verdict::compile_error) {
-        return gist_of(judgement.message);
-    }
-    const TestResult* first = judgement.deciding_test();
-    if (first == nullptr) {
-        return "";
-    }
-    std::string signature;
-    for (const TestResult& test : judgement.tests) {
-        signature += words_for(test.verdict()).code;
-    }
-    if (first->diagnosis) {
-        return signature.append(name_of(*first->diagnosis));
-    }
-    const bool is_wrong = first->verdict() == Verdict::wrong_answer && first->evidence;
-    return signature + (is_wrong ? first->evidence->output_digest
-                                 : first->crash.what.substr(0, first->crash.what.find(':')));
-}
-
-std::vector<Students> largest_first(const std::map<std::string, Students>& groups,
-                                    const std::function<bool(const Students&)>& counts) {
-    std::vector<Students> result;
-    for (const auto& [key, students] : groups) {
-        if (!key.empty() && counts(students)) {
-            result.push_back(students);
-        }
-    }
-    std::ranges::sort(result, [](const Students& left, const Students& right) {
-        return std::pair(right.size(), left.front()) < std::pair(left.size(), right.front());
-    });
-    return result;
+void put_commonest_first(auto& groups, auto students_of) {
+    std::ranges::stable_sort(
+        groups,
+        [](const Students& left, const Students& right) {
+            return std::pair(right.size(), left.front()) < std::pair(left.size(), right.front());
+        },
+        students_of);
 }
 
 class InsightFinder {
 public:
-    InsightFinder(const Gradebook& book, const ClassResults& results, std::size_t task)
+    InsightFinder(const Gradebook& book, const ClassSnapshot& snapshot, std::size_t task)
         : book_(book),
-          results_(results),
+          snapshot_(snapshot),
           task_(task),
           outputs_(book.assignment.tasks[task].problem.tests.size()) {
         insights_.passed.resize(outputs_.size());
@@ -70,27 +28,23 @@ public:
     TaskInsights take() {
         for (std::size_t student = 0; student < book_.students.size(); ++student) {
             const ProblemScore& outcome = book_.students[student].scores[task_];
-            if (outcome.work) {
-                by_content_[outcome.work->content_digest].push_back(student);
+            if (outcome.work && !outcome.work->own_code_digest.empty()) {
+                by_code_[outcome.work->own_code_digest].push_back(student);
             }
             if (outcome.work && outcome.has_judgement() &&
                 outcome.work->state == StudentWork::State::judged) {
-                add(student, results_.judgement_of(*outcome.work));
+                add(student, snapshot_.judgement_of(*outcome.work));
             }
         }
-        const auto are_several = [&](const Students& students) { return submissions_among(students) > 1; };
-        insights_.mistakes = largest_first(signatures_, are_several);
-        insights_.identical = largest_first(by_content_, are_several);
-        for (std::size_t test = 0; test < outputs_.size(); ++test) {
-            const std::vector<Students> agreeing =
-                largest_first(outputs_[test], [&](const Students& students) {
-                    return static_cast<double>(students.size()) >=
-                               least_share_in_consensus * static_cast<double>(insights_.ran) &&
-                           submissions_among(students) >= fewest_in_consensus;
-                });
-            if (!agreeing.empty()) {
-                insights_.consensus.push_back({.test = test, .students = agreeing.front()});
+        for (auto& [digest, students] : by_code_) {
+            if (submissions_among(students) > 1) {
+                insights_.identical.push_back(std::move(students));
             }
+        }
+        put_commonest_first(insights_.identical, std::identity());
+        take_mistakes();
+        for (std::size_t test = 0; test < outputs_.size(); ++test) {
+            take_outputs(test);
         }
         std::ranges::stable_sort(insights_.consensus, std::greater(),
                                  [](const Consensus& each) { return each.students.size(); });
@@ -98,18 +52,88 @@ public:
     }
 
 private:
+    struct Output {
+        Verdict verdict = Verdict::wrong_answer;
+        bool could_be_right = false;
+        std::string digest;
+
+        friend auto operator<=>(const Output&, const Output&) = default;
+    };
+
     void add(std::size_t student, const Judgement& judgement) {
-        const std::string signature = signature_of(judgement);
-        signatures_[signature.empty() ? "" : sha256_hex(signature)].push_back(student);
-        insights_.ran += judgement.verdict == Verdict::compile_error ? 0 : 1;
+        if (judgement.verdict == Verdict::compile_error) {
+            const Symptom symptom = symptom_of_compile_error(judgement);
+            mistakes_[symptom].students.push_back(student);
+            insights_.compile_errors[symptom.error].push_back(student);
+            return;
+        }
+        ++insights_.ran;
         for (std::size_t index = 0; index < judgement.tests.size(); ++index) {
             const TestResult& test = judgement.tests[index];
             insights_.passed[index] += test.verdict() == Verdict::accepted ? 1 : 0;
-            if (test.verdict() == Verdict::wrong_answer && test.evidence &&
-                !test.evidence->actual.lines.empty() && test.diagnosis != Diagnosis::no_output &&
-                test.diagnosis != Diagnosis::printed_not_returned) {
-                outputs_[index][test.evidence->output_digest].push_back(student);
+            if (test.verdict() == Verdict::skipped) {
+                outputs_[index][{.verdict = Verdict::skipped}].push_back(student);
+            } else if (test.verdict() != Verdict::accepted) {
+                add_failure(student, index, test);
             }
+        }
+    }
+
+    void add_failure(std::size_t student, std::size_t index, const TestResult& test) {
+        const Symptom symptom = symptom_of(test, index);
+        Mistake& mistake = mistakes_[symptom];
+        if (mistake.students.empty() || mistake.students.back() != student) {
+            mistake.students.push_back(student);
+        }
+        if (mistake.students.front() == student) {
+            mistake.tests.push_back(index);
+        }
+        Output output{.verdict = test.verdict(), .digest = symptom.error};
+        if (test.verdict() == Verdict::wrong_answer && test.evidence) {
+            output.digest = test.evidence->output_digest;
+            output.could_be_right = !test.evidence->actual.lines.empty() &&
+                                    test.diagnosis != Diagnosis::no_output &&
+                                    test.diagnosis != Diagnosis::printed_not_returned;
+        }
+        outputs_[index][output].push_back(student);
+    }
+
+    /// Wrong answers that the very same students give to several tests are one mistake.
+    void take_mistakes() {
+        std::map<Students, std::size_t> place_of_wrong_answer;
+        std::vector<Mistake>& found = insights_.mistakes;
+        for (auto& [symptom, mistake] : mistakes_) {
+            if (submissions_among(mistake.students) < 2) {
+                continue;
+            }
+            const std::size_t place =
+                symptom.test ? place_of_wrong_answer.emplace(mistake.students, found.size()).first->second
+                             : found.size();
+            if (place < found.size()) {
+                found[place].tests.push_back(mistake.tests.front());
+            } else {
+                found.emplace_back(std::move(mistake)).symptom = symptom;
+            }
+        }
+        put_commonest_first(found, &Mistake::students);
+    }
+
+    void take_outputs(std::size_t test) {
+        std::vector<WrongOutput>& groups = insights_.wrong_outputs.emplace_back();
+        std::vector<Consensus> agreeing;
+        for (auto& [output, students] : outputs_[test]) {
+            if (output.could_be_right &&
+                static_cast<double>(students.size()) >=
+                    least_share_in_consensus * static_cast<double>(insights_.ran) &&
+                submissions_among(students) >= fewest_in_consensus) {
+                agreeing.push_back({.test = test, .students = students});
+            }
+            groups.push_back({.verdict = output.verdict, .students = std::move(students)});
+        }
+        put_commonest_first(groups, &WrongOutput::students);
+        put_commonest_first(agreeing, &Consensus::students);
+        if (!agreeing.empty()) {
+            insights_.consensus.push_back(agreeing.front());
         }
     }
 
@@ -126,21 +150,21 @@ private:
     }
 
     const Gradebook& book_;
-    const ClassResults& results_;
+    const ClassSnapshot& snapshot_;
     std::size_t task_;
-    std::vector<std::map<std::string, Students>> outputs_;
-    std::map<std::string, Students> signatures_;
-    std::map<std::string, Students> by_content_;
+    std::vector<std::map<Output, Students>> outputs_;
+    std::map<Symptom, Mistake> mistakes_;
+    std::map<std::string, Students> by_code_;
     TaskInsights insights_;
 };
 
 }  // namespace
 
-std::vector<TaskInsights> insights_into(const Gradebook& book, const ClassResults& results) {
+std::vector<TaskInsights> insights_into(const Gradebook& book, const ClassSnapshot& snapshot) {
     std::vector<TaskInsights> insights;
     insights.reserve(book.assignment.tasks.size());
     for (std::size_t task = 0; task < book.assignment.tasks.size(); ++task) {
-        insights.push_back(InsightFinder(book, results, task).take());
+        insights.push_back(InsightFinder(book, snapshot, task).take());
     }
     return insights;
 }

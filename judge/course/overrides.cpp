@@ -16,57 +16,39 @@ using yaml::Node;
 
 constexpr int overrides_format = 1;
 
-double parse_score(const Node& node, double most, Overrides& overrides) {
-    const double score = parse_number(node.text());
-    if (score > most) {
-        throw ValueError(
-            fmt::format("{} is over the maximum; give 0 to {}", node.text(), format_number(most)));
-    }
-    if (trim(node.text()).starts_with('+')) {
-        overrides.warnings.push_back(
-            describe({.file = overrides.file,
-                      .line = node.line,
-                      .message = fmt::format("'{0}: {1}' sets the score to {2}, and does not add {2} to it; "
-                                             "write the whole score, without the +",
-                                             node.key, node.text(), format_number(score))}));
-    }
-    return score;
-}
-
-Instant parse_extension(const std::string& text, const LateRules& rules, Overrides& overrides) {
-    if (!rules.deadline) {
-        throw ValueError(
-            "the assignment has no deadline to extend; grade with its assignment file, or remove this");
-    }
-    std::optional<TimeZone> zone = rules.zone;
-    const bool is_a_date = std::ranges::count_if(text, is_digit) > 4;
-    return is_a_date ? parse_deadline(text, zone, &overrides.warnings)
-                     : rules.calendar.after(*rules.deadline, parse_period(text));
-}
-
-Override read_override(const Node& entry, yaml::Document& document, const Assignment& assignment,
-                       Overrides& overrides) {
+void read_override(const Node& entry, yaml::Document& document, const Assignment& assignment,
+                   Overrides& overrides) {
     if (entry.kind == Node::Kind::scalar) {
         throw ValueError(
             fmt::format("the value needs a key, as in '{}: {{score: {}}}'", entry.key, entry.scalar));
     }
-    Override result{.line = entry.line};
+    const std::string id = decode_name(entry.key);
+    Override& own = overrides.of_student[id] = {.line = entry.line};
+    const auto take = [&](const std::string& key, const Node& node) {
+        for (const std::string& warning : apply_mark(key, {.text = node.text()}, assignment, own)) {
+            overrides.warnings.push_back(
+                describe({.file = overrides.file, .line = node.line, .message = warning}));
+        }
+        overrides.written[id][key] = {.text = std::string(trim(node.text())), .line = node.line};
+    };
+    const yaml::Reader read_mark = [&](const Node& node) { take(node.key, node); };
+    const yaml::Reader read_part = [&](const Node& node) {
+        const std::string& name = assignment.part_called(decode_name(node.key)).name;
+        if (node.kind != Node::Kind::empty) {
+            take(mark_key::manual + name, node);
+        }
+    };
     yaml::Keys problems;
     for (const Task& task : assignment.tasks) {
-        problems.emplace_back(task.problem.id, [&](const Node& node) {
-            result.score_of_problem[node.key] = parse_score(node, task.points, overrides);
-        });
+        problems.emplace_back(task.problem.id,
+                              [&](const Node& node) { take(mark_key::problem + node.key, node); });
     }
-    document.read_keys(
-        entry,
-        {{"score",
-          [&](const Node& node) { result.score = parse_score(node, assignment.max_score(), overrides); }},
-         {"problems", [&](const Node& node) { document.read_keys(node, problems); }},
-         {"comment", [&](const Node& node) { result.comment = trim(node.text()); }},
-         {"extension", [&](const Node& node) {
-              result.deadline = parse_extension(node.text(), assignment.late, overrides);
-          }}});
-    return result;
+    document.read_keys(entry, {{mark_key::score, read_mark},
+                               {"problems", [&](const Node& node) { document.read_keys(node, problems); }},
+                               {"manual", [&](const Node& node) { document.read_entries(node, read_part); }},
+                               {mark_key::adjust, read_mark},
+                               {mark_key::comment, read_mark},
+                               {mark_key::extension, read_mark}});
 }
 
 }  // namespace
@@ -76,7 +58,7 @@ Overrides read_overrides(const fs::path& file, const Assignment& assignment) {
     document.require_format(overrides_format);
     Overrides overrides{.file = file};
     const auto read_student = [&](const Node& entry) {
-        overrides.of_student[decode_name(entry.key)] = read_override(entry, document, assignment, overrides);
+        read_override(entry, document, assignment, overrides);
     };
     const auto read_accepted = [&](const Node& list) {
         for (const std::size_t kind : list.choices({Doubt::names.begin(), Doubt::names.end()})) {
@@ -91,6 +73,31 @@ Overrides read_overrides(const fs::path& file, const Assignment& assignment) {
     return overrides;
 }
 
+std::vector<std::string> check_students(const Overrides& overrides,
+                                        const std::function<bool(const std::string&)>& exists) {
+    std::vector<std::string> warnings;
+    std::vector<Diagnostic> faults;
+    for (const auto& [id, own] : overrides.of_student) {
+        if (exists(id)) {
+            continue;
+        }
+        const bool has_marks = !own.manual.empty() || own.adjust != 0;
+        const Diagnostic fault{.file = overrides.file,
+                               .line = own.line,
+                               .message = fmt::format("nobody has the id '{}'{}; take the id from grades.csv",
+                                                      id, has_marks ? "" : ", so this override is not used")};
+        if (has_marks) {
+            faults.push_back(fault);
+        } else {
+            warnings.push_back(describe(fault));
+        }
+    }
+    if (!faults.empty()) {
+        throw InputError(faults);
+    }
+    return warnings;
+}
+
 std::string blank_overrides(const Assignment& assignment) {
     const Task& task = assignment.tasks.front();
     return fmt::format(
@@ -102,10 +109,15 @@ format: 1
 students:
 #  4711: {{score: {}, comment: "The file was damaged, so I graded it by hand."}}
 #  4712: {{problems: {{{}: {}}}}}
+#  4713: {{{}adjust: -1}}
 {})",
         format_number(assignment.max_score()), format_number(assignment.max_score() * 0.8),
         yaml::in_quotes(task.problem.id), format_number(task.points / 2),
-        assignment.late.deadline ? "#  4713: {extension: 2 days}\n" : "");
+        assignment.manual.empty()
+            ? ""
+            : fmt::format("manual: {{{}: {}}}, ", yaml::in_quotes(assignment.manual.front().name),
+                          format_number(assignment.manual.front().points)),
+        assignment.late.deadline ? "#  4714: {extension: 2 days}\n" : "");
 }
 
 }  // namespace judge

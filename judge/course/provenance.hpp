@@ -1,10 +1,10 @@
 #pragma once
 
-#include "judge/course/gradebook.hpp"
+#include "judge/course/judged_class.hpp"
 
 namespace judge {
 
-/// Fills in the book's workers, toolchains and isolation, and warns where students were not treated alike.
-void record_provenance(const std::vector<StudentWork>& works, Gradebook& book);
+/// Fills in the class's workers, toolchains and isolation, and warns where students were not treated alike.
+void record_provenance(const std::vector<StudentWork>& works, JudgedClass& judged);
 
 }  // namespace judge

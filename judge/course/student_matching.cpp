@@ -65,6 +65,9 @@ public:
         for (std::size_t submission = 0; submission < claims.size(); ++submission) {
             if (!claims[submission].review_reason.empty()) {
                 set_apart(submission, claims[submission], matched);
+                if (!map_.ids_of_submission.contains(submission) && claims[submission].students.empty()) {
+                    matched.unmatched.push_back(submission);
+                }
             }
         }
         matched.students = std::move(register_.students);

@@ -25,6 +25,7 @@ struct MatchedStudents {
     /// Lines for a map, for the teacher to check: a submission's label, a guess at an id, and that student's
     /// name.
     std::vector<std::vector<std::string>> suggested_map;
+    std::vector<std::size_t> unmatched;  ///< The submissions that the ids and the map give to nobody.
     std::vector<std::string> warnings;
 };
 

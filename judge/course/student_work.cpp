@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "judge/base/encoding.hpp"
 #include "judge/base/errors.hpp"
 #include "judge/base/serial.hpp"
 #include "judge/base/sha256.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/file_choice.hpp"
+#include "judge/course/own_code.hpp"
 #include "judge/course/shared_name.hpp"
 #include "judge/submission/read_submission.hpp"
 
@@ -27,14 +27,13 @@ std::string digest_of(const Program& program) {
     return sha256_hex(program.data_files.empty() ? all : all + names_and_contents(program.data_files));
 }
 
-std::string content_digest_of(const Program& program) {
-    std::vector<std::string> texts;
-    texts.reserve(program.files.size());
-    for (const ProgramFile& file : program.files) {
-        texts.emplace_back(file.is_from_problem ? "" : trim(with_unix_newlines(file.contents)));
-    }
-    std::ranges::sort(texts);
-    return texts.empty() ? "" : sha256_hex(serialise(texts));
+/// In the words that `judge run` has for the student.
+class UnfitSubmission : public ValueError {
+    using ValueError::ValueError;
+};
+
+auto as_students_fault(const auto& step) try { return step(); } catch (const ValueError& error) {
+    throw UnfitSubmission(error.what());
 }
 
 /// The files that hold its sources, as they are or inside an archive.
@@ -91,7 +90,7 @@ std::vector<StudentWork> ProgramFinder::works_in(std::size_t submission) const {
             if (work.state == StudentWork::State::absent) {
                 continue;
             }
-            const bool is_enough = assignment_.attempt == AttemptRule::last;
+            const bool is_enough = assignment_.attempt == AttemptRule::latest;
             if (is_enough && attempt > 0 && submitted_.submissions[submission].order_is_unknown) {
                 work.state = StudentWork::State::unfit;
                 work.trouble =
@@ -128,12 +127,16 @@ void ProgramFinder::flag_misnamed_files(std::vector<StudentWork>& works) const {
 }
 
 Program ProgramFinder::program_of(const StudentWork& work) const {
-    std::optional<Program> program = find(work);
-    if (!program || digest_of(*program) != work.digest) {
-        throw HostError(fmt::format("the files of {} changed while they were graded; grade again",
-                                    submitted_.submissions[work.submission].label));
+    std::string cause;
+    try {
+        if (std::optional<Program> program = find(work); program && digest_of(*program) == work.digest) {
+            return std::move(*program);
+        }
+    } catch (const ValueError& error) {
+        cause = fmt::format(" ({})", error.what());
     }
-    return std::move(*program);
+    throw FilesChanged(fmt::format("the files of {} changed while they were graded{}; grade again",
+                                   submitted_.submissions[work.submission].label, cause));
 }
 
 std::optional<Program> ProgramFinder::find(const StudentWork& work) const {
@@ -155,15 +158,18 @@ std::optional<Program> ProgramFinder::find(const StudentWork& work) const {
 
     SubmissionRules rules = submission_rules(task.problem, language_);
     const bool is_shared = assignment_.tasks.size() > 1 && !has_several_exercises_;
-    CollectedFiles collected = collect_files(std::move(offered), languages_, rules.largest_read(),
-                                             is_shared ? Unpack::always : Unpack::if_no_source);
+    CollectedFiles collected = as_students_fault([&] {
+        return collect_files(std::move(offered), languages_, rules.largest_read(),
+                             is_shared ? Unpack::always : Unpack::if_no_source);
+    });
     std::ranges::copy_if(attempt.empty_folders, std::back_inserter(collected.folders),
                          std::not_fn(&fs::path::empty));
     if (is_shared && !collected.files.empty() && !keep_files_for(task, assignment_, collected)) {
         return std::nullopt;
     }
     rules.preferred_name = preferred_name_for(task, collected);
-    Program program = program_from(std::move(collected), languages_, rules);
+    Program program =
+        as_students_fault([&] { return program_from(std::move(collected), languages_, rules); });
     program.origin = files_.path();
     return program;
 }
@@ -186,10 +192,12 @@ StudentWork ProgramFinder::inspect(StudentWork work) const {
         work.shared_digest =
             digest_of(under_shared_name(*program)) + serialise(program->doubts) + program->guessed_encoding();
         work.own_name = program->files.empty() ? "" : program->files.front().own_name;
-        work.content_digest = content_digest_of(*program);
+        work.own_code_digest = digest_of_own_code(*program, assignment_.tasks[work.task].problem,
+                                                  languages_.named(program->language).syntax());
     } catch (const ValueError& error) {
         work.state = StudentWork::State::unfit;
         work.trouble = error.what();
+        work.trouble_advises_student = dynamic_cast<const UnfitSubmission*>(&error) != nullptr;
     } catch (const std::exception& error) {
         work.state = StudentWork::State::failed;
         work.trouble = error.what();

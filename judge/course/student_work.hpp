@@ -24,6 +24,7 @@ struct StudentWork {
         failed,        ///< The fault is ours.
         ready,
         judged,
+        last = judged,
     };
 
     std::size_t submission = 0;
@@ -32,15 +33,16 @@ struct StudentWork {
 
     State state = State::absent;
     std::string trouble;
+    bool trouble_advises_student = false;  ///< Else the fix that it ends in is for the teacher.
 
     std::string language;
     std::vector<std::string> notes;
     std::vector<std::string> other_programs;             ///< As in Program.
     std::map<std::size_t, std::string> digest_of_entry;  ///< Those that the program came from.
     std::string digest;                                  ///< Of the working copy.
-    std::string shared_digest;   ///< Of that copy as it is judged: see under_shared_name.
-    std::string own_name;        ///< Of its first file.
-    std::string content_digest;  ///< The same for programs that differ only in file names and line ends.
+    std::string shared_digest;    ///< Of that copy as it is judged: see under_shared_name.
+    std::string own_name;         ///< Of its first file.
+    std::string own_code_digest;  ///< See digest_of_own_code.
 
     std::string key;  ///< Of its judgement in the store, once it has one.
     Verdict verdict = Verdict::judge_error;
@@ -49,6 +51,11 @@ struct StudentWork {
     double share = 0;  ///< Of the problem's points.
     Doubts doubts;     ///< As in Judgement.
     Provenance judged_on;
+};
+
+/// A student's files are not those that were read before.
+class FilesChanged : public HostError {
+    using HostError::HostError;
 };
 
 /// Finds the programs in a class's submissions. It keeps none in memory. Can be used from many threads at
@@ -63,7 +70,7 @@ public:
     /// are.
     [[nodiscard]] std::vector<StudentWork> works_in(std::size_t submission) const;
 
-    /// For a work that is ready or judged.
+    /// For a work that is ready or judged. Throws FilesChanged.
     [[nodiscard]] Program program_of(const StudentWork& work) const;
 
 private:

@@ -5,8 +5,12 @@
 
 namespace judge {
 
-/// Adds a warning, unless there are no names.
+/// Adds a warning, unless the book has it already.
+void warn(Gradebook& book, const std::string& text);
+
+/// These add one unless their list is empty.
 void warn_of(Gradebook& book, std::string_view what, const std::vector<std::string>& names);
+void warn_of_students(Gradebook& book, std::string_view what, const std::vector<std::string>& ids);
 
 /// Warns of grades that may be unfair, and of students who may be missing by mistake.
 void add_warnings(Gradebook& book);

@@ -67,12 +67,12 @@ struct DoubtAdvice {
 /// In the order of Doubt::Kind.
 constexpr std::array<DoubtAdvice, Doubt::names.size()> doubt_advice = {{
     {"Read the test's input from standard input, and keep other files beside the program.",
-     "Look at the submission, and set the grade in the overrides."},
+     "Look at the submission, and set the score by hand."},
     {"Submit only the files of your program.",
-     "Remove the other files from the submission, or set the grade in the overrides."},
+     "Remove the other files from the submission, or set the score by hand."},
     {"Save your files as UTF-8.",
      "Name the code page with 'encoding' in the spec, or with --encoding, such as windows-1252 or gbk."},
-    {"Write the program without that.", "If the course allows this, set the grades in the overrides."},
+    {"Write the program without that.", "If the course allows this, set the scores by hand."},
     {"Check the spelling, submit all of your own files, and use only the libraries that your course allows.",
      "If the course allows it, install it on this machine and grade again."},
     {"Use the version of the language that your course asks for.",
@@ -80,7 +80,7 @@ constexpr std::array<DoubtAdvice, Doubt::names.size()> doubt_advice = {{
     {"Tell your teacher.",
      "Keep only the program's own output in the answer files; 'judge verify' names them."},
     {"End each prompt with a colon or a question mark, and print no other extra text.",
-     "Look at the output in the report, and set the grade in the overrides."},
+     "Look at the output in the report, and set the score by hand."},
 }};
 
 }  // namespace
@@ -124,6 +124,26 @@ std::string_view advice_on(Diagnosis diagnosis) {
             return "Your function returns the wrong type of value. Check which type the statement asks for, "
                    "and that every "
                    "path through the function ends in a return.";
+    }
+    return {};
+}
+
+std::string_view describe(Diagnosis diagnosis) {
+    switch (diagnosis) {
+        case Diagnosis::read_past_input: return "reads more input than there is";
+        case Diagnosis::crash_after_answer: return "crashes after the right answer";
+        case Diagnosis::no_output: return "prints nothing";
+        case Diagnosis::whitespace: return "has the wrong whitespace";
+        case Diagnosis::letter_case: return "has the wrong upper or lower case";
+        case Diagnosis::number_format: return "writes numbers in the wrong format";
+        case Diagnosis::line_order: return "prints the lines in the wrong order";
+        case Diagnosis::prompt: return "prints a prompt";
+        case Diagnosis::missing_output: return "leaves out lines";
+        case Diagnosis::extra_output: return "prints extra lines";
+        case Diagnosis::printed_not_returned: return "prints the answer instead of returning it";
+        case Diagnosis::missing_function: return "lacks a function or a class";
+        case Diagnosis::wrong_type: return "returns the wrong type";
+        case Diagnosis::memory_error: return "leaks or misuses memory";
     }
     return {};
 }

@@ -11,6 +11,9 @@ namespace judge {
 
 std::string_view advice_on(Diagnosis diagnosis);
 
+/// For the teacher, in a few words.
+std::string_view describe(Diagnosis diagnosis);
+
 /// Advice for a compiler or runtime error that often confuses beginners. Empty for any other error.
 std::string advice_on_error(std::string_view error);
 

@@ -56,6 +56,7 @@ yaml::Keys CourseSpec::keys() {
             {"unit_tests", [&](const Node& node) { unit_tests_ = node; }},
             {"module", [&](const Node& node) { problem_.module = parse_module(node.text()); }},
             {"provide", read_provided},
+            {"starter", [&](const Node& node) { problem_.starter = files_.files_in(node); }},
             {"main", [&](const Node& node) { problem_.main = parse_file_name(node.text()); }},
             {"input_file", [&](const Node& node) { problem_.input_file = parse_file_name(node.text()); }},
             {"output_file", [&](const Node& node) { problem_.output_file = parse_file_name(node.text()); }},

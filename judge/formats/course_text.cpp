@@ -84,6 +84,7 @@ public:
             out_ << "seed" << *problem_.seed;
         }
         write_provided();
+        write_starter();
         std::vector<std::string> unit_files;
         unit_files.reserve(problem_.unit_files.size());
         for (const ProgramFile& file : problem_.unit_files) {
@@ -116,6 +117,17 @@ private:
             if (language.empty()) {
                 out_ << "provide" << YAML::DoubleQuoted << places;
             }
+        }
+    }
+
+    void write_starter() {
+        std::map<std::string, std::map<std::string, std::string>> places;
+        for (const ProgramFile& file : problem_.starter) {
+            places[file.name]["file"] =
+                add_file(fmt::format("../files/{}/starter/{}", problem_.id, file.name), file.contents);
+        }
+        if (!places.empty()) {
+            out_ << "starter" << YAML::DoubleQuoted << places;
         }
     }
 

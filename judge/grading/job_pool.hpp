@@ -13,7 +13,7 @@ std::size_t available_jobs();
 /// exception that any of them threw.
 void run_jobs(std::size_t jobs, const std::function<void()>& work);
 
-/// Named, because a lambda written as a member's default makes clang-tidy 19 report false findings.
+/// Named, because a lambda written as a member's default can make clang-tidy report false findings.
 inline constexpr auto ignore_progress = [](const auto&...) {};
 
 /// How many jobs a long piece of work may use, and where it reports its progress.

@@ -7,7 +7,16 @@
 namespace judge {
 
 /// Where a download or a sheet comes from. `plain` is any folder, or any roster.
-enum class Platform : std::uint8_t { moodle, canvas, blackboard, brightspace, dodona, gradescope, plain };
+enum class Platform : std::uint8_t {
+    moodle,
+    canvas,
+    blackboard,
+    brightspace,
+    dodona,
+    gradescope,
+    plain,
+    last = plain
+};
 
 constexpr std::array<std::string_view, 7> platform_names = {
     "moodle", "canvas", "blackboard", "brightspace", "dodona", "gradescope", "plain"};

@@ -38,6 +38,8 @@ public:
     /// From an index into rows() to a text.
     using Cells = std::map<std::size_t, std::string>;
 
+    Sheet() = default;
+
     /// Throws InputError.
     Sheet(const fs::path& file, const SheetChoices& choices);
 
@@ -60,6 +62,11 @@ public:
 
     /// The file's bytes, with these grades and any other changes.
     [[nodiscard]] std::string filled(const Cells& grades, Table::Changes changes = {}) const;
+
+    static auto members(auto& self) {
+        return std::tie(self.file_, self.table_, self.columns_, self.rows_, self.lines_without_id_,
+                        self.decimal_mark_);
+    }
 
 private:
     [[nodiscard]] SheetRow read_row(std::size_t index) const;

@@ -90,6 +90,7 @@ struct Problem {
     bool has_own_build = false;  ///< Its spec adds files, tools or calls. They apply to the reference too.
     std::string module;          ///< The name that a submission's file or class is loaded as.
     std::string main;            ///< The provided file that starts the program.
+    std::vector<ProgramFile> starter;  ///< The code that students begin with.
     std::vector<ProgramFile> unit_files;
     std::string input_file;  ///< In the working folder, in place of stdin.
     std::string output_file;

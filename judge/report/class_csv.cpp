@@ -11,6 +11,9 @@ std::string render_grades_csv(const Gradebook& book) {
     for (std::size_t task = 0; tasks.size() > 1 && task < tasks.size(); ++task) {
         header.push_back("score:" + tasks[task].problem.id);
     }
+    for (const ManualPart& part : book.assignment.manual) {
+        header.push_back(mark_key::manual + part.name);
+    }
     std::string text = csv_line(header);
     for (const Student& student : book.students) {
         std::vector<std::string> cells = {
@@ -23,6 +26,10 @@ std::string render_grades_csv(const Gradebook& book) {
             join(student.notes, ". ")};
         for (std::size_t task = 0; tasks.size() > 1 && task < tasks.size(); ++task) {
             cells.push_back(student.score ? format_score(student.scores[task].score) : "");
+        }
+        for (const ManualPart& part : book.assignment.manual) {
+            cells.push_back(
+                student.own.manual.contains(part.name) ? format_score(student.own.manual.at(part.name)) : "");
         }
         text += csv_line(cells);
     }

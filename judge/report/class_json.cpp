@@ -5,6 +5,7 @@
 #include "judge/base/version.hpp"
 #include "judge/feedback/advice.hpp"
 #include "judge/report/class_report.hpp"
+#include "judge/report/class_words.hpp"
 #include "judge/report/json_parts.hpp"
 #include "judge/report/student_feedback.hpp"
 #include "judge/report/upload_steps.hpp"
@@ -51,7 +52,8 @@ Json task_json(std::size_t index, const ClassReport& report) {
             {"reference_sha256", text_or_null(print.reference)},
             {"checker_sha256", text_or_null(print.checker)},
             {"tests", tests},
-            {"same_mistake", list_of(insights.mistakes, ids)},
+            {"same_mistake",
+             list_of(insights.mistakes, [&](const Mistake& mistake) { return ids(mistake.students); })},
             {"same_output", list_of(insights.consensus, consensus_json)},
             {"identical", list_of(insights.identical, ids)}};
 }
@@ -82,7 +84,25 @@ Json outcome_json(const ProblemScore& outcome, const Task& task, const ClassRepo
             {"late_penalty", outcome.lateness.penalty},
             {"files", list_of(work.digest_of_entry, file_json)},
             {"program_sha256", text_or_null(outcome.kept ? outcome.kept->digest : work.digest)},
-            {"feedback", text_or_null(render_feedback_on(outcome, task, report.results))}};
+            {"feedback", text_or_null(render_feedback_on(outcome, task, report.snapshot))}};
+}
+
+Json manual_json(const Student& student, const Assignment& assignment) {
+    Json marks = Json::object();
+    for (const ManualPart& part : assignment.manual) {
+        marks[part.name] =
+            student.own.manual.contains(part.name) ? points(student.own.manual.at(part.name)) : Json();
+    }
+    return marks;
+}
+
+Json remark_json(const Remark& remark) {
+    const Mark& mark = remark.mark;
+    return {{"text", mark.text},
+            {"points", points(remark.points)},
+            {"problem", text_or_null(mark.problem)},
+            {"file", text_or_null(mark.file)},
+            {"line", mark.line > 0 ? Json(mark.line) : Json()}};
 }
 
 Json student_json(const Student& student, const ClassReport& report) {
@@ -95,7 +115,7 @@ Json student_json(const Student& student, const ClassReport& report) {
         if (outcome.kept) {
             runs.push_back(Json::parse(outcome.kept->run));
         } else if (outcome.work && outcome.has_judgement()) {
-            runs.push_back(run_json(report.results.judgement_of(*outcome.work)));
+            runs.push_back(run_json(report.snapshot.judgement_of(*outcome.work)));
             runs.back().update({{"worker", text_or_null(outcome.work->judged_on.worker)},
                                 {"toolchain", text_or_null(outcome.work->judged_on.toolchain)}});
         }
@@ -109,7 +129,10 @@ Json student_json(const Student& student, const ClassReport& report) {
             {"max_score", points(book.assignment.max_score())},
             {"notes", student.notes},
             {"by_hand", student.is_manual},
-            {"comment", text_or_null(student.comment)},
+            {"comment", text_or_null(student.own.comment)},
+            {"manual", manual_json(student, book.assignment)},
+            {"adjust", points(rounded_points(student.own.adjustment()))},
+            {"remarks", list_of(student.own.remarks, remark_json)},
             {"hand_in",
              enrolment.submission ? Json(book.submitted.submissions[*enrolment.submission].label) : Json()},
             {"problems", std::move(scores)},
@@ -122,7 +145,7 @@ Json audit_json(const ClassAudit& audit, const Gradebook& book) {
         return Json{{"input", example.generated.input},
                     {"expected", example.generated.answer},
                     {"actual", example.actual},
-                    {"students", ids_of(missed_input.students, book)}};
+                    {"students", missed_input.students}};
     };
     return {{"problem", book.assignment.tasks[audit.task].problem.id},
             {"programs", audit.programs},
@@ -169,8 +192,7 @@ Json heading_json(const ClassReport& report) {
     return {{"schema", schema},
             {"format", grading_format},
             {"judge_version", version},
-            {"graded_at",
-             format_instant(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()))},
+            {"graded_at", format_instant(book.graded_at)},
             {"name", book.assignment.name},
             {"layout", name_of(book.submitted.platform)},
             {"isolation", text_or_null(book.isolation)},
@@ -178,12 +200,16 @@ Json heading_json(const ClassReport& report) {
             {"workers", book.workers},
             {"attempt", book.assignment.attempt == AttemptRule::best ? "best" : "last"},
             {"late", late_json(book.assignment.late)},
+            {"manual", list_of(book.assignment.manual,
+                               [](const ManualPart& part) {
+                                   return Json{{"name", part.name}, {"max_score", points(part.points)}};
+                               })},
             {"sheet", !book.sheet ? Json() : sheet_json(*book.sheet, book.fills_comments)},
-            {"map", text_or_null(book.map.filename().native())},
-            {"overrides", real_path(book.overrides).lexically_relative(real_path(book.folder)).native()},
+            {"map", text_or_null(book.map_name)},
+            {"overrides", book.overrides_from_folder.native()},
             {"programs", book.keys.size()},
             {"programs_run", book.programs_run},
-            {"warnings", book.warnings},
+            {"warnings", list_of(book.warnings, [](const Warning& warning) { return describe(warning); })},
             {"upload", {{"steps", guide.steps}, {"remarks", guide.remarks}}},
             {"doubts", list_of(book.doubts, shared_doubt_json)},
             {"moved", book.changes ? list_of(*book.changes, move_json) : Json()},

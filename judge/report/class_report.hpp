@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/course/class_audit.hpp"
+#include "judge/course/insights.hpp"
 #include "judge/report/terminal.hpp"
 
 namespace judge {
@@ -8,7 +8,7 @@ namespace judge {
 /// All that the reports on a class are made from.
 struct ClassReport {
     const Gradebook& book;
-    const ClassResults& results;
+    const ClassSnapshot& snapshot;
     std::vector<TaskInsights> insights;
     std::vector<ClassAudit> audits;
 };
@@ -17,7 +17,6 @@ struct ClassReport {
 using Sink = std::function<void(std::string_view)>;
 
 void write_results_json(const ClassReport& report, const Sink& sink);
-void write_report_html(const ClassReport& report, const Sink& sink);
 
 /// The same grades always give the same bytes.
 std::string render_grades_csv(const Gradebook& book);

@@ -2,8 +2,10 @@
 
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
+#include "judge/report/attention.hpp"
 #include "judge/report/class_report.hpp"
 #include "judge/report/class_words.hpp"
+#include "judge/report/shell_words.hpp"
 #include "judge/report/upload_steps.hpp"
 
 namespace judge {
@@ -41,8 +43,40 @@ std::string tally_of(const Gradebook& book, const Terminal& terminal) {
     return text;
 }
 
+std::vector<std::string> names_of(std::vector<std::string> ids, const Gradebook& book) {
+    for (std::string& id : ids) {
+        const auto student = std::ranges::lower_bound(
+            book.students, id, naturally_before,
+            [](const Student& each) -> const std::string& { return each.enrolment.id; });
+        id = student != book.students.end() && student->enrolment.id == id
+                 ? name_and_id(student->enrolment.name, id)
+                 : id;
+    }
+    return ids;
+}
+
+/// Doubts have sections of their own.
+std::string attention_section(const ClassReport& report, std::size_t most_lines, const Terminal& terminal) {
+    std::vector<std::string> lines;
+    std::set<std::string> ids;
+    for (const Attention& attention : attention_in(report)) {
+        for (const Attention::Case& each : attention.holds_grades_back && !attention.doubt
+                                               ? attention.cases
+                                               : std::vector<Attention::Case>()) {
+            ids.insert(each.ids.begin(), each.ids.end());
+            lines.push_back(fmt::format("{}: {}. {}", some_of(names_of(each.ids, report.book)), each.cause,
+                                        attention.step));
+        }
+    }
+    return section(fmt::format("Need your attention ({})", ids.size()), lines, most_lines, terminal);
+}
+
 std::vector<std::string> warnings_in(const ClassReport& report) {
-    std::vector<std::string> lines = report.book.warnings;
+    std::vector<std::string> lines;
+    for (Warning warning : report.book.warnings) {
+        warning.ids = names_of(warning.ids, report.book);
+        lines.push_back(describe(warning));
+    }
     for (std::size_t task = 0; task < report.insights.size(); ++task) {
         const TaskInsights& insights = report.insights[task];
         if (const std::size_t count = insights.consensus.size(); count > 0) {
@@ -103,15 +137,7 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
         "", "");
     text += "\n" + tally_of(book, terminal);
 
-    std::vector<std::string> lines;
-    for (const std::size_t index : needing_attention(book)) {
-        const Student& student = book.students[index];
-        if (!student.has_only_doubts) {
-            lines.push_back(fmt::format("{}: {}", name_and_id(student.enrolment.name, student.enrolment.id),
-                                        student.attention));
-        }
-    }
-    text += section(fmt::format("Need your attention ({})", lines.size()), lines, most_lines, terminal);
+    text += attention_section(report, most_lines, terminal);
     for (const DoubtSummary& summary : summarise_doubts(book)) {
         text += section(summary.title, summary.causes, most_lines, terminal) +
                 terminal.wrap(summary.advice, "  Fix: ", "       ");
@@ -119,7 +145,7 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
     text += section("Warnings", warnings_in(report), most_lines, terminal);
     text += moves_in(book, terminal);
     for (const ClassAudit& audit : report.audits) {
-        lines = {describe(audit, book)};
+        std::vector<std::string> lines = {describe(audit, book)};
         lines.insert(lines.end(), audit.troubles.begin(), audit.troubles.end());
         text += section("Audit", lines, most_lines, terminal);
     }
@@ -130,7 +156,12 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
         rows.push_back({printable(file.front()), printable(file.back())});
     }
     return text + "\n" + terminal.paint(Tone::strong, "Written") + "\n  " +
-           join(align_columns(rows), "\n  ") + "\n" + upload_section(book, terminal);
+           join(align_columns(rows), "\n  ") + "\n" +
+           terminal.wrap(
+               fmt::format("To read the code and mark it in your browser, run: {}",
+                           printable(as_shell_command({"judge", "review", display_path(book.folder)}))),
+               "  ", "    ") +
+           upload_section(book, terminal);
 }
 
 }  // namespace judge

@@ -19,8 +19,7 @@ std::string format_score(const std::optional<double>& score) {
 }
 
 std::string describe_download(Platform platform) {
-    std::string name(name_of(platform));
-    name.front() = static_cast<char>(name.front() - 'a' + 'A');
+    const std::string name = capitalised(std::string(name_of(platform)));
     return platform == Platform::plain ? "folder of submissions" : name + " download";
 }
 
@@ -53,16 +52,39 @@ std::string describe(const ClassAudit& audit, const Gradebook& book) {
                        audit.proven > 0 ? fmt::format(" Right on every input: {}.", audit.proven) : "");
 }
 
-Students needing_attention(const Gradebook& book) {
-    Students students;
-    for (std::size_t index = 0; index < book.students.size(); ++index) {
-        if (!book.students[index].attention.empty()) {
-            students.push_back(index);
-        }
+std::string describe(const Warning& warning) {
+    return warning.ids.empty() ? warning.text : fmt::format("{}: {}", warning.text, some_of(warning.ids));
+}
+
+std::vector<std::pair<std::string, std::string>> terms_of_grade(const Student& student,
+                                                                const Assignment& assignment) {
+    if (student.is_manual || (!student.score && !student.lacks_only_marks)) {
+        return {};
     }
-    std::ranges::stable_partition(
-        students, [&](std::size_t index) { return book.students[index].status != Status::needs_review; });
-    return students;
+    const auto out_of = [](double score, double most) {
+        return fmt::format("{} of {}", format_score(score), format_number(most));
+    };
+    std::vector<std::pair<std::string, std::string>> terms;
+    for (std::size_t task = 0; task < student.scores.size(); ++task) {
+        const ProblemScore& outcome = student.scores[task];
+        const std::string name =
+            student.scores.size() > 1 || outcome.is_manual ? assignment.tasks[task].problem.name : "Tests";
+        terms.emplace_back(name + (outcome.is_manual ? ", set by hand" : ""),
+                           out_of(outcome.before_penalty, assignment.tasks[task].points));
+    }
+    for (const ManualPart& part : assignment.manual) {
+        const auto mark = student.own.manual.find(part.name);
+        terms.emplace_back(capitalised(part.name), mark == student.own.manual.end()
+                                                       ? "not marked yet"
+                                                       : out_of(mark->second, part.points));
+    }
+    if (to_hundredths(student.lost_by_lateness) > 0) {
+        terms.emplace_back("Late penalty", format_signed(-student.lost_by_lateness));
+    }
+    if (student.own.adjustment() != 0) {
+        terms.emplace_back("Adjustment", format_signed(student.own.adjustment()));
+    }
+    return terms;
 }
 
 std::vector<DoubtSummary> summarise_doubts(const Gradebook& book) {
@@ -79,8 +101,9 @@ std::vector<DoubtSummary> summarise_doubts(const Gradebook& book) {
     }
     std::vector<DoubtSummary> summaries;
     for (const auto& [kind, students] : affected) {
-        const auto held_back = std::ranges::count_if(
-            students, [&](std::size_t student) { return !book.students[student].score; });
+        const auto held_back = std::ranges::count_if(students, [&](std::size_t student) {
+            return !book.students[student].score && !book.students[student].lacks_only_marks;
+        });
         DoubtSummary& summary = summaries.emplace_back(
             DoubtSummary{.title = fmt::format("Doubt: {} ({}, {} without a grade)", name_of(kind),
                                               counted(students.size(), "student"), held_back),

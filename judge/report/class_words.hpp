@@ -19,8 +19,12 @@ std::string describe(const GradeChange& move);
 std::string describe(const Consensus& consensus, const Task& task, const TaskInsights& insights);
 std::string describe(const ClassAudit& audit, const Gradebook& book);
 
-/// The students who need attention, starting with those on whom the judge failed.
-Students needing_attention(const Gradebook& book);
+/// With the ids that it is about.
+std::string describe(const Warning& warning);
+
+/// What adds up to a grade, each with its amount. Nothing if the grade was set as a whole.
+std::vector<std::pair<std::string, std::string>> terms_of_grade(const Student& student,
+                                                                const Assignment& assignment);
 
 struct Spread {
     double mean = 0;

@@ -71,7 +71,8 @@ void draw_marked(std::vector<Glyph>& glyphs, std::size_t focus, const ExcerptLin
     }
 }
 
-std::string render_line(const ExcerptLine& line, std::size_t number_width, const Terminal& terminal) {
+/// Also returns the index of the first marked one.
+std::pair<std::vector<Glyph>, std::size_t> draw(const ExcerptLine& line) {
     std::vector<Glyph> glyphs = glyphs_of(line.bytes);
     draw_spaces(glyphs, line);
     const auto focus = static_cast<std::size_t>(
@@ -79,6 +80,11 @@ std::string render_line(const ExcerptLine& line, std::size_t number_width, const
     if (line.mark) {
         draw_marked(glyphs, focus, line);
     }
+    return {std::move(glyphs), focus};
+}
+
+std::string render_line(const ExcerptLine& line, std::size_t number_width, const Terminal& terminal) {
+    const auto [glyphs, focus] = draw(line);
     const std::size_t margin = number_width + 5;
     const std::size_t taken = margin + 4;
     const Window window = window_around(glyphs, focus, std::max(terminal.width, taken + least_room) - taken);
@@ -104,6 +110,20 @@ std::string render_line(const ExcerptLine& line, std::size_t number_width, const
 }
 
 }  // namespace
+
+DrawnLine draw_whole(const ExcerptLine& line) {
+    const auto [glyphs, focus] = draw(line);
+    DrawnLine drawn{.before = line.clipped_left ? "…" : ""};
+    for (std::size_t i = 0; i < glyphs.size(); ++i) {
+        if (!line.mark || i < focus) {
+            drawn.before += glyphs[i].text;
+        } else {
+            (glyphs[i].offset < *line.mark + line.mark_length ? drawn.marked : drawn.after) += glyphs[i].text;
+        }
+    }
+    (line.mark ? drawn.after : drawn.before) += line.clipped_right ? "…" : "";
+    return drawn;
+}
 
 std::string render_excerpt(const Excerpt& excerpt, const Terminal& terminal) {
     if (excerpt.lines.empty()) {

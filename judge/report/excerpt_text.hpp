@@ -11,4 +11,14 @@ namespace judge {
 /// bars shows where a line is clipped.
 std::string render_excerpt(const Excerpt& excerpt, const Terminal& terminal);
 
+/// A line as printable text, in three parts. Without a mark, all of it is `before`.
+struct DrawnLine {
+    std::string before;
+    std::string marked;
+    std::string after;
+};
+
+/// For a page, which has room for all of it.
+DrawnLine draw_whole(const ExcerptLine& line);
+
 }  // namespace judge

@@ -74,7 +74,7 @@ std::string render_circumstances(const ProblemScore& outcome, const Student& stu
     return text;
 }
 
-std::string render_outcome(const ProblemScore& outcome, const Task& task, const ClassResults& results) {
+std::string render_outcome(const ProblemScore& outcome, const Task& task, const ClassSnapshot& snapshot) {
     if (!outcome.work) {
         return "Nothing was submitted.\n";
     }
@@ -82,27 +82,53 @@ std::string render_outcome(const ProblemScore& outcome, const Task& task, const 
         return paragraph(
             fmt::format("Your submission could not be judged automatically: {}.", outcome.trouble));
     }
-    const std::string findings = render_feedback_on(outcome, task, results);
+    const std::string findings = render_feedback_on(outcome, task, snapshot);
     return findings.empty() ? "Your program could not be judged automatically. That is not your fault.\n"
                             : findings;
 }
 
 std::string render_grade(const Student& student, const Assignment& assignment) {
-    return student.score
-               ? fmt::format("Grade: {} of {}{}\n", format_score(student.score),
-                             format_number(assignment.max_score()), student.is_manual ? ", set by hand" : "")
-               : "There is no grade yet. Your teacher will look at this.\n";
+    if (!student.score) {
+        return "There is no grade yet. Your teacher will look at this.\n";
+    }
+    std::string text =
+        fmt::format("Grade: {} of {}{}\n", format_score(student.score), format_number(assignment.max_score()),
+                    student.is_manual ? ", set by hand" : "");
+    if (!assignment.manual.empty() || student.own.adjustment() != 0) {
+        for (const auto& [label, amount] : terms_of_grade(student, assignment)) {
+            text += fmt::format("  {}: {}\n", printable(label), amount);
+        }
+    }
+    return text;
+}
+
+/// Those on the whole come first, and the rest in the order of the code.
+std::string render_comments(FeedbackFile file, bool shows_points) {
+    std::ranges::stable_sort(file.remarks, {}, [](const Remark& remark) {
+        return std::tie(remark.mark.problem, remark.mark.file, remark.mark.line);
+    });
+    std::vector<std::string> blocks;
+    if (!file.comment.empty()) {
+        blocks.push_back(printable_lines(file.comment));
+    }
+    for (const Remark& remark : file.remarks) {
+        const Mark& mark = remark.mark;
+        const std::string place = mark.line == 0 ? ""
+                                                 : fmt::format("{}, line {}:\n  | {}\n", printable(mark.file),
+                                                               mark.line, printable_lines(trim(mark.code)));
+        const std::string points =
+            remark.points == 0 || !shows_points ? "" : fmt::format(" ({})", format_signed(remark.points));
+        blocks.push_back(place + std::string(trim(printable_lines(mark.text) + points)));
+    }
+    return blocks.empty() ? "" : fmt::format("\nYour teacher writes:\n{}\n", join(blocks, "\n\n"));
 }
 
 std::string render_file(const std::string& addressee, const Student& student, const FeedbackFile& file,
-                        const Gradebook& book, const ClassResults& results) {
-    const Assignment& assignment = book.assignment;
+                        const Assignment& assignment, const ClassSnapshot& snapshot) {
     std::string text = fmt::format("{}\n{}\n\n", printable(assignment.name), printable(addressee));
     text += file.shows_grade ? render_grade(student, assignment)
                              : "This feedback is for the whole team. Your own grade is in the gradebook.\n";
-    if (file.shows_comment && !student.comment.empty()) {
-        text += fmt::format("\nYour teacher writes:\n{}\n", printable_lines(student.comment));
-    }
+    text += render_comments(file, student.score && !student.is_manual);
     for (std::size_t index = 0; index < assignment.tasks.size(); ++index) {
         const Task& task = assignment.tasks[index];
         const ProblemScore& outcome = student.scores[index];
@@ -115,7 +141,7 @@ std::string render_file(const std::string& addressee, const Student& student, co
                                           : "");
         }
         text += (file.shows_grade ? render_circumstances(outcome, student) : "") +
-                render_outcome(outcome, task, results);
+                render_outcome(outcome, task, snapshot);
     }
     return text;
 }
@@ -146,23 +172,26 @@ std::string render_view(const StudentView& view) {
     return text + render_secret_failures(view.secret);
 }
 
-std::string render_feedback_on(const ProblemScore& outcome, const Task& task, const ClassResults& results) {
+std::string render_feedback_on(const ProblemScore& outcome, const Task& task, const ClassSnapshot& snapshot) {
     if (outcome.kept) {
         return outcome.kept->feedback;
     }
     return outcome.work && outcome.work->state == StudentWork::State::judged
-               ? render_view(view_for_student(results.judgement_of(*outcome.work), task.problem))
+               ? render_view(view_for_student(snapshot.judgement_of(*outcome.work), task.problem))
                : "";
 }
 
-std::string render_feedback(const Student& student, const Gradebook& book, const ClassResults& results) {
-    return render_file(name_and_id(student.enrolment.name, student.enrolment.id), student, {}, book, results);
+std::string render_feedback(const Student& student, const Assignment& assignment,
+                            const ClassSnapshot& snapshot) {
+    return render_file(name_and_id(student.enrolment.name, student.enrolment.id), student,
+                       {.comment = student.own.comment, .remarks = student.own.remarks}, assignment,
+                       snapshot);
 }
 
 std::string render_team_feedback(const FeedbackFile& file, const Gradebook& book,
-                                 const ClassResults& results) {
+                                 const ClassSnapshot& snapshot) {
     const Student& member = book.students[file.students.front()];
-    return render_file(member.enrolment.team, member, file, book, results);
+    return render_file(member.enrolment.team, member, file, book.assignment, snapshot);
 }
 
 }  // namespace judge

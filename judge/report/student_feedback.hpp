@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/course/class_results.hpp"
+#include "judge/course/class_snapshot.hpp"
 #include "judge/course/gradebook.hpp"
 #include "judge/feedback/student_view.hpp"
 
@@ -9,13 +9,14 @@ namespace judge {
 std::string render_view(const StudentView& view);
 
 /// What a student is told of their program, without the grade. Empty if it was not judged.
-std::string render_feedback_on(const ProblemScore& outcome, const Task& task, const ClassResults& results);
+std::string render_feedback_on(const ProblemScore& outcome, const Task& task, const ClassSnapshot& snapshot);
 
 /// The whole file. It is plain text, which no platform takes for markup.
-std::string render_feedback(const Student& student, const Gradebook& book, const ClassResults& results);
+std::string render_feedback(const Student& student, const Assignment& assignment,
+                            const ClassSnapshot& snapshot);
 
 /// The same for a team, without any member's name.
 std::string render_team_feedback(const FeedbackFile& file, const Gradebook& book,
-                                 const ClassResults& results);
+                                 const ClassSnapshot& snapshot);
 
 }  // namespace judge

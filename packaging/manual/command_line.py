@@ -46,7 +46,7 @@ class Positional:
 
     @property
     def offer(self) -> Offer:
-        return {"PROBLEM": Offer.PROBLEMS, "ID": Offer.NOTHING, "URL": Offer.NOTHING}.get(self.name, Offer.FILES)
+        return {"PROBLEM": Offer.PROBLEMS, "DIR": Offer.FOLDERS, "ID": Offer.NOTHING, "URL": Offer.NOTHING}.get(self.name, Offer.FILES)
 
 
 @dataclass(frozen=True)

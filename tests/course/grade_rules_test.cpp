@@ -154,8 +154,8 @@ TEST(GradeRules, TheLastAttemptCountsAloneIfTheOrderIsKnown) {
         }
         return works;
     };
-    EXPECT_EQ(works_under(AttemptRule::last, false), "3;");
-    EXPECT_EQ(works_under(AttemptRule::last, true), "3 needs review;");
+    EXPECT_EQ(works_under(AttemptRule::latest, false), "3;");
+    EXPECT_EQ(works_under(AttemptRule::latest, true), "3 needs review;");
     EXPECT_EQ(works_under(AttemptRule::best, false), "3;2;1;");
     EXPECT_EQ(works_under(AttemptRule::best, true), "3;2;1;");
 }

@@ -1,4 +1,4 @@
-#include "judge/cli/class_uploads.hpp"
+#include "judge/report/class_uploads.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include "judge/report/student_feedback.hpp"
 #include "judge/report/upload_steps.hpp"
 
-namespace judge::cli {
+namespace judge {
 namespace {
 
 using Written = std::vector<std::pair<fs::path, std::string>>;
@@ -23,10 +23,10 @@ Sheet::Cells draft_feedback(const ClassReport& report, GradingFolder& folder, co
     for (std::size_t index = 0; index < book.students.size(); ++index) {
         pool.on_progress("writing feedback", index, book.students.size());
         const Student& student = book.students[index];
-        if (student.status == Status::missing && student.comment.empty()) {
+        if (student.status == Status::missing && !student.has_comments()) {
             continue;
         }
-        const std::string own = render_feedback(student, book, report.results);
+        const std::string own = render_feedback(student, book.assignment, report.snapshot);
         folder.draft("feedback/" + student.file_name + ".txt", own);
         if (book.fills_comments && has_feedback_to_send(student) && !student.enrolment.rows.empty()) {
             comments[student.enrolment.rows.front()] = own;
@@ -35,7 +35,7 @@ Sheet::Cells draft_feedback(const ClassReport& report, GradingFolder& folder, co
         if (file != book.feedback_files.end() && file->second.students.front() == index) {
             const std::string text = student.enrolment.team.empty()
                                          ? own
-                                         : render_team_feedback(file->second, book, report.results);
+                                         : render_team_feedback(file->second, book, report.snapshot);
             zip.add(file->first, book.submitted.platform == Platform::canvas
                                      ? canvas_feedback_file(file->first, text)
                                      : text);
@@ -82,4 +82,4 @@ Written draft_uploads(const ClassReport& report, GradingFolder& folder, const Jo
     return written;
 }
 
-}  // namespace judge::cli
+}  // namespace judge

@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "judge/base/interrupt.hpp"
+#include "judge/base/printable.hpp"
+#include "judge/base/words.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/console.hpp"
+#include "judge/course/grading_folder.hpp"
+#include "judge/server/http/server.hpp"
+#include "judge/server/review_site.hpp"
+
+namespace judge::cli {
+namespace {
+
+void serve_until_stopped(const Options& options, FolderUpdates& updates) {
+    ReviewSite site(options.out, updates);
+    const Gradebook& book = site.book();
+    const std::string heading =
+        fmt::format("{}, {}", printable(book.assignment.name), counted(book.students.size(), "student"));
+    const http::Server server(
+        {.port = options.port}, [&](const http::Request& request) { site.admit(request); },
+        [&](const http::Request& request) { return site.answer(request); });
+    take_as_request_to_stop({SIGINT, SIGTERM, SIGHUP});
+    print_result(
+        fmt::format("{}\nOpen this address in your browser:\n\n  http://127.0.0.1:{}/?token={}\n\n"
+                    "Each change is saved at once. To stop, press Ctrl-C.\n",
+                    heading, server.port(), site.token()));
+    while (!is_asked_to_stop()) {
+        updates.update_when_quiet();
+        pause_for(std::chrono::milliseconds(50));
+    }
+}
+
+}  // namespace
+
+ExitStatus review(const Options& options) {
+    FolderUpdates updates(options.out, print_remark);
+    serve_until_stopped(options, updates);
+    try {
+        updates.update();
+        print_remark(fmt::format("The grades, the sheet and the feedback in {} are up to date.",
+                                 display_path(options.out)));
+    } catch (const FolderBusy&) {
+        print_remark("All marks are saved. The class is being graded again, and that will write the files.");
+    } catch (const std::exception&) {
+        print_warning(
+            "all marks are saved, but the sheet and the feedback are out of date; fix the error, and run "
+            "'judge review' again");
+        throw;
+    }
+    return ExitStatus::fine;
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,52 @@
+// The page of `judge review`: the report, with editing.
+import { address } from "./address.js";
+import { onKeys, start } from "./app.js";
+import { NOWHERE, audiencesFor, compose, everyoneWith, revise } from "./composer.js";
+import { Connection, ask } from "./connection.js";
+import { button, element, section } from "./dom.js";
+import { unsavedFields } from "./field.js";
+import { drawHistory } from "./history.js";
+import { choices, commentFor, focusOn, marksPanel } from "./panel.js";
+import { acceptButton } from "./settle.js";
+import { statusBar, undo } from "./status.js";
+
+const POLL_INTERVAL = 1000;
+
+/** @type {(connection: Connection) => import("./types.js").Editor} */
+const editorFor = (connection) => ({
+  panel: (id) => marksPanel(connection, id),
+  commentOn: (id, place) => compose(connection, audiencesFor(connection, id, choices.isForTeam), place),
+  remarkTools: (id, remark) => button("Edit", () => revise(connection, id, remark)),
+  mistakeTools: (mistake) =>
+    element("p", {}, button(`Comment or adjust for all ${mistake.students.length}`, () => compose(connection, [everyoneWith(mistake)], NOWHERE))),
+  attentionTools: ({ doubt, cases }) => (doubt ? element("p", {}, acceptButton(connection, cases.flatMap(({ students }) => students), doubt)) : null),
+  history: () => section("history", "History", drawHistory(connection, (number) => undo(connection, number))),
+});
+
+/** @param {Connection} connection */
+function open(connection) {
+  document.body.classList.add("review");
+  const update = start(Object.assign(connection, { editor: editorFor(connection) }));
+  const bar = statusBar(connection);
+  document.body.append(bar.element);
+  connection.onNews = (hasNewData) => {
+    hasNewData && update();
+    bar.update();
+  };
+  bar.update();
+
+  onKeys({
+    m: () => focusOn(".field input"),
+    a: () => focusOn("[name=adjust]"),
+    l: () => focusOn(".source"),
+    c: () => connection.students.has(address().student) && commentFor(connection, address().student),
+    u: () => undo(connection),
+  });
+  addEventListener("beforeunload", (event) => (unsavedFields().length > 0 || connection.saving > 0) && event.preventDefault());
+  const poll = () => connection.refresh().then(() => setTimeout(poll, POLL_INTERVAL));
+  setTimeout(poll, POLL_INTERVAL);
+}
+
+ask("changes").then(
+  (news) => open(new Connection(news)),
+  (error) => document.body.append(element("p", { class: "fault" }, error.message)));
