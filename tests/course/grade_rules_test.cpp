@@ -44,6 +44,7 @@ struct Situation {
     Override by_hand;
     std::optional<EarnedScore> earlier;  ///< For problem a.
     std::string review_reason;
+    std::vector<ManualPart> parts;
 };
 
 Student grade_of(const Situation& situation) {
@@ -53,6 +54,7 @@ Student grade_of(const Situation& situation) {
                                    .penalty = 0.1,
                                    .per = Period{std::chrono::days(1)}},
                           .attempt = AttemptRule::best};
+    assignment.manual = situation.parts;
     assignment.tasks[0].problem.id = "a";
     assignment.tasks[1].problem.id = "b";
     ClassSubmissions submitted{.submissions = {{}}};
@@ -64,7 +66,6 @@ Student grade_of(const Situation& situation) {
             {.time = ClockTime{.reading = std::chrono::local_days(std::chrono::days(days_late))},
              .exercise = std::to_string(work.task)});
     }
-    const Overrides overrides{.of_student = {{"7", situation.by_hand}, {"8", {.score = 1}}}};
     EarlierStudent earlier;
     if (situation.earlier) {
         earlier.earned["a"] = *situation.earlier;
@@ -73,7 +74,7 @@ Student grade_of(const Situation& situation) {
         .id = "7",
         .submission = situation.attempts.empty() ? std::nullopt : std::optional<std::size_t>(0),
         .review_reason = situation.review_reason};
-    return GradeRules{assignment, submitted, nullptr, works, overrides}.grade(enrolment, &earlier);
+    return GradeRules{assignment, submitted, nullptr, works}.grade(enrolment, situation.by_hand, &earlier);
 }
 
 void expect_grades(const std::vector<Situation>& situations) {
@@ -188,6 +189,47 @@ TEST(GradeRules, AScoreByHandIsFinal) {
         {{scoring(1)}, "needs-review", {.score_of_problem = {{"a", 7}}}, {}, "whose?"},
     });
     EXPECT_EQ(grade_of({.attempts = {not_judged(State::unfit)}, .by_hand = {.score = 12}}).attention, "");
+}
+
+Situation with_style(std::vector<Tried> attempts, const std::string& expected, const Override& by_hand = {}) {
+    return {.attempts = std::move(attempts), .expected = expected, .by_hand = by_hand, .parts = {{.name = "style", .points = 10}}};
+}
+
+TEST(GradeRules, MarksByHandAddToTheTestsAndShareTheirPenalty) {
+    const Override five{.manual = {{"style", 5}}};
+    expect_grades({
+        with_style({scoring(1), scoring(0.5, 1)}, "graded WA 30", five),
+        with_style({scoring(0), scoring(0, 1)}, "graded WA 0", {.manual = {{"style", 0}}}),
+        with_style({late_by(2, scoring(1)), late_by(2, scoring(1, 1))}, "graded AC 36", five),
+        // A quarter of the points is 40% late, so the mark loses 10%.
+        with_style({late_by(4, scoring(1)), scoring(1, 1)}, "graded AC 40.5", five),
+        with_style({scoring(0)}, "graded WA 12", {.score_of_problem = {{"a", 7}}, .manual = {{"style", 5}}}),
+        with_style({scoring(0)}, "graded WA 3", {.score = 3, .manual = {{"style", 5}}}),
+    });
+}
+
+TEST(GradeRules, NobodyHasAGradeUntilEveryPartIsMarked) {
+    expect_grades({
+        with_style({scoring(1), scoring(1, 1)}, "needs-review AC"),
+        with_style({scoring(1), scoring(1, 1)}, "needs-review AC", {.adjust = 1}),
+        with_style({scoring(1), scoring(1, 1)}, "graded AC 12", {.score = 12}),
+        with_style({not_judged(State::unfit)}, "needs-review", {.manual = {{"style", 5}}}),
+        with_style({}, "missing"),
+        with_style({}, "missing", {.manual = {{"style", 0}}}),
+        with_style({}, "needs-review", {.manual = {{"style", 5}}}),
+    });
+}
+
+TEST(GradeRules, AnAdjustmentComesAfterThePenaltyAndStopsAtZero) {
+    expect_grades({
+        {{late_by(5, scoring(1))}, "graded SKIP 7", {.adjust = 2}},
+        {{scoring(0.5)}, "graded WA 3.5", {.adjust = -1, .remarks = {{.points = -1}, {.points = 0.5}}}},
+        {{scoring(0.5)}, "graded WA 0", {.adjust = -6}},
+        {{scoring(1), scoring(1, 1)}, "graded AC 41", {.adjust = 1}},
+        {{scoring(0.5)}, "graded WA 8", {.score = 8, .adjust = -1}},
+        {{}, "missing", {.adjust = -1}},
+        {{}, "needs-review", {.adjust = 1}},
+    });
 }
 
 TEST(GradeRules, AnEarlierScoreStandsOnlyIfTheJudgeFailed) {

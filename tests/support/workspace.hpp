@@ -53,6 +53,7 @@ public:
 
     [[nodiscard]] pid_t id() const { return process_->id(); }
     [[nodiscard]] bool has_ended() const { return process_->ends_within(Duration()); }
+    [[nodiscard]] std::string output_so_far() const { return out_.read_all(); }
     [[nodiscard]] std::string errors_so_far() const { return err_.read_all(); }
     Outcome finish();
 

@@ -28,19 +28,22 @@ int urgency_of(const Student& student) {
     return student.verdict == Verdict::compile_error ? compile_error : failed;
 }
 
+/// A mark that is still to come does not hide how the tests went.
+Status status_by_tests(const Student& student) {
+    return student.lacks_only_marks ? Status::graded : student.status;
+}
+
 std::string result_of(const Student& student) {
     constexpr std::array statuses = {"Set by hand", "Missing", "Needs review", "Judge error"};
-    if (student.lacks_only_marks) {
-        return "Not marked yet";
-    }
-    if (student.status != Status::graded || !student.verdict || student.is_manual) {
-        return statuses[static_cast<std::size_t>(student.status)];
+    const Status status = status_by_tests(student);
+    if (status != Status::graded || !student.verdict || student.is_manual) {
+        return statuses[static_cast<std::size_t>(status)];
     }
     return student.verdict == Verdict::skipped ? "Incomplete" : std::string(words_for(*student.verdict).name);
 }
 
 std::string_view tone_of(const Student& student) {
-    if (student.status > Status::missing) {
+    if (status_by_tests(student) > Status::missing) {
         return "caution";
     }
     if (!student.verdict || student.is_manual) {

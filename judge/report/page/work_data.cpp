@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "judge/base/printable.hpp"
 #include "judge/base/words.hpp"
 #include "judge/feedback/explain.hpp"
@@ -66,7 +68,7 @@ std::string tally_of(const Judgement& judgement) {
             : fmt::format(": {} failed, and {} {} skipped", failed, skipped, skipped == 1 ? "was" : "were"));
 }
 
-void add_judgement(const Judgement& judgement, const Problem& problem, const Room& room, Json& part) {
+void add_judgement(const Judgement& judgement, const Task& task, const Room& room, Json& part) {
     part["judged_as"] =
         printable(fmt::format("{}, with {} and {} for each test", judgement.language_name,
                               format_duration(judgement.limits.time), format_bytes(judgement.limits.memory)));
@@ -75,12 +77,14 @@ void add_judgement(const Judgement& judgement, const Problem& problem, const Roo
         part["message"] = start_of(judgement.message);
         return;
     }
+    // The assignment's points, which are those in the grade beside them.
+    const double scale = std::isnormal(judgement.max_score) ? task.points / judgement.max_score : 1;
     const auto group_json = [&](const GroupResult& result) {
         return Json{{"name", printable(result.group.name)},
                     {"passed", fmt::format("{} of {}", result.passed, result.group.tests.size())},
                     {"points",
-                     fmt::format("{} of {}", format_score(result.score), format_score(result.group.points))},
-                    {"rule", rule_of(result.group, problem)}};
+                     fmt::format("{} of {}", format_score(result.score * scale), format_score(result.group.points * scale))},
+                    {"rule", rule_of(result.group, task.problem)}};
     };
     part["summary"] = tally_of(judgement);
     part["groups"] = room.share(list_of(judgement.groups, group_json));
@@ -126,7 +130,7 @@ Json part_json(const ProblemScore& outcome, const JudgedClass& judged, const Cla
         part["summary"] = "This result is from an earlier grading.";
         part["message"] = start_of(outcome.kept->feedback);
     } else if (outcome.has_judgement()) {
-        add_judgement(snapshot.judgement_of(work), judged.assignment.tasks[work.task].problem, room, part);
+        add_judgement(snapshot.judgement_of(work), judged.assignment.tasks[work.task], room, part);
     } else {
         part["summary"] = "No test was run.";
     }

@@ -44,7 +44,7 @@ function markFields(connection, id, others) {
     ...fields,
     field(connection, id, "adjust", { label: "Adjustment", placeholder: `-${rounded(max_score / 10)}` }),
     ...(has_deadline ? [field(connection, id, "extension", { label: "Extension", placeholder: "2 days", others })] : []),
-    field(connection, id, "comment", { label: "Message to the student", isLong: true }),
+    field(connection, id, "comment", { label: "Overall comment", isLong: true }),
   ];
 }
 

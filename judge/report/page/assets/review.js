@@ -23,14 +23,41 @@ const editorFor = (connection) => ({
   history: () => section("history", "History", drawHistory(connection, (number) => undo(connection, number))),
 });
 
+/**
+ * A click that leaves a field saves it. Drawing the answer while the button is still down would lose that click.
+ * @param {() => void} draw
+ */
+function afterAnyClick(draw) {
+  let [isDown, isDue] = [false, false];
+  const drawIfDue = () => {
+    if (isDue && !isDown) {
+      isDue = false;
+      draw();
+    }
+  };
+  addEventListener("pointerdown", () => (isDown = true));
+  // An open menu keeps the "pointerup" to itself.
+  for (const type of ["pointerup", "pointercancel", "pointermove", "keydown"]) {
+    addEventListener(type, (event) => {
+      isDown = event instanceof PointerEvent && event.buttons > 0;
+      isDue && setTimeout(drawIfDue);
+    });
+  }
+  return () => {
+    isDue = true;
+    drawIfDue();
+  };
+}
+
 /** @param {Connection} connection */
 function open(connection) {
   document.body.classList.add("review");
   const update = start(Object.assign(connection, { editor: editorFor(connection) }));
   const bar = statusBar(connection);
   document.body.append(bar.element);
+  const redraw = afterAnyClick(update);
   connection.onNews = (hasNewData) => {
-    hasNewData && update();
+    hasNewData && redraw();
     bar.update();
   };
   bar.update();

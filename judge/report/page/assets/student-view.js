@@ -1,6 +1,6 @@
 // One student: the source beside the failures, and the grade.
 import { TO_CLASS, address, go, link } from "./address.js";
-import { button, element, fill, quiet, rounded } from "./dom.js";
+import { button, counted, element, fill, quiet, rounded } from "./dom.js";
 import { badge, listed, nameOf } from "./roster.js";
 import { drawRemark, sourceView } from "./source.js";
 import { drawTests } from "./tests.js";
@@ -60,7 +60,7 @@ function drawGrade(page, student) {
     element("ul", { class: "quiet" },
       student.notes.map((note) => element("li", {}, note)),
       mistakes.slice(0, 3).map(({ key, title, students }) =>
-        element("li", {}, link({ mistake: key }, title), `, like ${students.length - 1} more`))),
+        element("li", {}, link({ mistake: key }, title), ` (and ${counted(students.length - 1, "other")})`))),
   ];
 }
 
