@@ -3,14 +3,21 @@
 usage: browse.py PAGE STEP...
 
     js EXPRESSION              prints its value, unless it has none
-    press KEY...               Tab or Enter
+    text PLACE                 prints what each such element shows, with " | " between them
+    wait PLACE                 until there is such an element
+    click PLACE
+    press KEY...               a character, or a name such as Enter
     type TEXT
+    open PAGE                  in a new tab
+    tab NUMBER                 goes to that tab, counted from 1
+    reload
     media screen|print light|dark
     size WIDTH HEIGHT
     picture FILE.png
     pdf FILE.pdf
 
-An error on the page ends it with status 1.
+A PAGE is a file or an address on 127.0.0.1. A PLACE is a CSS selector, which " :: " and a part of the element's text
+may follow. Each step waits until nothing on the page is busy. An error on the page ends it with status 1.
 """
 
 import base64
@@ -21,11 +28,19 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
 --disable-component-update --disable-sync --disable-dev-shm-usage --remote-debugging-pipe""".split()
-KEYS = {"Tab": {"windowsVirtualKeyCode": 9}, "Enter": {"windowsVirtualKeyCode": 13, "text": "\r"}}
+KEY_CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "ArrowUp": 38, "ArrowDown": 40}
+FIND = """((selector, text = "") =>
+  [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility() && each.innerText.includes(text)))"""
+IS_CALM = "document.querySelector('main, .fault') && !document.querySelector('[aria-busy=true]')"
+
+
+def elements_at(place):
+    return f"{FIND}(...{json.dumps(place.split(' :: '))})"
 
 
 class Browser:
@@ -39,15 +54,14 @@ class Browser:
                 os.dup2(source, target)
 
         # Chromium does not start as root with its own sandbox on.
-        flags = FLAGS + [f"--user-data-dir={profile}", "--host-resolver-rules=MAP * ~NOTFOUND"]
+        flags = FLAGS + [f"--user-data-dir={profile}", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         flags += ["--no-sandbox"] if os.geteuid() == 0 else []
         self.process = subprocess.Popen([program, *flags], preexec_fn=place_pipes, close_fds=False, stdout=sys.stderr)
         os.close(theirs_in)
         os.close(theirs_out)
         self.unread = b""
         self.session = {}
-        target = self.call("Target.createTarget", url="about:blank")
-        self.session = self.call("Target.attachToTarget", flatten=True, **target)
+        self.tabs = []
 
     def wait_for(self, fits):
         while True:
@@ -66,25 +80,70 @@ class Browser:
         return self.wait_for(lambda message: "id" in message)["result"]
 
     def open(self, page):
+        self.session = {}
+        target = self.call("Target.createTarget", url="about:blank")
+        self.session = self.call("Target.attachToTarget", flatten=True, **target)
+        self.tabs.append(self.session)
         self.call("Runtime.enable")
         self.call("Page.enable")
         self.call("Emulation.setFocusEmulationEnabled", enabled=True)
-        self.call("Page.navigate", url=Path(page).resolve().as_uri())
+        self.take("size", "1400 900")
+        file, mark, fragment = page.partition("#")
+        self.load("Page.navigate", url=page if page.startswith("http:") else Path(file).resolve().as_uri() + mark + fragment)
+
+    def load(self, method, **params):
+        self.call(method, **params)
         self.wait_for(lambda message: message.get("method") == "Page.loadEventFired")
 
     def evaluate(self, expression):
         return self.call("Runtime.evaluate", expression=expression, awaitPromise=True)["result"].get("value")
 
-    def take(self, verb, rest):
+    def until(self, condition, what):
+        deadline = time.monotonic() + 30
+        while not self.evaluate(f"new Promise((done) => setTimeout(done)).then(() => Boolean({condition}))"):
+            if time.monotonic() > deadline:
+                sys.exit(f"waited in vain for {what}; the page shows:\n{self.evaluate('document.body.innerText')}")
+            time.sleep(0.01)
+
+    def settle(self):
+        self.until(IS_CALM, "the page to be ready")
+
+    def press(self, key):
+        text = "\r" if key == "Enter" else key if len(key) == 1 else ""
+        for kind in ("keyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=kind, key=key, text=text, windowsVirtualKeyCode=KEY_CODES.get(key, 0))
+        self.settle()
+
+    def click(self, place):
+        self.take("wait", place)
+        self.evaluate(f"{elements_at(place)}[0].scrollIntoView({{block: 'center'}})")
+        box = json.loads(self.evaluate(f"JSON.stringify({elements_at(place)}[0].getClientRects()[0])"))
+        middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for kind in ("mousePressed", "mouseReleased"):
+            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **middle)
+            self.settle()
+
+    def take(self, verb, rest=""):
         words = rest.split()
         if verb == "js":
             if (value := self.evaluate(rest)) is not None:
                 print(value if isinstance(value, str) else json.dumps(value))
+        elif verb == "text":
+            print(" ".join(self.evaluate(f"{elements_at(rest)}.map((each) => each.innerText).join(' | ')").split()))
+        elif verb == "wait":
+            self.until(f"{elements_at(rest)}.length", rest)
+        elif verb == "click":
+            self.click(rest)
         elif verb == "press":
             for key in words:
-                for kind in ("keyDown", "keyUp"):
-                    self.call("Input.dispatchKeyEvent", type=kind, key=key, **KEYS[key])
-                self.evaluate("new Promise(done => setTimeout(done))")
+                self.press(key)
+        elif verb == "open":
+            self.open(rest)
+        elif verb == "tab":
+            self.session = self.tabs[int(rest) - 1]
+            self.call("Page.bringToFront")
+        elif verb == "reload":
+            self.load("Page.reload")
         elif verb == "type":
             self.call("Input.insertText", text=rest)
         elif verb == "media":
@@ -105,8 +164,8 @@ class Browser:
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
     browser = Browser(folder)
     try:
-        browser.open(sys.argv[1])
-        for step in sys.argv[2:]:
+        for step in [f"open {sys.argv[1]}", *sys.argv[2:]]:
             browser.take(*step.split(" ", 1))
+            browser.settle()
     finally:
         browser.close()

@@ -1,0 +1,102 @@
+// The server by itself, and its rules on who may ask.
+#include "tests/support/http.hpp"
+
+#include "judge/server/access.hpp"
+#include "judge/server/http/server.hpp"
+#include "tests/support/processes.hpp"
+
+namespace judge::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+http::Server echo_server(const http::Settings& settings = {}) {
+    const auto admit = [](const http::Request& request) {
+        if (request.path == "/closed") {
+            throw http::Refusal(403, "not for you");
+        }
+    };
+    return {settings, admit, [](const http::Request& request) -> http::Response {
+        if (request.path == "/broken") {
+            throw std::runtime_error("a \"fault\" \xFF");
+        }
+        return {.body = fmt::format("{}|{}|{}|{}", request.path, request.parameter("q"), request.header("x-one"), request.body)};
+    }};
+}
+
+TEST(HttpServer, DecodesARequestAndKeepsItsAnswerFromOtherSites) {
+    const http::Server server = echo_server();
+    const Outcome reply = send_to(server.port(), http_request("POST /a%20b?q=%C3%AB%26%2B", {{"X-One", "1"}}, "text"));
+    EXPECT_EQ(reply.out, "/a b|ë&+|1|text");
+    EXPECT_THAT(reply.err, AllOf(HasSubstr("frame-ancestors 'none'"), HasSubstr("Referrer-Policy: no-referrer"), HasSubstr("nosniff"), Not(HasSubstr("Access-Control"))));
+}
+
+TEST(HttpServer, AnswersEveryFaultAndGoesOn) {
+    const http::Server server = echo_server({.most_in_headers = kilobytes(1), .most_in_body = kilobytes(1)});
+    const std::string large(100'000, 'x');
+    for (const auto& [request, status] : std::vector<std::pair<std::string, int>>{
+             {"nonsense\r\n\r\n", 400},
+             {http_request("GET /%zz"), 400},
+             {http_request("GET /", {{"X-One", large}}), 431},
+             {http_request("POST /", {}, large), 413},
+             {"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n186a0\r\n" + large + "\r\n0\r\n\r\n", 413},
+             // Refused before its body, which never comes.
+             {http_request("POST /closed", {{"Content-Length", "500"}}), 403},
+             {http_request("GET /broken"), 500}}) {
+        const Outcome reply = send_to(server.port(), request);
+        EXPECT_EQ(reply.status, status) << request.substr(0, 40);
+        EXPECT_NE(reply["/message"], "(absent)") << reply;
+    }
+    EXPECT_EQ(send_to(server.port(), http_request("GET /")).status, 200);
+}
+
+TEST(HttpServer, ASilentClientHoldsNobodyUp) {
+    const http::Server server = echo_server({.most_connections = 2});
+    const auto status = [&] { return send_to(server.port(), http_request("GET /")).status; };
+    const Descriptor first = connect_to(server.port());
+    first.write("GET / HT");
+    EXPECT_EQ(status(), 200);
+    Descriptor second = connect_to(server.port());
+    EXPECT_EQ(status(), 503);
+    second.close();
+    EXPECT_TRUE(eventually([&] { return status() == 200; }));
+
+    const http::Server impatient = echo_server({.most_for_a_message = 50ms});
+    EXPECT_EQ(receive_all(connect_to(impatient.port())), "");
+}
+
+TEST(HttpServer, NamesAPortThatIsTaken) {
+    const http::Server server = echo_server();
+    EXPECT_THAT([&] { echo_server({.port = server.port()}); }, ::testing::ThrowsMessage<InputError>(HasSubstr("choose another --port")));
+}
+
+TEST(HttpAccess, OnlyLoopbackNamesAreOurs) {
+    for (const char* host : {"127.0.0.1:80", "LocalHost:9000", "[::1]:1", "localhost"}) {
+        EXPECT_NO_THROW(http::require_loopback_host({.headers = {{"host", host}}})) << host;
+    }
+    for (const char* host : {"", "other.example", "localhost.other.example", "127.0.0.1.other.example:80", "localhost, other.example"}) {
+        EXPECT_THROW(http::require_loopback_host({.headers = {{"host", host}}}), http::Refusal) << host;
+    }
+}
+
+TEST(HttpAccess, AnotherSiteMayOnlyLinkToThePage) {
+    const auto is_admitted = [](const std::string& method, std::map<std::string, std::string> headers) {
+        headers["host"] = "localhost:81";
+        try {
+            http::require_same_origin({.method = method, .headers = headers});
+            return true;
+        } catch (const http::Refusal&) {
+            return false;
+        }
+    };
+    EXPECT_TRUE(is_admitted("POST", {}));
+    EXPECT_TRUE(is_admitted("POST", {{"origin", "http://localhost:81"}, {"sec-fetch-site", "same-origin"}}));
+    EXPECT_TRUE(is_admitted("GET", {{"sec-fetch-site", "cross-site"}, {"sec-fetch-dest", "document"}}));
+    EXPECT_FALSE(is_admitted("POST", {{"sec-fetch-site", "cross-site"}, {"sec-fetch-dest", "document"}}));
+    EXPECT_FALSE(is_admitted("GET", {{"sec-fetch-site", "same-site"}, {"sec-fetch-dest", "script"}}));
+    EXPECT_FALSE(is_admitted("POST", {{"origin", "http://localhost:82"}}));
+    EXPECT_FALSE(is_admitted("POST", {{"origin", "null"}}));
+}
+
+}  // namespace
+}  // namespace judge::test
