@@ -85,6 +85,35 @@ TEST_F(ClassOutputs, TheClassIsSeenTogether) {
     EXPECT_EQ(result.each("/problems/0/tests", {"passed"}), (Lines{"3", "0", "3", "3", "3"}));
 }
 
+TEST_F(ClassOutputs, AStudentIsInAGroupForEachOfTheirMistakes) {
+    here.write("testcases/p/secret/alpha.ans", "ERROR\n");
+    here.write("testcases/p/secret/beta.ans", "ERROR\n");
+    const auto program = [](const std::string& error_on, const std::string& otherwise) {
+        return in_c(fmt::format(R"(if ({}) puts("Error"); else printf("%d\n", {});)", error_on, otherwise));
+    };
+    const Outcome result = grade({{"al.c", program("n == 1111", "n + n")},
+                                  {"bo.c", program("n == 1234", "n == 3131 ? 0 : n + n")},
+                                  {"cy.c", program("n / 1000 == 1", "n > 3000 ? 0 : n + n")},
+                                  {"di.c", program("n / 1000 == 1", "n == 7 ? 1 : n + n")}});
+    EXPECT_EQ(result["/problems/0/same_mistake"], R"([["al","bo","cy","di"],["bo","cy"]])");
+}
+
+TEST_F(ClassOutputs, IdenticalCodeIsFoundDespiteItsLayoutButNotInTheStarter) {
+    const std::string starter = "n = int(input())\nprint(0)\n";
+    here.write("problems/start.py", starter);
+    here.write("problems/p.yaml", "starter: [start.py]");
+    const Outcome result = grade({{"al.c", right},
+                                  {"bo.c", "/* Mine. */\n\n" + replace_all(right, "n + n", "n+n // twice\n")},
+                                  {"cy.c", replace_all(right, "%d\\n", "%d \\n")},
+                                  {"di.py", starter},
+                                  {"ed.py", "# Ed\n" + starter},
+                                  {"fi.py", "print(2 * int(input()))"},
+                                  {"gu.py", "'Doubles.'\nprint( 2*int(input()) )  # done\n"}},
+                                 {"--export-sources"});
+    EXPECT_EQ(result["/problems/0/identical"], R"([["al","bo"],["fi","gu"]])");
+    EXPECT_EQ(here.read("out/sources-template/start.py"), starter);
+}
+
 TEST_F(ClassOutputs, AZeroForANearMissIsPointedOut) {
     const Outcome result = grade({{"al.c", in_c(R"(printf("%d.0\n", n + n);)")}, {"bo.c", wrong}});
     EXPECT_THAT(result["/warnings"], ::testing::EndsWith("may want to give points to these students: al\"]"));

@@ -39,11 +39,10 @@ TEST_F(Page, AnswersAnAppeal) {
 }
 
 TEST_F(Page, ExplainsSkippedTestsAndGroupRules) {
-    here.write("problems/p.yaml", "groups:\n  small: {tests: [secret/alpha, secret/beta], points: 40}\n"
-               "  large: {tests: [secret/gamma, secret/omega], points: 60, needs: [small]}\n");
+    here.write_problem("groups: {large: {needs: [sample]}}", {{"secret/large/1", {"5000\n", "10000\n"}}});
     ASSERT_EQ(grade_again().status, 0);
     EXPECT_THAT(in_report({"text .tests"}, "#student=2"),
-                ElementsAre(AllOf(HasSubstr("Passed 0 of 5 tests: 3 failed, and 2 were skipped."), HasSubstr("Runs only if all tests in small pass."), HasSubstr("2 tests (4–5). "))));
+                ElementsAre(AllOf(HasSubstr("Passed 0 of 6 tests: 5 failed, and 1 was skipped."), HasSubstr("Runs only if all tests in sample pass."), HasSubstr("1 test ("))));
 }
 
 TEST_F(Page, LeadsToEachStudentWhoNeedsAttentionAndToEachMistake) {
