@@ -86,9 +86,11 @@ fs::path grades_only_name(const Sheet& sheet) {
 
 UploadGuide upload_guide_for(const Gradebook& book) {
     UploadGuide guide;
-    if (const auto unmarked = std::ranges::count_if(book.students, &Student::lacks_only_marks); unmarked > 0) {
-        guide.steps.push_back(fmt::format("First finish the marking. Without it, {} no grade.",
-                                          unmarked == 1 ? "1 student gets" : fmt::format("{} students get", unmarked)));
+    if (const auto unmarked = std::ranges::count_if(book.students, &Student::lacks_only_marks);
+        unmarked > 0) {
+        guide.steps.push_back(
+            fmt::format("First finish the marking. Without it, {} no grade.",
+                        unmarked == 1 ? "1 student gets" : fmt::format("{} students get", unmarked)));
     }
     if (book.sheet && !book.sheet_cells.empty() && book.sheet->platform() == Platform::moodle) {
         add_moodle_grades(book, *book.sheet, guide);

@@ -192,7 +192,10 @@ TEST(GradeRules, AScoreByHandIsFinal) {
 }
 
 Situation with_style(std::vector<Tried> attempts, const std::string& expected, const Override& by_hand = {}) {
-    return {.attempts = std::move(attempts), .expected = expected, .by_hand = by_hand, .parts = {{.name = "style", .points = 10}}};
+    return {.attempts = std::move(attempts),
+            .expected = expected,
+            .by_hand = by_hand,
+            .parts = {{.name = "style", .points = 10}}};
 }
 
 TEST(GradeRules, MarksByHandAddToTheTestsAndShareTheirPenalty) {

@@ -18,13 +18,19 @@ protected:
 };
 
 TEST_F(MarksJournal, ReadsBackWhatWasWritten) {
-    const Mark remark{.text = "\"Zoë\"\nnext", .points = "-1", .problem = "p", .file = "a.c", .line = 3, .code = "\tint n;"};
+    const Mark remark{.text = "\"Zoë\"\nnext",
+                      .points = "-1",
+                      .problem = "p",
+                      .file = "a.c",
+                      .line = 3,
+                      .code = "\tint n;"};
     Journal journal(file);
     journal.append({.edits = {{.student = "1", .key = "remark:a", .to = remark}}});
     journal.append(setting("2", "1"));
     journal.append(setting("2", "", "1"));
     const Journal again(file);
-    EXPECT_EQ(again.marks_by_student(), (std::map<std::string, Journal::Marks>{{"1", {{"remark:a", remark}}}}));
+    EXPECT_EQ(again.marks_by_student(),
+              (std::map<std::string, Journal::Marks>{{"1", {{"remark:a", remark}}}}));
     EXPECT_EQ(again.changes().size(), 3);
 }
 
@@ -37,8 +43,10 @@ TEST_F(MarksJournal, AWriteThatWasCutAnywhereLosesNoOtherChange) {
         here.write(journal_file, whole.substr(0, size));
         Journal(file).append(setting("3", "3"));
         const Journal after(file);
-        EXPECT_EQ(after.mark_of("1", "adjust").text + after.mark_of("2", "adjust").text + after.mark_of("3", "adjust").text,
-                  size + 1 < whole.size() ? "13" : "1ë3") << size;
+        EXPECT_EQ(after.mark_of("1", "adjust").text + after.mark_of("2", "adjust").text +
+                      after.mark_of("3", "adjust").text,
+                  size + 1 < whole.size() ? "13" : "1ë3")
+            << size;
     }
 }
 

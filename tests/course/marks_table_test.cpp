@@ -13,7 +13,9 @@ protected:
     std::string import(const std::string& text, const std::string& name = "marks.csv") try {
         const Assignment assignment{.tasks = {{.points = 8}}, .manual = {{.name = "style", .points = 2}}};
         const std::vector<Enrolment> students = {{.id = "007"}, {.id = "8"}, {.id = "ada"}};
-        const TableImport plan = plan_import(read_marks_tables({here.write(name, text)}, assignment, students, nullptr).front(), journal, here / "");
+        const TableImport plan =
+            plan_import(read_marks_tables({here.write(name, text)}, assignment, students, nullptr).front(),
+                        journal, here / "");
         if (!plan.change.edits.empty()) {
             journal.append(plan.change);
         }
@@ -34,9 +36,10 @@ protected:
 };
 
 TEST_F(MarksTables, ATableIsReadAsASpreadsheetSavesIt) {
-    for (const char* text : {"id,style,adjust,comment\n007,\"1,5\",,Zoë\nada,,-1,\n",
-                             "\xEF\xBB\xBFID;Name;Style;Adjust;Comment;\r\n7;Al;1,5;;Zoë;\r\n;;;;;\r\nADA;;;-1\r\n8;Bo;;;;\r\n",
-                             "comment\tmanual:style\t id \tadjust\nZoë\t 1,5 \t'007\t\n\t\tada\t-1"}) {
+    for (const char* text :
+         {"id,style,adjust,comment\n007,\"1,5\",,Zoë\nada,,-1,\n",
+          "\xEF\xBB\xBFID;Name;Style;Adjust;Comment;\r\n7;Al;1,5;;Zoë;\r\n;;;;;\r\nADA;;;-1\r\n8;Bo;;;;\r\n",
+          "comment\tmanual:style\t id \tadjust\nZoë\t 1,5 \t'007\t\n\t\tada\t-1"}) {
         fs::remove(here / journal_file);
         journal = Journal(here / journal_file);
         EXPECT_EQ(import(text), "007 comment=Zoë, 007 style=1,5, ada adjust=-1") << text;
@@ -65,16 +68,20 @@ TEST_F(MarksTables, EveryFaultIsRefusedWithItsLine) {
 
 TEST_F(MarksTables, TheSameTableNeverUndoesALaterCorrection) {
     EXPECT_EQ(import("id,style\n8,1"), "8 style=1");
-    journal.append({.edits = {{.student = "8", .key = "manual:style", .from = {.text = "1"}, .to = {.text = "2"}}}});
-    EXPECT_THAT(import("id,style\n8,1"), AllOf(HasSubstr("8 style=2, "), HasSubstr("the later ones count: 8")));
-    EXPECT_THAT(import("id,style\n8,0"), AllOf(HasSubstr("8 style=0, "), HasSubstr("replaces marks that were given elsewhere: 8")));
+    journal.append(
+        {.edits = {{.student = "8", .key = "manual:style", .from = {.text = "1"}, .to = {.text = "2"}}}});
+    EXPECT_THAT(import("id,style\n8,1"),
+                AllOf(HasSubstr("8 style=2, "), HasSubstr("the later ones count: 8")));
+    EXPECT_THAT(import("id,style\n8,0"),
+                AllOf(HasSubstr("8 style=0, "), HasSubstr("replaces marks that were given elsewhere: 8")));
 }
 
 TEST_F(MarksTables, AnEmptyCellTakesBackOnlyThatTablesOwnMark) {
     EXPECT_EQ(import("id,style\n8,1\nada,", "one.csv"), "8 style=1");
     EXPECT_EQ(import("id,style\n8,\nada,2", "other.csv"), "8 style=1, ada style=2");
     EXPECT_EQ(import("id,style\nada,", "one.csv"), "8 style=1, ada style=2");
-    EXPECT_THAT(import("id,style\n8,", "one.csv"), AllOf(::testing::StartsWith("ada style=2, "), HasSubstr("which are removed: 8")));
+    EXPECT_THAT(import("id,style\n8,", "one.csv"),
+                AllOf(::testing::StartsWith("ada style=2, "), HasSubstr("which are removed: 8")));
 }
 
 }  // namespace

@@ -8,32 +8,39 @@ using MarksByHand = WithMarks;
 
 TEST_F(MarksByHand, ReachTheSheetAndTheFeedbackAndSurviveARegrade) {
     const Outcome unmarked = grade_week();
-    EXPECT_EQ(grades(unmarked), (Lines{"1 needs-review null", "2 needs-review null", "3 needs-review null", "4 missing null"}));
+    EXPECT_EQ(grades(unmarked),
+              (Lines{"1 needs-review null", "2 needs-review null", "3 needs-review null", "4 missing null"}));
     EXPECT_THAT(unmarked["/upload/steps/0"], HasSubstr("First finish the marking"));
 
     here.write("out/overrides.yaml", "students: {1: {manual: {style: 1.5}, adjust: -1}}");
     here.write("marks.csv", "id,style,adjust,comment\n2,2,+0.5,Tidy.\n");
     const Outcome marked = grade_week({"--marks", "marks.csv"});
-    EXPECT_EQ(grades(marked), (Lines{"1 graded 8.5", "2 graded 5.9", "3 needs-review null", "4 missing null"}));
+    EXPECT_EQ(grades(marked),
+              (Lines{"1 graded 8.5", "2 graded 5.9", "3 needs-review null", "4 missing null"}));
     EXPECT_EQ(marked["/students/1/manual/style"] + " " + marked["/students/1/adjust"], "2 0.5");
-    EXPECT_THAT(filled_sheet(), AllOf(HasSubstr("Submitted,8.50,"), HasSubstr("Submitted,5.90,"), HasSubstr("Cy Sample\",Submitted,,")));
-    EXPECT_THAT(here.read("out/feedback/2.txt"), AllOf(HasSubstr("Grade: 5.9 of 10\n"), HasSubstr("style: 2 of 2\n"), HasSubstr(": -0.6\n"), HasSubstr(": +0.5\n"), HasSubstr("Tidy.")));
+    EXPECT_THAT(filled_sheet(), AllOf(HasSubstr("Submitted,8.50,"), HasSubstr("Submitted,5.90,"),
+                                      HasSubstr("Cy Sample\",Submitted,,")));
+    EXPECT_THAT(here.read("out/feedback/2.txt"),
+                AllOf(HasSubstr("Grade: 5.9 of 10\n"), HasSubstr("style: 2 of 2\n"), HasSubstr(": -0.6\n"),
+                      HasSubstr(": +0.5\n"), HasSubstr("Tidy.")));
 
     here.write("testcases/p/secret/omega.ans", "4344\n");
     here.write("marks.csv", "id,style\n2,0\n");
     const Outcome again = grade_week();
-    EXPECT_EQ(grades(again), (Lines{"1 graded 6.5", "2 graded 7.7", "3 needs-review null", "4 missing null"}));
-    EXPECT_THAT(again["/warnings"], AllOf(HasSubstr("so check the adjustment: 2"), HasSubstr("to take them, add --marks marks.csv")));
+    EXPECT_EQ(grades(again),
+              (Lines{"1 graded 6.5", "2 graded 7.7", "3 needs-review null", "4 missing null"}));
+    EXPECT_THAT(again["/warnings"], AllOf(HasSubstr("so check the adjustment: 2"),
+                                          HasSubstr("to take them, add --marks marks.csv")));
 }
 
 TEST_F(MarksByHand, AFaultStopsTheGradingBeforeAnythingIsWritten) {
     here.write("marks.csv", "id,style\n1,2\n9,1\n");
     expect_refusal(grade_week({"--marks", "marks.csv"}), "marks.csv:3: nobody has the id '9'");
-    for (const auto& [entry, words] : std::map<std::string, std::string>{
-             {"1: {manual: {style: 3}}", "3 is over the maximum"},
-             {"1: {manual: {stile: 1}}", "no manual part called 'stile'"},
-             {"9: {manual: {style: 1}}", "nobody has the id '9'"},
-             {"9: {adjust: -1}", "nobody has the id '9'"}}) {
+    for (const auto& [entry, words] :
+         std::map<std::string, std::string>{{"1: {manual: {style: 3}}", "3 is over the maximum"},
+                                            {"1: {manual: {stile: 1}}", "no manual part called 'stile'"},
+                                            {"9: {manual: {style: 1}}", "nobody has the id '9'"},
+                                            {"9: {adjust: -1}", "nobody has the id '9'"}}) {
         here.write("own.yaml", "students:\n  " + entry);
         const Outcome result = grade_week({"--overrides", "own.yaml"});
         expect_refusal(result, words);

@@ -34,7 +34,8 @@ protected:
         } else if (kind == "assignment") {
             load_assignment(file, catalogue);
         } else {
-            const fs::path week = here.write("week.yaml", "problems: [poker]\nmanual: {style: 2}\ndeadline: 2026-10-04 23:59 Z");
+            const fs::path week = here.write(
+                "week.yaml", "problems: [poker]\nmanual: {style: 2}\ndeadline: 2026-10-04 23:59 Z");
             read_overrides(file, load_assignment(week, catalogue));
         }
         return {};

@@ -117,7 +117,8 @@ TEST_F(SchemaVocabulary, OfTheAssignment) {
 }
 
 TEST_F(SchemaVocabulary, OfTheOverrides) {
-    expect_the_same("overrides", Json::object(), {"/students/small/problems", "/students/small/manual", "/students/small/manual/small"});
+    expect_the_same("overrides", Json::object(),
+                    {"/students/small/problems", "/students/small/manual", "/students/small/manual/small"});
 }
 
 }  // namespace

@@ -17,18 +17,22 @@ http::Server echo_server(const http::Settings& settings = {}) {
         }
     };
     return {settings, admit, [](const http::Request& request) -> http::Response {
-        if (request.path == "/broken") {
-            throw std::runtime_error("a \"fault\" \xFF");
-        }
-        return {.body = fmt::format("{}|{}|{}|{}", request.path, request.parameter("q"), request.header("x-one"), request.body)};
-    }};
+                if (request.path == "/broken") {
+                    throw std::runtime_error("a \"fault\" \xFF");
+                }
+                return {.body = fmt::format("{}|{}|{}|{}", request.path, request.parameter("q"),
+                                            request.header("x-one"), request.body)};
+            }};
 }
 
 TEST(HttpServer, DecodesARequestAndKeepsItsAnswerFromOtherSites) {
     const http::Server server = echo_server();
-    const Outcome reply = send_to(server.port(), http_request("POST /a%20b?q=%C3%AB%26%2B", {{"X-One", "1"}}, "text"));
+    const Outcome reply =
+        send_to(server.port(), http_request("POST /a%20b?q=%C3%AB%26%2B", {{"X-One", "1"}}, "text"));
     EXPECT_EQ(reply.out, "/a b|ë&+|1|text");
-    EXPECT_THAT(reply.err, AllOf(HasSubstr("frame-ancestors 'none'"), HasSubstr("Referrer-Policy: no-referrer"), HasSubstr("nosniff"), Not(HasSubstr("Access-Control"))));
+    EXPECT_THAT(reply.err,
+                AllOf(HasSubstr("frame-ancestors 'none'"), HasSubstr("Referrer-Policy: no-referrer"),
+                      HasSubstr("nosniff"), Not(HasSubstr("Access-Control"))));
 }
 
 TEST(HttpServer, AnswersEveryFaultAndGoesOn) {
@@ -39,7 +43,8 @@ TEST(HttpServer, AnswersEveryFaultAndGoesOn) {
              {http_request("GET /%zz"), 400},
              {http_request("GET /", {{"X-One", large}}), 431},
              {http_request("POST /", {}, large), 413},
-             {"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n186a0\r\n" + large + "\r\n0\r\n\r\n", 413},
+             {"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n186a0\r\n" + large + "\r\n0\r\n\r\n",
+              413},
              // Refused before its body, which never comes.
              {http_request("POST /closed", {{"Content-Length", "500"}}), 403},
              {http_request("GET /broken"), 500}}) {
@@ -67,14 +72,16 @@ TEST(HttpServer, ASilentClientHoldsNobodyUp) {
 
 TEST(HttpServer, NamesAPortThatIsTaken) {
     const http::Server server = echo_server();
-    EXPECT_THAT([&] { echo_server({.port = server.port()}); }, ::testing::ThrowsMessage<InputError>(HasSubstr("choose another --port")));
+    EXPECT_THAT([&] { echo_server({.port = server.port()}); },
+                ::testing::ThrowsMessage<InputError>(HasSubstr("choose another --port")));
 }
 
 TEST(HttpAccess, OnlyLoopbackNamesAreOurs) {
     for (const char* host : {"127.0.0.1:80", "LocalHost:9000", "[::1]:1", "localhost"}) {
         EXPECT_NO_THROW(http::require_loopback_host({.headers = {{"host", host}}})) << host;
     }
-    for (const char* host : {"", "other.example", "localhost.other.example", "127.0.0.1.other.example:80", "localhost, other.example"}) {
+    for (const char* host : {"", "other.example", "localhost.other.example", "127.0.0.1.other.example:80",
+                             "localhost, other.example"}) {
         EXPECT_THROW(http::require_loopback_host({.headers = {{"host", host}}}), http::Refusal) << host;
     }
 }

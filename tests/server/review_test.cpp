@@ -26,13 +26,15 @@ TEST_F(Review, TheFilesFollowAMarkWithoutTheProblemOrTheDownload) {
     EXPECT_EQ(server.set("1", "manual:style", "1,5").status, 200);
     EXPECT_EQ(server.set("2", "manual:style", "1").status, 200);
     ASSERT_TRUE(server.files_follow());
-    EXPECT_EQ(saved_grades(), (Lines{"1 graded 9.5", "2 graded 4.5", "3 needs-review null", "4 missing null"}));
+    EXPECT_EQ(saved_grades(),
+              (Lines{"1 graded 9.5", "2 graded 4.5", "3 needs-review null", "4 missing null"}));
 
     EXPECT_EQ(server.set("2", "extension", "1 day").status, 200);
     EXPECT_EQ(server.set("2", "adjust", "-2").status, 200);
     EXPECT_EQ(server.stop().status, 0);
     EXPECT_THAT(filled_sheet(), AllOf(HasSubstr("Submitted,9.50,"), HasSubstr("Submitted,3.00,")));
-    EXPECT_THAT(files_in(here / "out/upload/feedback.zip"), Contains(::testing::Pair(HasSubstr("Bo Sample"), HasSubstr("Grade: 3 of 10"))));
+    EXPECT_THAT(files_in(here / "out/upload/feedback.zip"),
+                Contains(::testing::Pair(HasSubstr("Bo Sample"), HasSubstr("Grade: 3 of 10"))));
     EXPECT_EQ(here.read("out/overrides.yaml"), overrides);
     EXPECT_FALSE(fs::exists(here / "out/earlier"));
 }
@@ -58,7 +60,8 @@ TEST_F(Review, TwoServersOnOneFolderLoseNothing) {
     EXPECT_EQ(conflict.status, 409);
     EXPECT_THAT(conflict["/message"], HasSubstr("changed to '2'"));
     EXPECT_EQ(other.set("1", "manual:style", "0.5", "2").status, 200);
-    EXPECT_THAT(one.ask("POST /api/changes", R"({"undo": 1})")["/message"], HasSubstr("undo that change first"));
+    EXPECT_THAT(one.ask("POST /api/changes", R"({"undo": 1})")["/message"],
+                HasSubstr("undo that change first"));
     EXPECT_EQ(one.stop().status, 0);
     EXPECT_EQ(other.stop().status, 0);
     EXPECT_EQ(saved_grades(), (Lines{"1 graded 8.5", "2 needs-review null", "3 graded 5", "4 missing null"}));
@@ -67,7 +70,8 @@ TEST_F(Review, TwoServersOnOneFolderLoseNothing) {
 TEST_F(Review, ARegradeMeanwhileLosesNothing) {
     ReviewServer server(here);
     ASSERT_EQ(server.set("3", "manual:style", "1").status, 200);
-    here.write("class.zip", zip_of({{moodle("Al Sample_1"), right}, {moodle("Cy Sample_3"), printing("2 * n")}}));
+    here.write("class.zip",
+               zip_of({{moodle("Al Sample_1"), right}, {moodle("Cy Sample_3"), printing("2 * n")}}));
     Running regrade = here.start({"grade", problem, "class.zip", "--sheet", "sheet.csv", "--out", "out"});
     int marks = 0;
     for (std::string from; marks == 0 || !regrade.has_ended(); from = std::to_string(marks)) {
@@ -86,7 +90,8 @@ TEST_F(Review, TheOverridesComeFirstAndAreFollowed) {
     const ReviewServer server(here);
     ASSERT_EQ(server.set("1", "manual:style", "2").status, 200);
     here.write("out/overrides.yaml", "students:\n  1: {manual: {style: 1}}\n");
-    EXPECT_THAT(server.set("1", "manual:style", "0", "2")["/message"], HasSubstr("line 2 of overrides.yaml sets this"));
+    EXPECT_THAT(server.set("1", "manual:style", "0", "2")["/message"],
+                HasSubstr("line 2 of overrides.yaml sets this"));
     ASSERT_TRUE(server.files_follow());
     EXPECT_EQ(saved_grades().front(), "1 graded 9");
     EXPECT_THAT(here.read("out/results.json"), HasSubstr("overrides.yaml sets it too, and comes first"));
@@ -103,15 +108,18 @@ TEST_F(Review, TheOverridesComeFirstAndAreFollowed) {
 TEST_F(Review, AWrongChangeIsRefusedAsAWhole) {
     const ReviewServer server(here);
     const auto change = [&](const std::string& body) { return server.ask("POST /api/changes", body); };
-    for (const auto& [reply, words] : std::vector<std::pair<Outcome, std::string>>{
-             {server.set("1", "manual:style", "3"), "style: 3 is over the maximum"},
-             {server.set("9", "manual:style", "1"), "nobody has the id '9'"},
-             {server.set("1", "manual:tests", "1"), "no manual part called 'tests'"},
-             {server.set("1", "extension", "soon"), "extension: "},
-             {server.set("4", "submission", "Al Sample"), "belongs to nobody"},
-             {change(R"({"edits": [{"student": "1", "key": "adjust", "from": "", "to": "1"}, {"student": "2", "key": "adjust", "from": "", "to": "x"}]})"), "'x' is not a number"},
-             {change(R"({"undo": 1})"), "there is no change 1"},
-             {change("[1"), "this is not a change"}}) {
+    for (
+        const auto& [reply, words] : std::vector<std::pair<Outcome, std::string>>{
+            {server.set("1", "manual:style", "3"), "style: 3 is over the maximum"},
+            {server.set("9", "manual:style", "1"), "nobody has the id '9'"},
+            {server.set("1", "manual:tests", "1"), "no manual part called 'tests'"},
+            {server.set("1", "extension", "soon"), "extension: "},
+            {server.set("4", "submission", "Al Sample"), "belongs to nobody"},
+            {change(
+                 R"({"edits": [{"student": "1", "key": "adjust", "from": "", "to": "1"}, {"student": "2", "key": "adjust", "from": "", "to": "x"}]})"),
+             "'x' is not a number"},
+            {change(R"({"undo": 1})"), "there is no change 1"},
+            {change("[1"), "this is not a change"}}) {
         EXPECT_EQ(reply.status, 400) << reply;
         EXPECT_THAT(reply["/message"], HasSubstr(words));
     }
@@ -122,8 +130,10 @@ TEST_F(Review, AWrongChangeIsRefusedAsAWhole) {
 
 TEST_F(Review, NeedsItsTokenAndItsOwnPage) {
     const ReviewServer server(here);
-    EXPECT_THAT(server.address, ::testing::MatchesRegex(R"(http://127\.0\.0\.1:[0-9]+/\?token=[0-9a-f]{32,})"));
-    const auto status_of = [&](const std::string& route, const std::map<std::string, std::string>& headers = {}) {
+    EXPECT_THAT(server.address,
+                ::testing::MatchesRegex(R"(http://127\.0\.0\.1:[0-9]+/\?token=[0-9a-f]{32,})"));
+    const auto status_of = [&](const std::string& route,
+                               const std::map<std::string, std::string>& headers = {}) {
         return send_to(server.port, http_request(route, headers)).status;
     };
     const std::pair<std::string, std::string> token = {"Authorization", "Bearer " + server.token};

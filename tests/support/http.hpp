@@ -16,7 +16,8 @@ inline Descriptor connect_to(std::uint16_t port) {
     Descriptor socket(checked(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "make a socket"));
     const timeval patience{.tv_sec = 60};
     ::setsockopt(socket.get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    const sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    const sockaddr_in address{
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     checked(::connect(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address), "connect");
     return socket;
 }
@@ -37,12 +38,16 @@ inline Outcome send_to(std::uint16_t port, const std::string& request) {
     socket.write(request);
     const std::string response = receive_all(socket);
     const std::size_t end = response.find("\r\n\r\n");
-    return {.status = std::stoi(response.substr(response.find(' '))), .out = response.substr(end + 4), .err = response.substr(0, end)};
+    return {.status = std::stoi(response.substr(response.find(' '))),
+            .out = response.substr(end + 4),
+            .err = response.substr(0, end)};
 }
 
 /// `route` is a method and a target.
-inline std::string http_request(const std::string& route, std::map<std::string, std::string> headers = {}, const std::string& body = "") {
-    headers.insert({{"Host", "127.0.0.1"}, {"Connection", "close"}, {"Content-Length", std::to_string(body.size())}});
+inline std::string http_request(const std::string& route, std::map<std::string, std::string> headers = {},
+                                const std::string& body = "") {
+    headers.insert(
+        {{"Host", "127.0.0.1"}, {"Connection", "close"}, {"Content-Length", std::to_string(body.size())}});
     std::string text = route + " HTTP/1.1\r\n";
     for (const auto& [name, value] : headers) {
         text += fmt::format("{}: {}\r\n", name, value);

@@ -24,18 +24,24 @@ protected:
     }
 
     void write_assignment(const std::string& more) const {
-        here.write(problem, "problems: [{problem: p, points: 8}]\ndeadline: 2026-10-04 23:59 UTC\nlate: {penalty: 10%, per: day}\n" + more);
+        here.write(problem,
+                   "problems: [{problem: p, points: 8}]\ndeadline: 2026-10-04 23:59 UTC\nlate: {penalty: "
+                   "10%, per: day}\n" +
+                       more);
     }
 
     /// Unlike `grade`, it can be used while a server runs.
     [[nodiscard]] Outcome grade_week(Lines flags = {}) const {
-        flags.insert(flags.begin(), {"grade", problem, "class.zip", "--sheet", "sheet.csv", "--out", "out", "--format", "json"});
+        flags.insert(flags.begin(), {"grade", problem, "class.zip", "--sheet", "sheet.csv", "--out", "out",
+                                     "--format", "json"});
         return here.start(flags).finish();
     }
 
     [[nodiscard]] Lines saved_grades() const { return grades({.out = here.read("out/results.json")}); }
 
-    Files submissions = {{moodle("Al Sample_1"), right}, {moodle("Bo Sample_2"), half_right}, {moodle("Cy Sample_3"), half_right}};
+    Files submissions = {{moodle("Al Sample_1"), right},
+                         {moodle("Bo Sample_2"), half_right},
+                         {moodle("Cy Sample_3"), half_right}};
 };
 
 /// `judge review out`, from when it listens.
@@ -58,8 +64,11 @@ public:
         return send_to(port, http_request(route, {{"Authorization", "Bearer " + token}}, body));
     }
 
-    [[nodiscard]] Outcome set(const std::string& student, const std::string& key, const std::string& to, const std::string& from = "") const {
-        return ask("POST /api/changes", fmt::format(R"({{"edits": [{{"student": "{}", "key": "{}", "from": "{}", "to": "{}"}}]}})", student, key, from, to));
+    [[nodiscard]] Outcome set(const std::string& student, const std::string& key, const std::string& to,
+                              const std::string& from = "") const {
+        return ask("POST /api/changes",
+                   fmt::format(R"({{"edits": [{{"student": "{}", "key": "{}", "from": "{}", "to": "{}"}}]}})",
+                               student, key, from, to));
     }
 
     [[nodiscard]] bool files_follow() const {

@@ -82,8 +82,8 @@ void add_judgement(const Judgement& judgement, const Task& task, const Room& roo
     const auto group_json = [&](const GroupResult& result) {
         return Json{{"name", printable(result.group.name)},
                     {"passed", fmt::format("{} of {}", result.passed, result.group.tests.size())},
-                    {"points",
-                     fmt::format("{} of {}", format_score(result.score * scale), format_score(result.group.points * scale))},
+                    {"points", fmt::format("{} of {}", format_score(result.score * scale),
+                                           format_score(result.group.points * scale))},
                     {"rule", rule_of(result.group, task.problem)}};
     };
     part["summary"] = tally_of(judgement);

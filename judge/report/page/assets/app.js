@@ -12,7 +12,8 @@ import { testView } from "./test-view.js";
  */
 export function onKeys(actions) {
   addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
+    const isTyping =
+      event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
     if (Object.keys(actions).includes(event.key) && !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey) {
       event.preventDefault();
       actions[event.key]();

@@ -21,16 +21,32 @@ export function openFirst(page) {
 /** @param {Page} page */
 function drawHeader(page) {
   const { name, download } = page.overview;
-  const jump = (/** @type {string} */ label, /** @type {string} */ id) => button(label, () => {
-    document.getElementById(id)?.scrollIntoView();
-    /** @type {HTMLElement | null} */ (document.querySelector(`#${id} :is(input, a, button)`))?.focus({ preventScroll: true });
-  });
+  const jump = (/** @type {string} */ label, /** @type {string} */ id) =>
+    button(label, () => {
+      document.getElementById(id)?.scrollIntoView();
+      /** @type {HTMLElement | null} */ (document.querySelector(`#${id} :is(input, a, button)`))?.focus({
+        preventScroll: true,
+      });
+    });
   return [
-    element("header", {},
-      element("div", {}, element("h1", { tabindex: "-1" }, name), quiet(`${counted(page.students.size, "student")}, from ${download}`)),
-      element("nav", {},
-        jump("Students", "students"), jump("Upload", "upload"), page.editor && jump("History", "history"),
-        page.editor && button("Start marking", () => openFirst(page), { class: "main", title: "Key: j" }))),
+    element(
+      "header",
+      {},
+      element(
+        "div",
+        {},
+        element("h1", { tabindex: "-1" }, name),
+        quiet(`${counted(page.students.size, "student")}, from ${download}`),
+      ),
+      element(
+        "nav",
+        {},
+        jump("Students", "students"),
+        jump("Upload", "upload"),
+        page.editor && jump("History", "history"),
+        page.editor && button("Start marking", () => openFirst(page), { class: "main", title: "Key: j" }),
+      ),
+    ),
     drawTiles(page),
   ];
 }
@@ -38,11 +54,17 @@ function drawHeader(page) {
 /** @param {Page} page */
 function drawFindings(page) {
   const { problems, audits } = page.overview;
-  const titled = (/** @type {string} */ title, /** @type {number} */ index) => (problems.length > 1 ? `${title}: ${problems[index].name}` : title);
+  const titled = (/** @type {string} */ title, /** @type {number} */ index) =>
+    problems.length > 1 ? `${title}: ${problems[index].name}` : title;
   return [
     drawAttention(page),
     drawMoved(page),
-    element("div", { class: "charts" }, drawSpread(page), problems.map((problem, index) => drawPassRates(problem, index, titled("Pass rate per test", index)))),
+    element(
+      "div",
+      { class: "charts" },
+      drawSpread(page),
+      problems.map((problem, index) => drawPassRates(problem, index, titled("Pass rate per test", index))),
+    ),
     ...problems.map((_, index) => drawMistakes(page, index, titled("The same mistake", index))),
     ...problems.map((_, index) => drawIdentical(page, index, titled("Identical submissions", index))),
     ...audits.map((audit) => drawAudit(page, audit, titled("Tests to consider", audit.problem))),
@@ -53,10 +75,27 @@ function drawFindings(page) {
 function drawRecord(page) {
   const { upload, ignored, tools } = page.overview;
   return [
-    section("upload", "Upload", element("ol", {}, upload.steps.map((step) => element("li", {}, step))), upload.remarks.map((remark) => quiet(remark))),
+    section(
+      "upload",
+      "Upload",
+      element(
+        "ol",
+        {},
+        upload.steps.map((step) => element("li", {}, step)),
+      ),
+      upload.remarks.map((remark) => quiet(remark)),
+    ),
     page.editor?.history(),
-    section("ignored", "Ignored", fold("ignored", ignored.summary, () => element("pre", {}, ignored.lines.join("\n") || "Nothing."))),
-    element("footer", { class: "quiet" }, `This page shows secret tests and everyone's grades. Do not give it to students. Made with ${tools}.`),
+    section(
+      "ignored",
+      "Ignored",
+      fold("ignored", ignored.summary, () => element("pre", {}, ignored.lines.join("\n") || "Nothing.")),
+    ),
+    element(
+      "footer",
+      { class: "quiet" },
+      `This page shows secret tests and everyone's grades. Do not give it to students. Made with ${tools}.`,
+    ),
   ];
 }
 

@@ -20,7 +20,10 @@ export const everyoneWith = ({ title, students, tests }) => ({
  */
 export function audiencesFor(connection, id, isForTeam) {
   const team = connection.teamOf(id);
-  const own = [{ label: nameOf(connection, id), ids: [id] }, ...(team.length > 1 ? [{ label: `The team of ${team.length}`, ids: team }] : [])];
+  const own = [
+    { label: nameOf(connection, id), ids: [id] },
+    ...(team.length > 1 ? [{ label: `The team of ${team.length}`, ids: team }] : []),
+  ];
   return isForTeam ? own.reverse() : own;
 }
 
@@ -51,12 +54,21 @@ function suggestions(connection, text, points) {
   const narrow = () => {
     const matches = matcher(text.value);
     const found = earlier.filter((comment) => comment.text !== text.value && matches(comment.plain)).slice(0, 6);
-    fill(list, found.length > 0 && quiet("Use an earlier comment (↓, Enter)"), found.map((comment) =>
-      button(comment.text + (comment.points && ` (${Number(comment.points) ? signed(Number(comment.points)) : comment.points})`), () => {
-        [text.value, points.value] = [comment.text, comment.points];
-        text.focus();
-        narrow();
-      })));
+    fill(
+      list,
+      found.length > 0 && quiet("Use an earlier comment (↓, Enter)"),
+      found.map((comment) =>
+        button(
+          comment.text +
+            (comment.points && ` (${Number(comment.points) ? signed(Number(comment.points)) : comment.points})`),
+          () => {
+            [text.value, points.value] = [comment.text, comment.points];
+            text.focus();
+            narrow();
+          },
+        ),
+      ),
+    );
   };
   const move = (/** @type {KeyboardEvent} */ event) => {
     const stops = [text, ...Array.from(list.querySelectorAll("button"))];
@@ -69,7 +81,9 @@ function suggestions(connection, text, points) {
     }
   };
   text.addEventListener("input", narrow);
-  [text, list].forEach((each) => each.addEventListener("keydown", (event) => move(/** @type {KeyboardEvent} */ (event))));
+  [text, list].forEach((each) =>
+    each.addEventListener("keydown", (event) => move(/** @type {KeyboardEvent} */ (event))),
+  );
   narrow();
   return list;
 }
@@ -83,13 +97,23 @@ function suggestions(connection, text, points) {
 export function compose(connection, audiences, place, earlier) {
   // Keys sort by time, and so do the comments.
   const key = earlier?.key ?? `remark:${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
-  const text = element("textarea", { name: "text", "aria-label": "Comment", rows: "3", placeholder: "Enter saves. Shift+Enter starts a new line." });
+  const text = element("textarea", {
+    name: "text",
+    "aria-label": "Comment",
+    rows: "3",
+    placeholder: "Enter saves. Shift+Enter starts a new line.",
+  });
   const points = element("input", { name: "points", placeholder: "-0.5", autocomplete: "off" });
-  const audience = element("select", { name: "audience" }, audiences.map(({ label }) => element("option", {}, label)));
+  const audience = element(
+    "select",
+    { name: "audience" },
+    audiences.map(({ label }) => element("option", {}, label)),
+  );
   const fault = element("div", { class: "fault", role: "alert" });
   const saveButton = button("Save", () => save(), { class: "main" });
   if (earlier) {
-    [text.value, points.value] = typeof earlier.mark === "string" ? [earlier.mark, ""] : [earlier.mark.text, earlier.mark.points];
+    [text.value, points.value] =
+      typeof earlier.mark === "string" ? [earlier.mark, ""] : [earlier.mark.text, earlier.mark.points];
   }
 
   async function save(removes = false) {
@@ -99,7 +123,9 @@ export function compose(connection, audiences, place, earlier) {
     }
     saveButton.disabled = true;
     try {
-      await connection.save(() => audiences[audience.selectedIndex].ids.map((student) => ({ student, key, from: earlier?.mark ?? "", to })));
+      await connection.save(() =>
+        audiences[audience.selectedIndex].ids.map((student) => ({ student, key, from: earlier?.mark ?? "", to })),
+      );
       dialog.close();
     } catch (error) {
       fill(fault, `Not saved: ${/** @type {Error} */ (error).message}`);
@@ -108,21 +134,34 @@ export function compose(connection, audiences, place, earlier) {
   }
 
   const keydown = (/** @type {KeyboardEvent} */ event) => {
-    if (event.key === "Enter" && !event.shiftKey && !event.isComposing && !(event.target instanceof HTMLButtonElement)) {
+    if (
+      event.key === "Enter" &&
+      !event.shiftKey &&
+      !event.isComposing &&
+      !(event.target instanceof HTMLButtonElement)
+    ) {
       event.preventDefault();
       save();
     }
   };
   /** @type {HTMLDialogElement} */
-  const dialog = element("dialog", { keydown, close: () => dialog.remove(), "aria-labelledby": "composer-title" },
+  const dialog = element(
+    "dialog",
+    { keydown, close: () => dialog.remove(), "aria-labelledby": "composer-title" },
     element("h2", { id: "composer-title" }, place.line ? `Comment on line ${place.line} of ${place.file}` : "Comment"),
     place.line > 0 && element("pre", {}, place.code.trim()),
     text,
     element("p", { class: "tools" }, element("label", {}, "Points ", points), element("label", {}, "For ", audience)),
     suggestions(connection, text, points),
     fault,
-    element("p", { class: "tools" },
-      saveButton, button("Cancel", () => dialog.close()), earlier && button("Remove", () => save(true))));
+    element(
+      "p",
+      { class: "tools" },
+      saveButton,
+      button("Cancel", () => dialog.close()),
+      earlier && button("Remove", () => save(true)),
+    ),
+  );
   document.body.append(dialog);
   dialog.showModal();
 }
@@ -133,7 +172,12 @@ export function compose(connection, audiences, place, earlier) {
  */
 export function revise(connection, id, { key, problem, file, line, code }) {
   const mark = connection.markOf(id, key);
-  const all = [...connection.students.keys()].filter((other) => JSON.stringify(connection.markOf(other, key)) === JSON.stringify(mark));
-  const audiences = [{ label: nameOf(connection, id), ids: [id] }, { label: `All ${counted(all.length, "student")} who have it`, ids: all }];
+  const all = [...connection.students.keys()].filter(
+    (other) => JSON.stringify(connection.markOf(other, key)) === JSON.stringify(mark),
+  );
+  const audiences = [
+    { label: nameOf(connection, id), ids: [id] },
+    { label: `All ${counted(all.length, "student")} who have it`, ids: all },
+  ];
   compose(connection, audiences.slice(0, all.length), { problem, file, line, code }, { key, mark });
 }

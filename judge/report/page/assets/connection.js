@@ -158,7 +158,9 @@ export class Connection {
    */
   teamOf(id) {
     const submission = this.students.get(id)?.submission ?? null;
-    const others = [...this.students.values()].filter((other) => submission !== null && other.submission === submission && other.id !== id);
+    const others = [...this.students.values()].filter(
+      (other) => submission !== null && other.submission === submission && other.id !== id,
+    );
     return [id, ...others.map((other) => other.id)];
   }
 

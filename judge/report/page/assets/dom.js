@@ -74,7 +74,10 @@ export function fold(key, summary, contents, startsOpen = false) {
 // Paper cannot be clicked.
 addEventListener("beforeprint", () => {
   const opened = /** @type {HTMLDetailsElement[]} */ ([]);
-  for (let details; (details = /** @type {HTMLDetailsElement | null} */ (document.querySelector("details:not([open])"))); ) {
+  for (
+    let details;
+    (details = /** @type {HTMLDetailsElement | null} */ (document.querySelector("details:not([open])")));
+  ) {
     details.open = true;
     details.dispatchEvent(new Event("toggle"));
     opened.push(details);
@@ -94,7 +97,10 @@ addEventListener("beforeprint", () => {
 export function some(key, items, inSight, draw) {
   const shown = items.length > inSight + 1 ? inSight : items.length;
   const rest = () => items.slice(shown).map((item, index) => draw(item, shown + index));
-  return [...items.slice(0, shown).map(draw), ...(shown < items.length ? [fold(key, `${items.length - shown} more`, rest)] : [])];
+  return [
+    ...items.slice(0, shown).map(draw),
+    ...(shown < items.length ? [fold(key, `${items.length - shown} more`, rest)] : []),
+  ];
 }
 
 /**
@@ -106,7 +112,10 @@ export function some(key, items, inSight, draw) {
 export function later(data, draw) {
   const place = element("div", { "aria-busy": "true" });
   data
-    .then((value) => fill(place, draw(value)), (error) => fill(place, element("p", { class: "fault" }, error.message)))
+    .then(
+      (value) => fill(place, draw(value)),
+      (error) => fill(place, element("p", { class: "fault" }, error.message)),
+    )
     .finally(() => place.removeAttribute("aria-busy"));
   return place;
 }

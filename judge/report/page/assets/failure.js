@@ -6,11 +6,24 @@ import { element, later, quiet } from "./dom.js";
 /** @param {import("./types.js").Pane} pane */
 function drawPane(pane) {
   const lines = pane.lines.map(([number, before, marked, after]) =>
-    element("div", { class: "line", "data-number": String(number) },
-      element("code", {}, before, marked !== undefined && element("mark", {}, marked || " "), after)));
-  return element("figure", {},
+    element(
+      "div",
+      { class: "line", "data-number": String(number) },
+      element("code", {}, before, marked !== undefined && element("mark", {}, marked || " "), after),
+    ),
+  );
+  return element(
+    "figure",
+    {},
     element("figcaption", {}, pane.title),
-    element("div", { class: "listing" }, lines, lines.length === 0 && quiet("(nothing)"), pane.continues && quiet("(more lines follow)")));
+    element(
+      "div",
+      { class: "listing" },
+      lines,
+      lines.length === 0 && quiet("(nothing)"),
+      pane.continues && quiet("(more lines follow)"),
+    ),
+  );
 }
 
 /** @param {import("./types.js").Failure} failure */
@@ -18,10 +31,15 @@ export function drawFailure(failure) {
   if (failure.is_left_out) {
     return quiet("This file has no room for the input and the output. Run 'judge review' on its folder to see them.");
   }
-  return element("div", { class: "failure" },
+  return element(
+    "div",
+    { class: "failure" },
     element("p", {}, failure.why),
     element("div", { class: "panes" }, failure.panes.map(drawPane)),
-    failure.texts.map(({ title, text }) => element("figure", {}, element("figcaption", {}, title), element("pre", {}, text))));
+    failure.texts.map(({ title, text }) =>
+      element("figure", {}, element("figcaption", {}, title), element("pre", {}, text)),
+    ),
+  );
 }
 
 /** @type {(problem: import("./types.js").Problem, test: number) => string} */
@@ -50,5 +68,7 @@ export function exampleOf(page, id, problem, test) {
 export function inRanges(tests) {
   const starts = tests.filter((test, index) => tests[index - 1] !== test - 1);
   const ends = tests.filter((test, index) => tests[index + 1] !== test + 1);
-  return starts.map((start, index) => (start === ends[index] ? `${start + 1}` : `${start + 1}–${ends[index] + 1}`)).join(", ");
+  return starts
+    .map((start, index) => (start === ends[index] ? `${start + 1}` : `${start + 1}–${ends[index] + 1}`))
+    .join(", ");
 }

@@ -35,7 +35,11 @@ const PAUSE_BEFORE_SAVING = 1000;
 export function field(connection, id, key, options) {
   const place = JSON.stringify([id, key]);
   const saved = () => String(connection.markOf(id, key));
-  const input = element(options.isLong ? "textarea" : "input", { name: key, placeholder: options.placeholder, autocomplete: "off" });
+  const input = element(options.isLong ? "textarea" : "input", {
+    name: key,
+    placeholder: options.placeholder,
+    autocomplete: "off",
+  });
   const [note, fault] = [element("div", { class: "quiet note" }), element("div", { class: "fault", role: "alert" })];
   let shown = "";
   let timer = 0;
@@ -45,14 +49,21 @@ export function field(connection, id, key, options) {
     const written = connection.students.get(id)?.overrides?.[key];
     const isLocked = Boolean(written) && !options.isLong;
     shown = saved();
-    const text = isLocked ? written?.text ?? "" : draft?.text ?? shown;
+    const text = isLocked ? (written?.text ?? "") : (draft?.text ?? shown);
     if (input.value.trim() !== text.trim()) {
       input.value = text;
     }
     input.readOnly = isLocked;
     input.setAttribute("aria-invalid", String(Boolean(draft?.fault)));
-    fill(note, written && (isLocked ? `Set in ${written.place}.` : `After this, from ${written.place}: ${written.text}`));
-    fill(fault, draft?.fault, draft?.hasConflict && [button("Use mine", () => settle(true)), button("Keep theirs", () => settle(false))]);
+    fill(
+      note,
+      written && (isLocked ? `Set in ${written.place}.` : `After this, from ${written.place}: ${written.text}`),
+    );
+    fill(
+      fault,
+      draft?.fault,
+      draft?.hasConflict && [button("Use mine", () => settle(true)), button("Keep theirs", () => settle(false))],
+    );
   }
 
   /** @param {boolean} usesMine */
@@ -68,8 +79,9 @@ export function field(connection, id, key, options) {
     if (!draft || draft.hasConflict || to === saved()) {
       return [];
     }
-    const alike = (options.others?.() ?? []).filter((other) =>
-      connection.markOf(other, key) === draft.from && !connection.students.get(other)?.overrides?.[key]);
+    const alike = (options.others?.() ?? []).filter(
+      (other) => connection.markOf(other, key) === draft.from && !connection.students.get(other)?.overrides?.[key],
+    );
     return [id, ...alike].map((student) => ({ student, key, from: draft.from, to }));
   }
 
@@ -113,6 +125,12 @@ export function field(connection, id, key, options) {
   });
 
   update();
-  const label = element("label", {}, element("span", {}, options.label), input, options.unit && element("span", { class: "quiet" }, options.unit));
+  const label = element(
+    "label",
+    {},
+    element("span", {}, options.label),
+    input,
+    options.unit && element("span", { class: "quiet" }, options.unit),
+  );
   return { element: element("div", { class: options.isLong ? "field long" : "field" }, label, note, fault), update };
 }

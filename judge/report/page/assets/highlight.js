@@ -1,11 +1,24 @@
 import { element } from "./dom.js";
 
 /** CodeMirror's names for our languages. */
-const MODES = new Map(Object.entries({
-  bash: "shell", c: "text/x-csrc", cpp: "text/x-c++src", csharp: "text/x-csharp", go: "go", haskell: "haskell",
-  java: "text/x-java", javascript: "javascript", kotlin: "text/x-kotlin", pascal: "pascal", pypy: "python",
-  python: "python", ruby: "ruby", rust: "rust",
-}));
+const MODES = new Map(
+  Object.entries({
+    bash: "shell",
+    c: "text/x-csrc",
+    cpp: "text/x-c++src",
+    csharp: "text/x-csharp",
+    go: "go",
+    haskell: "haskell",
+    java: "text/x-java",
+    javascript: "javascript",
+    kotlin: "text/x-kotlin",
+    pascal: "pascal",
+    pypy: "python",
+    python: "python",
+    ruby: "ruby",
+    rust: "rust",
+  }),
+);
 
 /** A larger source would keep the page waiting. */
 const MOST_CHARACTERS = 100000;

@@ -5,19 +5,25 @@ import { nameOf } from "./roster.js";
 /** @typedef {import("./connection.js").Connection} Connection */
 /** @typedef {import("./types.js").Change} Change */
 
-const NAMES = new Map(Object.entries({ adjust: "adjustment", remark: "comment", accept: "doubt", problem: "score for" }));
+const NAMES = new Map(
+  Object.entries({ adjust: "adjustment", remark: "comment", accept: "doubt", problem: "score for" }),
+);
 
 /** @param {import("./types.js").Mark} mark */
 function describeMark(mark) {
   const text = typeof mark === "string" ? mark : mark.text;
   const short = text.length > 60 ? text.slice(0, 60) + "…" : text;
-  return typeof mark === "string" ? short : `${short}${mark.points && ` (${mark.points})`}${mark.line ? `, on line ${mark.line}` : ""}`;
+  return typeof mark === "string"
+    ? short
+    : `${short}${mark.points && ` (${mark.points})`}${mark.line ? `, on line ${mark.line}` : ""}`;
 }
 
 /** @param {import("./types.js").Edit} edit */
 function describeEdit({ key, from, to }) {
   const [kind, ...rest] = key.split(":");
-  const name = [kind !== "manual" && (NAMES.get(kind) ?? kind), kind !== "remark" && rest.join(":")].filter(Boolean).join(" ");
+  const name = [kind !== "manual" && (NAMES.get(kind) ?? kind), kind !== "remark" && rest.join(":")]
+    .filter(Boolean)
+    .join(" ");
   if (!to) {
     return `${name} removed (was ${describeMark(from)})`;
   }
@@ -57,8 +63,27 @@ export function drawHistory(connection, undo, id) {
   if (entries.length === 0) {
     return [quiet("Nothing has been changed yet.")];
   }
-  return some(`history ${id}`, entries, 10, ({ change, number }) => element("div", { class: "change" },
-    element("time", { class: "quiet", datetime: change.time }, new Date(change.time).toLocaleString([], { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" })),
-    element(undone.has(number) ? "s" : "span", {}, change.undoes > 0 && "Undo: ", describeChange(connection, change, id)),
-    !undone.has(number) && button("Undo", () => undo(number))));
+  return some(`history ${id}`, entries, 10, ({ change, number }) =>
+    element(
+      "div",
+      { class: "change" },
+      element(
+        "time",
+        { class: "quiet", datetime: change.time },
+        new Date(change.time).toLocaleString([], {
+          month: "short",
+          day: "numeric",
+          hour: "2-digit",
+          minute: "2-digit",
+        }),
+      ),
+      element(
+        undone.has(number) ? "s" : "span",
+        {},
+        change.undoes > 0 && "Undo: ",
+        describeChange(connection, change, id),
+      ),
+      !undone.has(number) && button("Undo", () => undo(number)),
+    ),
+  );
 }

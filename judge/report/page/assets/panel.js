@@ -24,11 +24,14 @@ const KEYS = Object.entries({
 export const choices = { isForTeam: true };
 
 /** @param {string} selector */
-export const focusOn = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(`#student ${selector}`))?.focus();
+export const focusOn = (selector) =>
+  /** @type {HTMLElement | null} */ (document.querySelector(`#student ${selector}`))?.focus();
 
 /** @type {(connection: Connection, id: string) => void} */
 export function commentFor(connection, id) {
-  const mistakes = connection.overview.problems.flatMap((problem) => problem.mistakes).filter(({ students }) => students.includes(id));
+  const mistakes = connection.overview.problems
+    .flatMap((problem) => problem.mistakes)
+    .filter(({ students }) => students.includes(id));
   compose(connection, [...audiencesFor(connection, id, false), ...mistakes.map(everyoneWith)], NOWHERE);
 }
 
@@ -36,14 +39,23 @@ export function commentFor(connection, id) {
 function markFields(connection, id, others) {
   const { parts, max_score, has_deadline } = connection.overview;
   /** @type {import("./types.js").View[]} */
-  const fields = parts.map(({ name, points }, index) => field(connection, id, `manual:${name}`, {
-    label: name, unit: `of ${rounded(points)}`, others,
-    onEnter: () => (index + 1 < parts.length ? fields[index + 1].element.querySelector("input")?.focus() : goToNeighbour(1) && focusOn(".field input")),
-  }));
+  const fields = parts.map(({ name, points }, index) =>
+    field(connection, id, `manual:${name}`, {
+      label: name,
+      unit: `of ${rounded(points)}`,
+      others,
+      onEnter: () =>
+        index + 1 < parts.length
+          ? fields[index + 1].element.querySelector("input")?.focus()
+          : goToNeighbour(1) && focusOn(".field input"),
+    }),
+  );
   return [
     ...fields,
     field(connection, id, "adjust", { label: "Adjustment", placeholder: `-${rounded(max_score / 10)}` }),
-    ...(has_deadline ? [field(connection, id, "extension", { label: "Extension", placeholder: "2 days", others })] : []),
+    ...(has_deadline
+      ? [field(connection, id, "extension", { label: "Extension", placeholder: "2 days", others })]
+      : []),
     field(connection, id, "comment", { label: "Overall comment", isLong: true }),
   ];
 }
@@ -53,7 +65,13 @@ function scoreFields(connection, id, others) {
   const { problems, parts, max_score } = connection.overview;
   const each = problems.length > 1 || parts.length > 0 ? problems : [];
   return [
-    ...each.map((problem) => field(connection, id, `problem:${problem.id}`, { label: problem.name, unit: `of ${rounded(problem.points)}`, others })),
+    ...each.map((problem) =>
+      field(connection, id, `problem:${problem.id}`, {
+        label: problem.name,
+        unit: `of ${rounded(problem.points)}`,
+        others,
+      }),
+    ),
     field(connection, id, "score", { label: "Whole grade", unit: `of ${rounded(max_score)}`, others }),
   ];
 }
@@ -65,30 +83,61 @@ export function marksPanel(connection, id) {
   const [marks, scores] = [markFields(connection, id, others), scoreFields(connection, id, others)];
   const [settling, record] = [element("div", { class: "settling" }), element("div")];
   /** @type {HTMLInputElement} */
-  const forTeam = element("input", { type: "checkbox", checked: choices.isForTeam, change: () => (choices.isForTeam = forTeam.checked) });
+  const forTeam = element("input", {
+    type: "checkbox",
+    checked: choices.isForTeam,
+    change: () => (choices.isForTeam = forTeam.checked),
+  });
   const first = connection.students.get(id);
-  const needsScore = first?.concerns.some(({ is_unmarked }) => !is_unmarked) ||
+  const needsScore =
+    first?.concerns.some(({ is_unmarked }) => !is_unmarked) ||
     Object.keys({ ...first?.marks, ...first?.overrides }).some((key) => key === "score" || key.startsWith("problem:"));
 
   function update() {
     const student = connection.students.get(id);
     const doubts = new Set(student?.concerns.map(({ doubt }) => doubt).filter(Boolean));
     [...marks, ...scores].forEach((each) => each.update());
-    fill(settling, [...doubts].map((doubt) => acceptButton(connection, [id, ...others()], doubt)), student && drawMatching(connection, student));
-    fill(record,
-      fold("feedback", "What the student will read", () => later(ask("feedback", { student: id }), (text) => element("pre", {}, text))),
-      fold("own history", "History", () => drawHistory(connection, (number) => undo(connection, number), id)));
+    fill(
+      settling,
+      [...doubts].map((doubt) => acceptButton(connection, [id, ...others()], doubt)),
+      student && drawMatching(connection, student),
+    );
+    fill(
+      record,
+      fold("feedback", "What the student will read", () =>
+        later(ask("feedback", { student: id }), (text) => element("pre", {}, text)),
+      ),
+      fold("own history", "History", () => drawHistory(connection, (number) => undo(connection, number), id)),
+    );
   }
 
   return {
-    element: element("div", { class: "panel" },
+    element: element(
+      "div",
+      { class: "panel" },
       settling,
       marks.map((each) => each.element),
-      element("p", {}, button("Add a comment", () => commentFor(connection, id), { title: "Key: c" })),
-      teammates().length > 0 && element("label", {}, forTeam, ` Marks and line comments also go to ${counted(teammates().length, "teammate")}`),
+      element(
+        "p",
+        {},
+        button("Add a comment", () => commentFor(connection, id), { title: "Key: c" }),
+      ),
+      teammates().length > 0 &&
+        element("label", {}, forTeam, ` Marks and line comments also go to ${counted(teammates().length, "teammate")}`),
       fold(`scores ${id}`, "Set the score by hand", () => scores.map((each) => each.element), needsScore),
       record,
-      fold("keys", "Keys", () => element("dl", { class: "keys" }, KEYS.flatMap(([key, what]) => [element("dt", {}, element("kbd", {}, key)), element("dd", {}, what)])), true)),
+      fold(
+        "keys",
+        "Keys",
+        () =>
+          element(
+            "dl",
+            { class: "keys" },
+            KEYS.flatMap(([key, what]) => [element("dt", {}, element("kbd", {}, key)), element("dd", {}, what)]),
+          ),
+        true,
+      ),
+    ),
     update,
   };
 }

@@ -18,9 +18,31 @@ const editorFor = (connection) => ({
   commentOn: (id, place) => compose(connection, audiencesFor(connection, id, choices.isForTeam), place),
   remarkTools: (id, remark) => button("Edit", () => revise(connection, id, remark)),
   mistakeTools: (mistake) =>
-    element("p", {}, button(`Comment or adjust for all ${mistake.students.length}`, () => compose(connection, [everyoneWith(mistake)], NOWHERE))),
-  attentionTools: ({ doubt, cases }) => (doubt ? element("p", {}, acceptButton(connection, cases.flatMap(({ students }) => students), doubt)) : null),
-  history: () => section("history", "History", drawHistory(connection, (number) => undo(connection, number))),
+    element(
+      "p",
+      {},
+      button(`Comment or adjust for all ${mistake.students.length}`, () =>
+        compose(connection, [everyoneWith(mistake)], NOWHERE),
+      ),
+    ),
+  attentionTools: ({ doubt, cases }) =>
+    doubt
+      ? element(
+          "p",
+          {},
+          acceptButton(
+            connection,
+            cases.flatMap(({ students }) => students),
+            doubt,
+          ),
+        )
+      : null,
+  history: () =>
+    section(
+      "history",
+      "History",
+      drawHistory(connection, (number) => undo(connection, number)),
+    ),
 });
 
 /**
@@ -69,11 +91,15 @@ function open(connection) {
     c: () => connection.students.has(address().student) && commentFor(connection, address().student),
     u: () => undo(connection),
   });
-  addEventListener("beforeunload", (event) => (unsavedFields().length > 0 || connection.saving > 0) && event.preventDefault());
+  addEventListener(
+    "beforeunload",
+    (event) => (unsavedFields().length > 0 || connection.saving > 0) && event.preventDefault(),
+  );
   const poll = () => connection.refresh().then(() => setTimeout(poll, POLL_INTERVAL));
   setTimeout(poll, POLL_INTERVAL);
 }
 
 ask("changes").then(
   (news) => open(new Connection(news)),
-  (error) => document.body.append(element("p", { class: "fault" }, error.message)));
+  (error) => document.body.append(element("p", { class: "fault" }, error.message)),
+);

@@ -11,26 +11,39 @@ const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "bas
 /** @param {Student} student */
 export function notesOn(student) {
   const comments = [student.comment, ...student.remarks.filter((remark) => !remark.line).map((remark) => remark.text)];
-  return [...student.concerns.map((concern) => concern.cause), ...student.notes, ...comments].filter(Boolean).join(" · ");
+  return [...student.concerns.map((concern) => concern.cause), ...student.notes, ...comments]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @type {Map<string, (student: Student) => string | number | null>} */
-const SORTS = new Map(Object.entries({
-  name: (/** @type {Student} */ student) => student.name || null,
-  result: (/** @type {Student} */ student) => `${student.urgency} ${student.result}`,
-  score: (/** @type {Student} */ student) => student.score,
-  notes: (/** @type {Student} */ student) => notesOn(student) || null,
-}));
+const SORTS = new Map(
+  Object.entries({
+    name: (/** @type {Student} */ student) => student.name || null,
+    result: (/** @type {Student} */ student) => `${student.urgency} ${student.result}`,
+    score: (/** @type {Student} */ student) => student.score,
+    notes: (/** @type {Student} */ student) => notesOn(student) || null,
+  }),
+);
 
 /** @type {WeakMap<Student, string>} */
 const texts = new WeakMap();
 
 /** @param {Student} student */
 function textOf(student) {
-  const text = texts.get(student) ?? searchable([
-    student.id, student.name, student.status, student.result, ...student.verdicts.flat(), notesOn(student),
-    ...student.remarks.map((remark) => remark.text),
-  ].join(" "));
+  const text =
+    texts.get(student) ??
+    searchable(
+      [
+        student.id,
+        student.name,
+        student.status,
+        student.result,
+        ...student.verdicts.flat(),
+        notesOn(student),
+        ...student.remarks.map((remark) => remark.text),
+      ].join(" "),
+    );
   texts.set(student, text);
   return text;
 }

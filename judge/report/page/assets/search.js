@@ -4,18 +4,26 @@ const collator = new Intl.Collator("en", { sensitivity: "base" });
 const SPELLINGS = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe", "ss"];
 
 /** The collator knows that ø is a kind of o, which no normal form says. It keeps these two apart. */
-const plainLetters = new Map([["ı", "i"], ["þ", "th"]]);
+const plainLetters = new Map([
+  ["ı", "i"],
+  ["þ", "th"],
+]);
 
 /** @param {string} letter */
 function plainLetter(letter) {
-  const plain = plainLetters.get(letter) ?? SPELLINGS.find((spelling) => collator.compare(spelling, letter) === 0) ?? letter;
+  const plain =
+    plainLetters.get(letter) ?? SPELLINGS.find((spelling) => collator.compare(spelling, letter) === 0) ?? letter;
   plainLetters.set(letter, plain);
   return plain;
 }
 
 /** @param {string} text */
 export function searchable(text) {
-  return text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase().replace(/[^ -~]/gu, plainLetter);
+  return text
+    .normalize("NFKD")
+    .replace(/[\p{M}'’]/gu, "")
+    .toLowerCase()
+    .replace(/[^ -~]/gu, plainLetter);
 }
 
 /**

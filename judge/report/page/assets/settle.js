@@ -20,8 +20,18 @@ export function acceptButton(connection, ids, doubt) {
 
 /** @type {(label: string, options: [string, string][], choose: (value: string) => Promise<unknown>) => HTMLElement} */
 function choice(label, options, choose) {
-  const select = element("select", { name: "submission" }, element("option", { value: "" }, "Choose…"), options.map(([value, text]) => element("option", { value }, text)));
-  return element("div", { class: "choice" }, element("label", {}, label, select), button("Match", () => select.value && reporting(choose(select.value))));
+  const select = element(
+    "select",
+    { name: "submission" },
+    element("option", { value: "" }, "Choose…"),
+    options.map(([value, text]) => element("option", { value }, text)),
+  );
+  return element(
+    "div",
+    { class: "choice" },
+    element("label", {}, label, select),
+    button("Match", () => select.value && reporting(choose(select.value))),
+  );
 }
 
 /**
@@ -32,11 +42,23 @@ export function drawMatching(connection, student) {
   const { unmatched } = connection.overview;
   const label = student.label ?? "";
   if (student.submission === null) {
-    return unmatched.length > 0 && choice("Their submission", unmatched.map((each) => [each, each]), (chosen) => setFor(connection, [student.id], "submission", chosen));
+    return (
+      unmatched.length > 0 &&
+      choice(
+        "Their submission",
+        unmatched.map((each) => [each, each]),
+        (chosen) => setFor(connection, [student.id], "submission", chosen),
+      )
+    );
   }
   const without = [...connection.students.values()].filter((other) => other.submission === null);
-  return unmatched.includes(label) && without.length > 0 && choice(
-    student.marks?.submission ? "It also belongs to" : "It belongs to",
-    without.map(({ id }) => [id, nameOf(connection, id)]),
-    (id) => setFor(connection, [id], "submission", label).then(() => go({ ...TO_CLASS, student: id }, false)));
+  return (
+    unmatched.includes(label) &&
+    without.length > 0 &&
+    choice(
+      student.marks?.submission ? "It also belongs to" : "It belongs to",
+      without.map(({ id }) => [id, nameOf(connection, id)]),
+      (id) => setFor(connection, [id], "submission", label).then(() => go({ ...TO_CLASS, student: id }, false)),
+    )
+  );
 }

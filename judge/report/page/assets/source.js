@@ -7,10 +7,14 @@ import { highlighted } from "./highlight.js";
 
 /** @type {(page: Page, id: string, remark: Remark, ...before: import("./dom.js").Child[]) => HTMLElement} */
 export function drawRemark(page, id, remark, ...before) {
-  return element("div", { class: "remark" }, ...before,
+  return element(
+    "div",
+    { class: "remark" },
+    ...before,
     element("span", { class: "text" }, remark.text),
     remark.points !== 0 && element("strong", {}, signed(remark.points)),
-    page.editor?.remarkTools(id, remark));
+    page.editor?.remarkTools(id, remark),
+  );
 }
 
 /**
@@ -18,7 +22,14 @@ export function drawRemark(page, id, remark, ...before) {
  * @type {(listing: HTMLElement, lines: HTMLElement[], choose: (index: number) => void) => void}
  */
 function letLinesBeChosen(listing, lines, choose) {
-  const STEPS = new Map([["ArrowDown", 1], ["ArrowUp", -1], ["PageDown", 20], ["PageUp", -20], ["End", Infinity], ["Home", -Infinity]]);
+  const STEPS = new Map([
+    ["ArrowDown", 1],
+    ["ArrowUp", -1],
+    ["PageDown", 20],
+    ["PageUp", -20],
+    ["End", Infinity],
+    ["Home", -Infinity],
+  ]);
   let current = 0;
   const moveTo = (/** @type {number} */ index) => {
     lines[current].classList.remove("current");
@@ -60,20 +71,35 @@ export function sourceView(page, id, problem, work, source) {
   const crashes = work.failures.filter(({ crash }) => crash?.file === source.name).map(({ crash }) => crash?.line);
   const lines = highlighted(text, work.language ?? "").map((code, index) => {
     const crashed = crashes.includes(index + 1);
-    return element("div", { class: crashed ? "line crashed" : "line", title: crashed && "The program crashed here", "data-number": String(index + 1) }, code);
+    return element(
+      "div",
+      {
+        class: crashed ? "line crashed" : "line",
+        title: crashed && "The program crashed here",
+        "data-number": String(index + 1),
+      },
+      code,
+    );
   });
   const listing = element("div", { class: "listing source", role: "group", "aria-label": source.name }, lines);
   const { editor } = page;
   if (editor) {
-    letLinesBeChosen(listing, lines, (index) => editor.commentOn(id, { problem, file: source.name, line: index + 1, code: codes[index].slice(0, 300) }));
+    letLinesBeChosen(listing, lines, (index) =>
+      editor.commentOn(id, { problem, file: source.name, line: index + 1, code: codes[index].slice(0, 300) }),
+    );
   }
 
   // After a resubmission, the line may be another.
   const shows = (/** @type {Remark} */ remark) =>
     remark.problem === problem && remark.file === source.name && codes[remark.line - 1]?.slice(0, 300) === remark.code;
   return {
-    element: element("figure", {}, element("figcaption", {}, source.name), listing,
-      source.is_cut && quiet("The rest is not shown. Grade with --export-sources to get all of it.")),
+    element: element(
+      "figure",
+      {},
+      element("figcaption", {}, source.name),
+      listing,
+      source.is_cut && quiet("The rest is not shown. Grade with --export-sources to get all of it."),
+    ),
     shows,
     update() {
       listing.querySelectorAll(".remark").forEach((remark) => remark.remove());

@@ -26,7 +26,11 @@ export const reporting = (work) => work.catch((error) => say(`Not done: ${error.
  * @param {number} [number]
  */
 export function undo(connection, number) {
-  return reporting(connection.undo(number).then((undone) => say(`Undone: ${describeChange(connection, connection.changes[undone - 1])}`)));
+  return reporting(
+    connection
+      .undo(number)
+      .then((undone) => say(`Undone: ${describeChange(connection, connection.changes[undone - 1])}`)),
+  );
 }
 
 /** @type {(connection: Connection) => import("./types.js").View} */
@@ -41,9 +45,21 @@ export function statusBar(connection) {
       announced = last;
       say(`Saved: ${describeChange(connection, connection.changes[last - 1])}`);
     }
-    const ids = [...new Set(unsavedFields().filter((field) => field.fault).map((field) => field.id))];
-    fill(unsaved, ids.length > 0 && "Not saved for ", ids.map((id) => link({ ...TO_CLASS, student: id }, nameOf(connection, id) + " ")));
-    const state = connection.filesAreCurrent ? "The sheet and the feedback are up to date." : "Writing the sheet and the feedback…";
+    const ids = [
+      ...new Set(
+        unsavedFields()
+          .filter((field) => field.fault)
+          .map((field) => field.id),
+      ),
+    ];
+    fill(
+      unsaved,
+      ids.length > 0 && "Not saved for ",
+      ids.map((id) => link({ ...TO_CLASS, student: id }, nameOf(connection, id) + " ")),
+    );
+    const state = connection.filesAreCurrent
+      ? "The sheet and the feedback are up to date."
+      : "Writing the sheet and the feedback…";
     fill(files, connection.fault || state);
     files.className = connection.fault ? "fault" : "quiet";
     undoButton.disabled = !last;

@@ -9,13 +9,17 @@ const ROWS_AT_FIRST = 400;
 /** @param {import("./types.js").Student} student */
 function drawRow(student) {
   const open = { ...TO_CLASS, student: student.id };
-  const click = (/** @type {MouseEvent} */ event) => !(event.target instanceof HTMLAnchorElement) && getSelection()?.isCollapsed && go(open);
-  return element("tr", { click },
+  const click = (/** @type {MouseEvent} */ event) =>
+    !(event.target instanceof HTMLAnchorElement) && getSelection()?.isCollapsed && go(open);
+  return element(
+    "tr",
+    { click },
     element("th", { scope: "row" }, link(open, student.id)),
     element("td", {}, student.name),
     element("td", {}, badge(student)),
     element("td", { class: "number" }, student.score !== null && rounded(student.score)),
-    element("td", { class: "quiet" }, notesOn(student)));
+    element("td", { class: "quiet" }, notesOn(student)),
+  );
 }
 
 /** @type {(page: import("./types.js").Page) => import("./types.js").View} */
@@ -24,7 +28,10 @@ export function studentTable(page) {
   const sort = () => address().sort || "id";
   /** @type {HTMLInputElement} */
   const search = element("input", {
-    id: "search", type: "search", placeholder: "Name, id, result or note", autocomplete: "off",
+    id: "search",
+    type: "search",
+    placeholder: "Name, id, result or note",
+    autocomplete: "off",
     input: () => go({ search: search.value }, false),
     keydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && rows.querySelector("a")?.click(),
   });
@@ -56,10 +63,26 @@ export function studentTable(page) {
   }
 
   return {
-    element: section("students", "Students",
+    element: section(
+      "students",
+      "Students",
       element("p", { class: "tools" }, element("label", {}, "Search ", search), count),
-      element("table", { id: "class" }, element("thead", {}, element("tr", {}, headers.map(({ cell }) => cell))), rows),
-      showAll),
+      element(
+        "table",
+        { id: "class" },
+        element(
+          "thead",
+          {},
+          element(
+            "tr",
+            {},
+            headers.map(({ cell }) => cell),
+          ),
+        ),
+        rows,
+      ),
+      showAll,
+    ),
     update,
   };
 }

@@ -17,15 +17,27 @@ export function testView(page, id, name) {
       return;
     }
     const draw = (/** @type {import("./types.js").WrongOutput} */ { verdict, students }, /** @type {number} */ place) =>
-      element("article", {},
+      element(
+        "article",
+        {},
         element("h2", {}, `${counted(students.length, "student")}: ${verdict}`),
         exampleOf(page, students[0], index, test),
-        studentLinks(page, `${id} ${name} ${place}`, students, { problem: id, test: name }));
-    fill(root,
-      element("header", {}, element("h1", { tabindex: "-1" }, nameOfTest(problem, test)), element("nav", {}, link(TO_CLASS, "← Class"))),
-      quiet(`${problem.name}, ${name}. Of the ${counted(problem.ran, "student")} whose program compiles, ${problem.tests[test].passed} passed. `,
-        "The others are grouped by their output."),
-      later(page.wrongOutputs(index, test), (groups) => some(`${id} ${name}`, groups, 10, draw)));
+        studentLinks(page, `${id} ${name} ${place}`, students, { problem: id, test: name }),
+      );
+    fill(
+      root,
+      element(
+        "header",
+        {},
+        element("h1", { tabindex: "-1" }, nameOfTest(problem, test)),
+        element("nav", {}, link(TO_CLASS, "← Class")),
+      ),
+      quiet(
+        `${problem.name}, ${name}. Of the ${counted(problem.ran, "student")} whose program compiles, ${problem.tests[test].passed} passed. `,
+        "The others are grouped by their output.",
+      ),
+      later(page.wrongOutputs(index, test), (groups) => some(`${id} ${name}`, groups, 10, draw)),
+    );
   }
 
   update();
