@@ -34,7 +34,7 @@ TEST_F(Shortage, IsNotAFilesFault) {
 TEST_F(Shortage, IsNotAFoldersFault) {
     EXPECT_THROW(visible_entries(folder.path()), HostError);
     EXPECT_THROW(ClassFiles(folder.path(), folder.path() / "out"), HostError);
-    EXPECT_THROW(GradingFolder(folder.path() / "out"), HostError);
+    EXPECT_THROW(GradingFolder(folder.path() / "out", GradingFolder::Writer::grade), HostError);
 }
 
 }  // namespace

@@ -101,7 +101,8 @@ export function drawIdentical(page, index, title) {
     some(title, identical, 8, (students) => element("article", {}, studentLinks(page, title + students[0], students))),
     quiet(
       identical.length > 0
-        ? "The code is the same, except for comments, spacing and file names. That alone proves nothing: a short exercise has few solutions."
+        ? "The code is the same, except for comments, spacing and file names. " +
+            "That alone proves nothing: a short exercise has few solutions."
         : "No two submissions have the same code.",
     ),
   );

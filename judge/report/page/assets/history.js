@@ -41,7 +41,8 @@ export function describeChange(connection, { edits, table }, id) {
   const who = students.size > 1 ? counted(students.size, "student") : nameOf(connection, edits[0]?.student ?? "");
   const what = [...new Set(edits.filter((edit) => !id || edit.student === id).map(describeEdit))];
   const source = table ? `, from ${table.split("/").pop()}` : "";
-  return `${id && students.size === 1 ? "" : `${who}, `}${what.length > 3 ? counted(edits.length, "mark") : what.join("; ")}${source}`;
+  const summary = what.length > 3 ? counted(edits.length, "mark") : what.join("; ");
+  return (id && students.size === 1 ? summary : `${who}, ${summary}`) + source;
 }
 
 /**

@@ -3,7 +3,15 @@ import { start } from "./app.js";
 
 const textOf = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
 
-/** @type {{overview: import("./types.js").Overview, students: import("./types.js").Student[], works: object[], wrong_outputs: object[][]}} */
+/**
+ * @typedef {object} ClassData
+ * @property {import("./types.js").Overview} overview
+ * @property {import("./types.js").Student[]} students
+ * @property {object[]} works
+ * @property {object[][]} wrong_outputs
+ */
+
+/** @type {ClassData} */
 const data = JSON.parse(textOf("class-data"));
 const places = new Map(data.students.map(({ id }, index) => [id, index]));
 

@@ -33,7 +33,8 @@ export function testView(page, id, name) {
         element("nav", {}, link(TO_CLASS, "← Class")),
       ),
       quiet(
-        `${problem.name}, ${name}. Of the ${counted(problem.ran, "student")} whose program compiles, ${problem.tests[test].passed} passed. `,
+        `${problem.name}, ${name}. `,
+        `Of the ${counted(problem.ran, "student")} whose program compiles, ${problem.tests[test].passed} passed. `,
         "The others are grouped by their output.",
       ),
       later(page.wrongOutputs(index, test), (groups) => some(`${id} ${name}`, groups, 10, draw)),

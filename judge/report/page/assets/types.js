@@ -41,7 +41,14 @@
 
 /** @typedef {{key: string, title: string, tests: number[], students: string[]}} Mistake */
 /** @typedef {{verdict: string, students: string[]}} WrongOutput */
-/** @typedef {{problem: number, summary: string, errors: string[], inputs: {file: string, failure: Failure, students: string[]}[]}} Audit */
+
+/**
+ * @typedef {object} Audit
+ * @property {number} problem
+ * @property {string} summary
+ * @property {string[]} errors
+ * @property {{file: string, failure: Failure, students: string[]}[]} inputs
+ */
 
 /**
  * @typedef {object} Student
