@@ -21,7 +21,7 @@ TEST_F(MarksByHand, ReachTheSheetAndTheFeedbackAndSurviveARegrade) {
     EXPECT_THAT(filled_sheet(), AllOf(HasSubstr("Submitted,8.50,"), HasSubstr("Submitted,5.90,"),
                                       HasSubstr("Cy Sample\",Submitted,,")));
     EXPECT_THAT(here.read("out/feedback/2.txt"),
-                AllOf(HasSubstr("Grade: 5.9 of 10\n"), HasSubstr("style: 2 of 2\n"), HasSubstr(": -0.6\n"),
+                AllOf(HasSubstr("Grade: 5.9 of 10\n"), HasSubstr("Style: 2 of 2\n"), HasSubstr(": -0.6\n"),
                       HasSubstr(": +0.5\n"), HasSubstr("Tidy.")));
 
     here.write("testcases/p/secret/omega.ans", "4344\n");

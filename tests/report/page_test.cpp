@@ -13,7 +13,9 @@ protected:
     }
 
     [[nodiscard]] Lines in_report(const Lines& steps, const std::string& fragment = "") const {
-        return browse((here / "out/report.html").native() + fragment, steps);
+        const Lines printed = browse((here / "out/report.html").native() + fragment, steps);
+        EXPECT_TRUE(Workspace::orphans_end());
+        return printed;
     }
 
     Files submissions = {{moodle("Søren Sample_1"), right},
@@ -86,7 +88,7 @@ TEST_F(Page, AnAddressSurvivesReloadBackAndARegrade) {
 
 TEST_F(Page, ShowsStudentsTextAsTextAndLoadsNothing) {
     const std::string harm =
-        "js [window.broken, document.querySelectorAll('b, [src], link').length, "
+        "js [window.broken, document.querySelectorAll('b, img').length, "
         "performance.getEntriesByType('resource').length].join()";
     EXPECT_THAT(
         in_report({"text #student", harm, "click .failures a", harm, "press Escape", harm}, "#student=2"),

@@ -32,6 +32,16 @@ export function fill(parent, ...children) {
   present(children).forEach((child) => parent.append(child));
 }
 
+/**
+ * Like `fill`, but contents that would look the same stay. So they keep their focus, and a click that is under way.
+ * @type {(parent: Element, ...children: (Child | Child[])[]) => void}
+ */
+export function refill(parent, ...children) {
+  const fresh = /** @type {Element} */ (parent.cloneNode());
+  fill(fresh, ...children);
+  fresh.isEqualNode(parent) || fill(parent, Array.from(fresh.childNodes));
+}
+
 /** @type {(...children: (Child | Child[])[]) => HTMLElement} */
 export const quiet = (...children) => element("p", { class: "quiet" }, ...children);
 

@@ -1,6 +1,6 @@
 // A field for one mark. It saves itself, and never drops what was typed or what someone else saved.
 import { Conflict } from "./connection.js";
-import { button, element, fill } from "./dom.js";
+import { button, element, refill } from "./dom.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -55,11 +55,11 @@ export function field(connection, id, key, options) {
     }
     input.readOnly = isLocked;
     input.setAttribute("aria-invalid", String(Boolean(draft?.fault)));
-    fill(
+    refill(
       note,
       written && (isLocked ? `Set in ${written.place}.` : `After this, from ${written.place}: ${written.text}`),
     );
-    fill(
+    refill(
       fault,
       draft?.fault,
       draft?.hasConflict && [button("Use mine", () => settle(true)), button("Keep theirs", () => settle(false))],

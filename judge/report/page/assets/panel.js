@@ -1,7 +1,7 @@
 // The fields beside one student's work.
 import { NOWHERE, audiencesFor, compose, everyoneWith } from "./composer.js";
 import { ask } from "./connection.js";
-import { button, counted, element, fill, fold, later, rounded } from "./dom.js";
+import { button, counted, element, fill, fold, later, refill, rounded } from "./dom.js";
 import { field } from "./field.js";
 import { drawHistory } from "./history.js";
 import { acceptButton, drawMatching } from "./settle.js";
@@ -97,7 +97,7 @@ export function marksPanel(connection, id) {
     const student = connection.students.get(id);
     const doubts = new Set(student?.concerns.map(({ doubt }) => doubt).filter(Boolean));
     [...marks, ...scores].forEach((each) => each.update());
-    fill(
+    refill(
       settling,
       [...doubts].map((doubt) => acceptButton(connection, [id, ...others()], doubt)),
       student && drawMatching(connection, student),

@@ -1,6 +1,6 @@
 // The bar at the bottom of the review page: what was saved, and whether the files follow it.
 import { TO_CLASS, link } from "./address.js";
-import { button, element, fill } from "./dom.js";
+import { button, element, fill, refill } from "./dom.js";
 import { unsavedFields } from "./field.js";
 import { describeChange } from "./history.js";
 import { nameOf } from "./roster.js";
@@ -52,7 +52,7 @@ export function statusBar(connection) {
           .map((field) => field.id),
       ),
     ];
-    fill(
+    refill(
       unsaved,
       ids.length > 0 && "Not saved for ",
       ids.map((id) => link({ ...TO_CLASS, student: id }, nameOf(connection, id) + " ")),
@@ -60,7 +60,7 @@ export function statusBar(connection) {
     const state = connection.filesAreCurrent
       ? "The sheet and the feedback are up to date."
       : "Writing the sheet and the feedback…";
-    fill(files, connection.fault || state);
+    refill(files, connection.fault || state);
     files.className = connection.fault ? "fault" : "quiet";
     undoButton.disabled = !last;
     bar.setAttribute("aria-busy", String(connection.saving > 0));
