@@ -8,6 +8,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/course/grading_folder.hpp"
+#include "judge/report/class_report.hpp"
 #include "judge/server/http/server.hpp"
 #include "judge/server/review_site.hpp"
 
@@ -40,16 +41,19 @@ ExitStatus review(const Options& options) {
     serve_until_stopped(options, updates);
     try {
         updates.update();
-        print_remark(fmt::format("The grades, the sheet and the feedback in {} are up to date.",
-                                 display_path(options.out)));
     } catch (const FolderBusy&) {
         print_remark("All marks are saved. The class is being graded again, and that will write the files.");
+        return ExitStatus::fine;
     } catch (const std::exception&) {
         print_warning(
             "all marks are saved, but the sheet and the feedback are out of date; fix the error, and run "
             "'judge review' again");
         throw;
     }
+    Marking marking(ClassSnapshot(options.out).summary().judged, options.out);
+    print_result(fmt::format("\nThe grades, the sheet and the feedback in {} are up to date.\n\n{}",
+                             printable(display_path(options.out)),
+                             render_standing(marking.book(), output_terminal())));
     return ExitStatus::fine;
 }
 

@@ -164,4 +164,8 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
            upload_section(book, terminal);
 }
 
+std::string render_standing(const Gradebook& book, const Terminal& terminal) {
+    return tally_of(book, terminal) + upload_section(book, terminal);
+}
+
 }  // namespace judge

@@ -31,7 +31,8 @@ TEST_F(Review, TheFilesFollowAMarkWithoutTheProblemOrTheDownload) {
 
     EXPECT_EQ(server.set("2", "extension", "1 day").status, 200);
     EXPECT_EQ(server.set("2", "adjust", "-2").status, 200);
-    EXPECT_EQ(server.stop().status, 0);
+    EXPECT_THAT(server.stop().out,
+                AllOf(HasSubstr("2 graded, 1 missing, 1 needs-review"), HasSubstr("sheet-grades-only.csv")));
     EXPECT_THAT(filled_sheet(), AllOf(HasSubstr("Submitted,9.50,"), HasSubstr("Submitted,3.00,")));
     EXPECT_THAT(files_in(here / "out/upload/feedback.zip"),
                 Contains(::testing::Pair(HasSubstr("Bo Sample"), HasSubstr("Grade: 3 of 10"))));

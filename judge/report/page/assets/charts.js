@@ -62,7 +62,10 @@ export function drawSpread(page) {
       String(count),
     ),
   );
-  return section("spread", "Distribution of grades", element("table", { class: "bars" }, bars.reverse()));
+  const chart = counts.some(Boolean)
+    ? element("table", { class: "bars" }, bars.reverse())
+    : quiet("There are no grades yet.");
+  return section("spread", "Distribution of grades", chart);
 }
 
 /** @type {(problem: import("./types.js").Problem, index: number, title: string) => HTMLElement} */

@@ -103,7 +103,7 @@ export function compose(connection, audiences, place, earlier) {
     rows: "3",
     placeholder: "Enter saves. Shift+Enter starts a new line.",
   });
-  const points = element("input", { name: "points", placeholder: "-0.5", autocomplete: "off" });
+  const points = element("input", { name: "points", placeholder: "e.g. -0.5", autocomplete: "off" });
   const audience = element(
     "select",
     { name: "audience" },

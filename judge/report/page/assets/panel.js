@@ -21,6 +21,13 @@ const KEYS = Object.entries({
   Esc: "leave a field, or go back to the class",
 });
 
+const drawKeys = () =>
+  element(
+    "dl",
+    { class: "keys" },
+    KEYS.flatMap(([key, what]) => [element("dt", {}, element("kbd", {}, key)), element("dd", {}, what)]),
+  );
+
 export const choices = { isForTeam: true };
 
 /** @param {string} selector */
@@ -52,9 +59,9 @@ function markFields(connection, id, others) {
   );
   return [
     ...fields,
-    field(connection, id, "adjust", { label: "Adjustment", placeholder: `-${rounded(max_score / 10)}` }),
+    field(connection, id, "adjust", { label: "Adjustment", placeholder: `e.g. -${rounded(max_score / 10)}` }),
     ...(has_deadline
-      ? [field(connection, id, "extension", { label: "Extension", placeholder: "2 days", others })]
+      ? [field(connection, id, "extension", { label: "Extension", placeholder: "e.g. 2 days", others })]
       : []),
     field(connection, id, "comment", { label: "Overall comment", isLong: true }),
   ];
@@ -126,17 +133,7 @@ export function marksPanel(connection, id) {
         element("label", {}, forTeam, ` Marks and line comments also go to ${counted(teammates().length, "teammate")}`),
       fold(`scores ${id}`, "Set the score by hand", () => scores.map((each) => each.element), needsScore),
       record,
-      fold(
-        "keys",
-        "Keys",
-        () =>
-          element(
-            "dl",
-            { class: "keys" },
-            KEYS.flatMap(([key, what]) => [element("dt", {}, element("kbd", {}, key)), element("dd", {}, what)]),
-          ),
-        true,
-      ),
+      fold("keys", "Keys", drawKeys, matchMedia("(min-width: 44rem)").matches),
     ),
     update,
   };
