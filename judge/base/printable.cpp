@@ -49,6 +49,21 @@ Glyph named(std::string name, std::size_t offset) {
     return {.text = std::move(name), .width = width, .offset = offset};
 }
 
+bool is_layout(UChar32 code) {
+    return code == '\n' || code == '\t';
+}
+
+std::string printable_but_for(std::string_view bytes, bool (*stays)(UChar32)) {
+    std::string text;
+    for (const Glyph& glyph : glyphs_of(bytes)) {
+        const std::optional<Character> character = first_character(bytes.substr(glyph.offset));
+        text += character && stays(static_cast<UChar32>(character->code))
+                    ? bytes.substr(glyph.offset, character->length)
+                    : glyph.text;
+    }
+    return text;
+}
+
 }  // namespace
 
 std::vector<Glyph> glyphs_of(std::string_view bytes) {
@@ -80,12 +95,14 @@ std::string printable(std::string_view bytes) {
 }
 
 std::string printable_lines(std::string_view bytes) {
-    std::string text;
-    for (const Glyph& glyph : glyphs_of(bytes)) {
-        const char first = bytes[glyph.offset];
-        text += first == '\n' || first == '\t' ? std::string(1, first) : glyph.text;
-    }
-    return text;
+    return printable_but_for(bytes, is_layout);
+}
+
+std::string printable_prose(std::string_view bytes) {
+    return printable_but_for(bytes, [](UChar32 code) {
+        return is_layout(code) || u_charType(code) == U_SPACE_SEPARATOR ||
+               u_hasBinaryProperty(code, UCHAR_JOIN_CONTROL) != 0;
+    });
 }
 
 }  // namespace judge

@@ -22,4 +22,7 @@ std::string printable(std::string_view bytes);
 /// For several lines: newlines and tabs stay.
 std::string printable_lines(std::string_view bytes);
 
+/// For a person's sentences: no-break spaces, and the joiners within Persian words and emoji, stay too.
+std::string printable_prose(std::string_view bytes);
+
 }  // namespace judge

@@ -109,7 +109,7 @@ std::string render_comments(FeedbackFile file, bool shows_points) {
     });
     std::vector<std::string> blocks;
     if (!file.comment.empty()) {
-        blocks.push_back(printable_lines(file.comment));
+        blocks.push_back(printable_prose(file.comment));
     }
     for (const Remark& remark : file.remarks) {
         const Mark& mark = remark.mark;
@@ -118,7 +118,7 @@ std::string render_comments(FeedbackFile file, bool shows_points) {
                                                                mark.line, printable_lines(trim(mark.code)));
         const std::string points =
             remark.points == 0 || !shows_points ? "" : fmt::format(" ({})", format_signed(remark.points));
-        blocks.push_back(place + std::string(trim(printable_lines(mark.text) + points)));
+        blocks.push_back(place + std::string(trim(printable_prose(mark.text) + points)));
     }
     return blocks.empty() ? "" : fmt::format("\nYour teacher writes:\n{}\n", join(blocks, "\n\n"));
 }

@@ -38,7 +38,7 @@ Json editable_student_json(const Student& student, const Marking& marking) {
     if (const Overrides& overrides = marking.overrides(); overrides.written.contains(id)) {
         for (const auto& [key, written] : overrides.written.at(id)) {
             row["overrides"][key] = {
-                {"text", printable_lines(written.text)},
+                {"text", printable_prose(written.text)},
                 {"place",
                  printable(fmt::format("{}, line {}", overrides.file.filename().native(), written.line))}};
         }

@@ -40,6 +40,7 @@ SAVE = f"""js timeEach({MOVES}, () => {{
   press("Enter", field);
   return () => document.querySelector("#message").textContent !== before;
 }})"""
+FOLLOW = """js timeEach(1, () => () => document.querySelector("#files").textContent.includes("up to date"))"""
 
 
 def write_class() -> None:
@@ -75,8 +76,9 @@ def bench_review() -> None:
         try:
             address = next(line.strip() for line in server.stdout or [] if "http:" in line)
             report_opening("the page of `judge review`", address)
-            _, moves, saves = browse(address, NEXT, SAVE)
+            _, moves, saves, wait = browse(address, NEXT, SAVE, FOLLOW)
             report_times("its next student", moves)
             report_times("saving a mark", saves)
+            plain_row("from the last mark until all files are up to date", shown(json.loads(wait)[0]))
         finally:
             server.terminate()

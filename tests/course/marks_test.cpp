@@ -33,6 +33,12 @@ TEST_F(MarksByHand, ReachTheSheetAndTheFeedbackAndSurviveARegrade) {
                                           HasSubstr("to take them, add --marks marks.csv")));
 }
 
+TEST_F(MarksByHand, ACommentKeepsItsTypographyButNoControlCharacter) {
+    here.write("marks.csv", "id,comment\n1,Bien\u00A0! a\u200Cb \x1B[2J\n");
+    ASSERT_EQ(grade_week({"--marks", "marks.csv"}).status, 0);
+    EXPECT_THAT(here.read("out/feedback/1.txt"), HasSubstr("Bien\u00A0! a\u200Cb <ESC>[2J"));
+}
+
 TEST_F(MarksByHand, AFaultStopsTheGradingBeforeAnythingIsWritten) {
     here.write("marks.csv", "id,style\n1,2\n9,1\n");
     expect_refusal(grade_week({"--marks", "marks.csv"}), "marks.csv:3: nobody has the id '9'");

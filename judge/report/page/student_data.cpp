@@ -54,7 +54,7 @@ std::string_view tone_of(const Student& student) {
 
 Json remark_json(const Remark& remark) {
     const Mark& mark = remark.mark;
-    return {{"key", remark.key},       {"text", printable_lines(mark.text)},
+    return {{"key", remark.key},       {"text", printable_prose(mark.text)},
             {"points", remark.points}, {"problem", mark.problem},
             {"file", mark.file},       {"line", mark.line},
             {"code", mark.code}};
@@ -90,7 +90,7 @@ Json student_json(const Student& student, const Assignment& assignment) {
         {"concerns", list_of(student.concerns, concern_json)},
         {"notes", list_of(student.notes | std::views::take(notes) | std::views::drop(student.concerns.size()),
                           printable)},
-        {"comment", printable_lines(student.own.comment)},
+        {"comment", printable_prose(student.own.comment)},
         {"remarks", list_of(student.own.remarks, remark_json)},
         {"submission", who.submission ? Json(*who.submission) : Json()}};
 }
