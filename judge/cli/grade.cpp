@@ -118,6 +118,11 @@ ExitStatus grade(const Options& options) {
     countdown.reset();
 
     warn_if_cache_is_unwritable(engine);
+    if (marking.journal().is_stale()) {
+        print_warning(
+            "marks were changed just now; upload only when 'judge review' says that the files are up to "
+            "date");
+    }
     if (options.format == Format::json) {
         print_file(folder.path() / results_file);
     } else {

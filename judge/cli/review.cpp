@@ -34,16 +34,29 @@ void serve_until_stopped(const Options& options, FolderUpdates& updates) {
     }
 }
 
+/// A grading that is under way may have read the marks before the last of them was given.
+void update_at_last(FolderUpdates& updates) {
+    for (bool has_waited = false;; has_waited = true) {
+        try {
+            updates.update();
+            return;
+        } catch (const FolderBusy&) {
+            if (!has_waited) {
+                print_remark(
+                    "All marks are saved. Waiting for 'judge grade' to finish, to put them in the files.");
+            }
+            pause_for(std::chrono::milliseconds(200));
+        }
+    }
+}
+
 }  // namespace
 
 ExitStatus review(const Options& options) {
     FolderUpdates updates(options.out, print_remark);
     serve_until_stopped(options, updates);
     try {
-        updates.update();
-    } catch (const FolderBusy&) {
-        print_remark("All marks are saved. The class is being graded again, and that will write the files.");
-        return ExitStatus::fine;
+        update_at_last(updates);
     } catch (const std::exception&) {
         print_warning(
             "all marks are saved, but the sheet and the feedback are out of date; fix the error, and run "

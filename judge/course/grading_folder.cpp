@@ -18,6 +18,7 @@ namespace judge {
 namespace {
 
 constexpr const char* own_folder = ".judge";
+constexpr const char* manifest_name = "written";
 constexpr std::size_t digest_length = 64;
 
 /// What we wrote, as sha256sum lists it. While files are being replaced, a name has two digests.
@@ -106,7 +107,7 @@ void GradingFolder::draft(const fs::path& name, std::string_view contents) {
 }
 
 fs::path GradingFolder::publish(const std::vector<std::string>& lasting) {
-    const fs::path manifest_file = path_ / own_folder / "written";
+    const fs::path manifest_file = path_ / own_folder / manifest_name;
     Manifest old = read_manifest(manifest_file);
     Manifest current;
     for (const fs::path& name : drafted_) {
@@ -167,6 +168,11 @@ fs::path GradingFolder::copy_aside() const {
     fs::create_directory(path_ / folder.parent_path());
     fs::rename(drafts() / folder, path_ / folder);
     return folder;
+}
+
+bool lacks_an_output(const fs::path& folder) {
+    return std::ranges::any_of(read_manifest(folder / own_folder / manifest_name),
+                               [&](const auto& entry) { return !fs::exists(folder / entry.first); });
 }
 
 }  // namespace judge

@@ -53,6 +53,9 @@ private:
     std::set<fs::path> set_aside_;
 };
 
+/// Whether a file that we wrote there has been removed.
+bool lacks_an_output(const fs::path& folder);
+
 constexpr const char* results_file = "results.json";
 constexpr const char* overrides_file = "overrides.yaml";
 

@@ -36,6 +36,26 @@ const Overrides::Written* written_in(const Overrides& overrides, const std::stri
                : &own->second.at(key);
 }
 
+/// Each mark counts by itself, since a new comment says nothing about an old score.
+std::string_view what_is_outdated(const std::map<std::string, const Edit*>& latest_edits, const Edit& now) {
+    std::string_view warning;
+    for (const auto& [key, then] : latest_edits) {
+        if (!then->to.is_set() || key == mark_key::extension || key == mark_key::submission) {
+            continue;
+        }
+        if (then->program != now.program) {
+            return "these students' files changed after they were marked; check each mark and comment, and "
+                   "give it again to confirm it";
+        }
+        if (then->automatic != now.automatic && (key == mark_key::adjust || !then->to.points.empty())) {
+            warning =
+                "the tests give these students another score than when it was adjusted; check the "
+                "adjustment, and give it again to confirm it";
+        }
+    }
+    return warning;
+}
+
 }  // namespace
 
 MatchedStudents match_students(const ClassSubmissions& submitted, const Sheet* sheet, const TeamMap& map,
@@ -102,6 +122,11 @@ std::string Marking::digest() const {
 }
 
 void Marking::record(Change change) {
+    for (const Edit& edit : std::vector(change.edits)) {
+        if (edit.key == mark_key::submission && edit.to.is_set()) {
+            std::ranges::copy(edits_that_follow(edit), std::back_inserter(change.edits));
+        }
+    }
     std::set<std::pair<std::string, std::string>> places;
     for (const Edit& edit : change.edits) {
         if (!places.emplace(edit.student, edit.key).second) {
@@ -133,6 +158,43 @@ void Marking::undo(std::size_t number) {
     }
 }
 
+/// A submission that belongs to nobody has an id of its own until it is matched. Its marks go with it.
+std::vector<Edit> Marking::edits_that_follow(const Edit& match) const {
+    const std::optional<std::size_t> submission = unmatched_called(match.to.text);
+    const auto stand_in = std::ranges::find_if(book_.students, [&](const Student& student) {
+        return submission && student.enrolment.submission == submission &&
+               !journal_.mark_of(student.enrolment.id, mark_key::submission).is_set();
+    });
+    if (stand_in == book_.students.end()) {
+        return {};
+    }
+    const std::string& id = stand_in->enrolment.id;
+    if (overrides_.of_student.contains(id)) {
+        throw ValueError(fmt::format("line {} of {} is for this submission; change its id to {} first",
+                                     overrides_.of_student.at(id).line, overrides_.file.filename().native(),
+                                     match.student));
+    }
+    std::vector<Edit> edits;
+    for (const auto& [key, mark] : journal_.marks_of(id)) {
+        const Mark own = journal_.mark_of(match.student, key);
+        if (own.is_set() && own != mark) {
+            throw ValueError(
+                fmt::format("the submission and student {} each have a mark for '{}'; remove one",
+                            match.student, name_of_mark(key)));
+        }
+        edits.push_back({.student = id, .key = key, .from = mark});
+        edits.push_back({.student = match.student, .key = key, .from = own, .to = mark});
+    }
+    return edits;
+}
+
+std::optional<std::size_t> Marking::unmatched_called(const std::string& label) const {
+    const auto found = std::ranges::find_if(book_.unmatched, [&](std::size_t submission) {
+        return book_.submitted.submissions[submission].label == label;
+    });
+    return found == book_.unmatched.end() ? std::nullopt : std::optional(*found);
+}
+
 void Marking::require_allowed(const Edit& edit) const try {
     const Student* student = find(edit.student);
     if (student == nullptr) {
@@ -142,11 +204,8 @@ void Marking::require_allowed(const Edit& edit) const try {
         throw ValueError(fmt::format("line {} of {} sets this for student {}; change it there", written->line,
                                      overrides_.file.filename().native(), edit.student));
     }
-    const auto is_chosen = [&](std::size_t submission) {
-        return book_.submitted.submissions[submission].label == edit.to.text;
-    };
-    if (edit.key == mark_key::submission && (std::ranges::none_of(book_.unmatched, is_chosen) ||
-                                             (student->enrolment.submission && !edit.from.is_set()))) {
+    if (edit.key == mark_key::submission &&
+        (!unmatched_called(edit.to.text) || (student->enrolment.submission && !edit.from.is_set()))) {
         throw ValueError("give a submission that belongs to nobody to a student who has none");
     }
     require_valid_mark(edit.key, edit.to, book_.assignment);
@@ -158,8 +217,17 @@ void Marking::save(Change change) {
     if (change.edits.empty()) {
         throw ValueError("this would change nothing");
     }
+    const auto match = std::ranges::find(change.edits, mark_key::submission, &Edit::key);
+    const bool is_a_match = match != change.edits.end();
     for (Edit& edit : change.edits) {
-        edit = with_present_work(std::move(edit));
+        const Student* student = find(edit.student);
+        if (is_a_match) {
+            note_work(edit, unmatched_called(match->to.is_set() ? match->to.text : match->from.text));
+        } else if (student != nullptr) {
+            note_work(edit, student->enrolment.submission);
+        } else {
+            note_work(edit, std::nullopt);
+        }
     }
     const std::size_t known = journal_.changes().size();
     try {
@@ -170,8 +238,7 @@ void Marking::save(Change change) {
         }
         throw;
     }
-    if (journal_.changes().size() != known + 1 ||
-        std::ranges::count(change.edits, mark_key::submission, &Edit::key) > 0) {
+    if (journal_.changes().size() != known + 1 || is_a_match) {
         grade_everyone();
         return;
     }
@@ -218,9 +285,7 @@ Student Marking::grade(const Enrolment& enrolment) const {
 /// A mark that was right when it was given may not fit the assignment as it is now.
 Override Marking::marks_of(const std::string& id, std::vector<std::string>& faults) const {
     Override own = overrides_.of_student.contains(id) ? overrides_.of_student.at(id) : Override();
-    const auto marks = journal_.marks_by_student().find(id);
-    for (const auto& [key, mark] :
-         marks == journal_.marks_by_student().end() ? Journal::Marks() : marks->second) {
+    for (const auto& [key, mark] : journal_.marks_of(id)) {
         try {
             if (const Overrides::Written* written = written_in(overrides_, id, key); written == nullptr) {
                 apply_mark(key, mark, book_.assignment, own);
@@ -236,10 +301,7 @@ Override Marking::marks_of(const std::string& id, std::vector<std::string>& faul
     return own;
 }
 
-Edit Marking::with_present_work(Edit edit) const {
-    const Student* student = find(edit.student);
-    const std::optional<std::size_t> submission =
-        student == nullptr ? std::nullopt : student->enrolment.submission;
+void Marking::note_work(Edit& edit, std::optional<std::size_t> submission) const {
     std::string digests;
     edit.automatic = 0;
     for (const StudentWork& work :
@@ -248,35 +310,27 @@ Edit Marking::with_present_work(Edit edit) const {
         edit.automatic += to_hundredths(work.share * book_.assignment.tasks[work.task].points);
     }
     edit.program = digests.empty() ? "" : sha256_hex(digests).substr(0, 16);
-    return edit;
 }
 
 void Marking::warn_of_marks() {
-    std::map<std::string, const Edit*> latest;
+    std::map<std::string, std::map<std::string, const Edit*>> latest;
     for (const Change& change : journal_.changes()) {
         for (const Edit& edit : change.edits) {
-            latest[edit.student] = edit.key == mark_key::submission ? nullptr : &edit;
+            latest[edit.student][edit.key] = &edit;
         }
     }
     std::map<std::string, std::vector<std::string>> ids_by_warning;
     for (const auto& [id, marks] : journal_.marks_by_student()) {
         const Student* student = find(id);
-        const Edit now = with_present_work({.student = id});
-        const Edit& then = latest[id] == nullptr ? now : *latest[id];
         if (student == nullptr) {
             ids_by_warning["there are saved marks for ids that nobody has now, so they are not used"]
                 .push_back(id);
             continue;
         }
-        if (then.program != now.program) {
-            ids_by_warning
-                ["these students' files changed after they were marked, so check their marks and comments"]
-                    .push_back(id);
-        } else if (then.automatic != now.automatic && student->own.adjustment() != 0) {
-            ids_by_warning
-                ["the tests give these students another score than when it was adjusted, so check the "
-                 "adjustment"]
-                    .push_back(id);
+        Edit now;
+        note_work(now, student->enrolment.submission);
+        if (const std::string_view what = what_is_outdated(latest[id], now); !what.empty()) {
+            ids_by_warning[std::string(what)].push_back(id);
         }
         for (const std::string& fault : student->unused_marks) {
             ids_by_warning[fault].push_back(id);

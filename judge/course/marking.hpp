@@ -37,12 +37,14 @@ public:
     void undo(std::size_t number);
 
 private:
+    [[nodiscard]] std::vector<Edit> edits_that_follow(const Edit& match) const;
+    [[nodiscard]] std::optional<std::size_t> unmatched_called(const std::string& label) const;
     void require_allowed(const Edit& edit) const;
     void save(Change change);
     void grade_everyone();
     [[nodiscard]] Student grade(const Enrolment& enrolment) const;
     [[nodiscard]] Override marks_of(const std::string& id, std::vector<std::string>& faults) const;
-    [[nodiscard]] Edit with_present_work(Edit edit) const;
+    void note_work(Edit& edit, std::optional<std::size_t> submission) const;
     void warn_of_marks();
 
     Gradebook book_;

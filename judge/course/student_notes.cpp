@@ -17,8 +17,9 @@ std::vector<std::string> notes_on(const ProblemScore& outcome, const Student& st
                student.enrolment.submission) {
         notes.emplace_back("nothing handed in");
     } else if (outcome.score && !student.score) {
-        notes.push_back((assignment.manual.empty() ? "would score " : "the tests give ") +
-                        format_number(to_hundredths(*outcome.score)));
+        notes.push_back(assignment.manual.empty()
+                            ? "would score " + format_number(to_hundredths(*outcome.score))
+                            : "the tests give " + format_number(to_hundredths(outcome.before_penalty)));
     }
     if (!outcome.work) {
         return notes;

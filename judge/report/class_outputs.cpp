@@ -181,7 +181,7 @@ fs::path renew_outputs(const ClassReport& report, GradingFolder& folder, const M
 }
 
 bool has_outputs_for(const fs::path& folder, const ClassSnapshot& snapshot, const Marking& marking) {
-    return try_read_file(folder / origin_file) == origin_of(snapshot, marking);
+    return try_read_file(folder / origin_file) == origin_of(snapshot, marking) && !lacks_an_output(folder);
 }
 
 }  // namespace judge

@@ -26,7 +26,7 @@ std::string render_suggested_map(const Gradebook& book);
 std::string render_text(const ClassReport& report, const std::vector<std::vector<std::string>>& written,
                         const Terminal& terminal);
 
-/// The part of it that matters after marking: how many have a grade, and what to upload.
+/// The part of it that matters after marking: how many have a grade, the warnings, and what to upload.
 std::string render_standing(const Gradebook& book, const Terminal& terminal);
 
 }  // namespace judge

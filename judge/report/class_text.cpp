@@ -11,6 +11,8 @@
 namespace judge {
 namespace {
 
+constexpr std::size_t most_lines = 12;
+
 std::string section(std::string_view title, std::vector<std::string> lines, std::size_t most,
                     const Terminal& terminal) {
     const std::size_t count = lines.size();
@@ -56,7 +58,7 @@ std::vector<std::string> names_of(std::vector<std::string> ids, const Gradebook&
 }
 
 /// Doubts have sections of their own.
-std::string attention_section(const ClassReport& report, std::size_t most_lines, const Terminal& terminal) {
+std::string attention_section(const ClassReport& report, const Terminal& terminal) {
     std::vector<std::string> lines;
     std::set<std::string> ids;
     for (const Attention& attention : attention_in(report)) {
@@ -71,12 +73,17 @@ std::string attention_section(const ClassReport& report, std::size_t most_lines,
     return section(fmt::format("Need your attention ({})", ids.size()), lines, most_lines, terminal);
 }
 
-std::vector<std::string> warnings_in(const ClassReport& report) {
+std::vector<std::string> warnings_in(const Gradebook& book) {
     std::vector<std::string> lines;
-    for (Warning warning : report.book.warnings) {
-        warning.ids = names_of(warning.ids, report.book);
+    for (Warning warning : book.warnings) {
+        warning.ids = names_of(warning.ids, book);
         lines.push_back(describe(warning));
     }
+    return lines;
+}
+
+std::vector<std::string> warnings_in(const ClassReport& report) {
+    std::vector<std::string> lines = warnings_in(report.book);
     for (std::size_t task = 0; task < report.insights.size(); ++task) {
         const TaskInsights& insights = report.insights[task];
         if (const std::size_t count = insights.consensus.size(); count > 0) {
@@ -123,7 +130,6 @@ std::string upload_section(const Gradebook& book, const Terminal& terminal) {
 
 std::string render_text(const ClassReport& report, const std::vector<std::vector<std::string>>& written,
                         const Terminal& terminal) {
-    constexpr std::size_t most_lines = 12;
     const Gradebook& book = report.book;
     std::string text = terminal.paint(Tone::strong, printable(book.assignment.name)) + "\n";
     text += terminal.wrap(
@@ -137,7 +143,7 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
         "", "");
     text += "\n" + tally_of(book, terminal);
 
-    text += attention_section(report, most_lines, terminal);
+    text += attention_section(report, terminal);
     for (const DoubtSummary& summary : summarise_doubts(book)) {
         text += section(summary.title, summary.causes, most_lines, terminal) +
                 terminal.wrap(summary.advice, "  Fix: ", "       ");
@@ -165,7 +171,8 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
 }
 
 std::string render_standing(const Gradebook& book, const Terminal& terminal) {
-    return tally_of(book, terminal) + upload_section(book, terminal);
+    return tally_of(book, terminal) + section("Warnings", warnings_in(book), most_lines, terminal) +
+           upload_section(book, terminal);
 }
 
 }  // namespace judge

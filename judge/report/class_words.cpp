@@ -82,7 +82,8 @@ std::vector<std::pair<std::string, std::string>> terms_of_grade(const Student& s
         terms.emplace_back("Late penalty", format_signed(-student.lost_by_lateness));
     }
     if (student.own.adjustment() != 0) {
-        terms.emplace_back("Adjustment", format_signed(student.own.adjustment()));
+        terms.emplace_back(student.score == 0.0 ? "Adjustment (a grade stops at 0)" : "Adjustment",
+                           format_signed(student.own.adjustment()));
     }
     return terms;
 }
@@ -125,10 +126,12 @@ std::optional<Spread> spread_of(const Gradebook& book) {
         return std::nullopt;
     }
     std::ranges::sort(scores);
-    return Spread{.mean = std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size()),
-                  .median = (scores[(scores.size() - 1) / 2] + scores[scores.size() / 2]) / 2,
-                  .full_scores = static_cast<std::size_t>(
-                      std::ranges::count(scores, to_hundredths(book.assignment.max_score()), to_hundredths))};
+    return Spread{
+        .mean = std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size()),
+        .median = (scores[(scores.size() - 1) / 2] + scores[scores.size() / 2]) / 2,
+        .full_scores = static_cast<std::size_t>(
+            scores.end() -
+            std::ranges::lower_bound(scores, to_hundredths(book.assignment.max_score()), {}, to_hundredths))};
 }
 
 }  // namespace judge

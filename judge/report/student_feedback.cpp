@@ -135,10 +135,13 @@ std::string render_file(const std::string& addressee, const Student& student, co
         text += "\n";
         if (assignment.tasks.size() > 1) {
             const bool has_score = file.shows_grade && student.score && !student.is_manual;
-            text += fmt::format("== {}{} ==\n", printable(task.problem.name),
-                                has_score ? fmt::format(": {} of {}", format_score(outcome.score.value_or(0)),
-                                                        format_number(task.points))
-                                          : "");
+            const bool is_reduced = outcome.score.value_or(0) < outcome.before_penalty;
+            text +=
+                fmt::format("== {}{} ==\n", printable(task.problem.name),
+                            has_score ? fmt::format(": {} of {}{}", format_score(outcome.score.value_or(0)),
+                                                    format_number(task.points),
+                                                    is_reduced ? ", after the late penalty" : "")
+                                      : "");
         }
         text += (file.shows_grade ? render_circumstances(outcome, student) : "") +
                 render_outcome(outcome, task, snapshot);

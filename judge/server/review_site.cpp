@@ -30,10 +30,8 @@ Json editable_student_json(const Student& student, const Marking& marking) {
     Json row = page::student_json(student, marking.judged().assignment);
     row["marks"] = Json::object();
     row["overrides"] = Json::object();
-    if (const auto& marks = marking.journal().marks_by_student(); marks.contains(id)) {
-        for (const auto& [key, mark] : marks.at(id)) {
-            row["marks"][key] = mark_json(mark);
-        }
+    for (const auto& [key, mark] : marking.journal().marks_of(id)) {
+        row["marks"][key] = mark_json(mark);
     }
     if (const Overrides& overrides = marking.overrides(); overrides.written.contains(id)) {
         for (const auto& [key, written] : overrides.written.at(id)) {

@@ -76,6 +76,17 @@ TEST_F(MarksTables, TheSameTableNeverUndoesALaterCorrection) {
                 AllOf(HasSubstr("8 style=0, "), HasSubstr("replaces marks that were given elsewhere: 8")));
 }
 
+TEST_F(MarksTables, EachTableRemembersWhatItGave) {
+    EXPECT_EQ(import("id,adjust\n8,-3", "one.csv"), "8 adjust=-3");
+    EXPECT_EQ(import("id,adjust\n8,-3", "other.csv"), "8 adjust=-3");
+    EXPECT_EQ(import("id,adjust\n8,", "one.csv"), "8 adjust=-3");
+    EXPECT_EQ(import("id,adjust\n8,-2", "other.csv"), "8 adjust=-2");
+    EXPECT_THAT(import("id,adjust\n8,-3", "one.csv"), HasSubstr("8 adjust=-2, "));
+    journal.append(
+        {.edits = {{.student = "8", .key = "adjust", .from = {.text = "-2"}, .to = {.text = "1"}}}});
+    EXPECT_THAT(import("id,adjust\n8,-2", "other (copy).csv"), HasSubstr("8 adjust=1, "));
+}
+
 TEST_F(MarksTables, AnEmptyCellTakesBackOnlyThatTablesOwnMark) {
     EXPECT_EQ(import("id,style\n8,1\nada,", "one.csv"), "8 style=1");
     EXPECT_EQ(import("id,style\n8,\nada,2", "other.csv"), "8 style=1, ada style=2");

@@ -29,14 +29,23 @@ TEST_F(MarksByHand, ReachTheSheetAndTheFeedbackAndSurviveARegrade) {
     const Outcome again = grade_week();
     EXPECT_EQ(grades(again),
               (Lines{"1 graded 6.5", "2 graded 7.7", "3 needs-review null", "4 missing null"}));
-    EXPECT_THAT(again["/warnings"], AllOf(HasSubstr("so check the adjustment: 2"),
-                                          HasSubstr("to take them, add --marks marks.csv")));
+    EXPECT_THAT(again["/warnings"],
+                AllOf(HasSubstr("check the adjustment, and give it again to confirm it: 2"),
+                      HasSubstr("to take them, add --marks marks.csv")));
 }
 
 TEST_F(MarksByHand, ACommentKeepsItsTypographyButNoControlCharacter) {
     here.write("marks.csv", "id,comment\n1,Bien\u00A0! a\u200Cb \x1B[2J\n");
     ASSERT_EQ(grade_week({"--marks", "marks.csv"}).status, 0);
     EXPECT_THAT(here.read("out/feedback/1.txt"), HasSubstr("Bien\u00A0! a\u200Cb <ESC>[2J"));
+}
+
+TEST_F(MarksByHand, ADeductionHidesNoZeroFromTheTeacher) {
+    here.write("class.zip", zip_of({{moodle("Al Sample_1"), in_c(R"(printf("%d.0\n", n + n);)")},
+                                    {moodle("Bo Sample_2"), "int main( {"}}));
+    here.write("marks.csv", "id,style,adjust\n1,1,-1\n2,1,-1\n");
+    EXPECT_THAT(grade_week({"--marks", "marks.csv"})["/warnings"], HasSubstr("almost right scored 0"));
+    EXPECT_THAT(here.read("out/report.html"), HasSubstr("does not compile scored 0"));
 }
 
 TEST_F(MarksByHand, AFaultStopsTheGradingBeforeAnythingIsWritten) {

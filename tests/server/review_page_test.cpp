@@ -102,6 +102,15 @@ TEST_F(ReviewPage, TwoTabsKeepWhatEachTyped) {
     EXPECT_EQ(saved_grades().front(), "1 graded 9");
 }
 
+TEST_F(ReviewPage, ATypistNeedNotWaitForASlowServer) {
+    const std::string slow_down =
+        "js const real = fetch; fetch = (...words) => new Promise((done) => setTimeout(done, 300)).then(() "
+        "=> real(...words)); null";
+    EXPECT_THAT(review({"press j m", slow_down, "rush 0 Enter 2 Enter", "text h1"}),
+                ElementsAre(HasSubstr("Cy Sample")));
+    EXPECT_EQ(saved_grades(), (Lines{"1 graded 8", "2 graded 5.4", "3 needs-review null", "4 missing null"}));
+}
+
 TEST_F(ReviewPage, AClickThatLeavesAFieldSavesItAndStillCounts) {
     EXPECT_THAT(review({"press j j m 2", "click aside a :: The same wrong answer", "text #student nav span"}),
                 ElementsAre("1 of 2 with this mistake"));

@@ -1,7 +1,10 @@
 // `judge review`, asked as its page asks.
 #include "tests/support/review.hpp"
 
+#include <thread>
+
 #include "judge/base/folder_tree.hpp"
+#include "judge/course/grading_folder.hpp"
 
 namespace judge::test {
 namespace {
@@ -87,6 +90,57 @@ TEST_F(Review, ARegradeMeanwhileLosesNothing) {
     EXPECT_THAT(results["/warnings"], HasSubstr("files changed after they were marked"));
 }
 
+TEST_F(Review, WaitsForAGradingBeforeItEndsAndRenewsWhatWasRemoved) {
+    ReviewServer server(here);
+    auto grading = std::make_unique<GradingFolder>(here / "out", GradingFolder::Writer::grade);
+    ASSERT_EQ(server.set("1", "manual:style", "2").status, 200);
+    const std::jthread finish_grading([&] {
+        EXPECT_TRUE(eventually([&] { return contains(server.errors_so_far(), "Waiting for"); }));
+        grading.reset();
+    });
+    EXPECT_EQ(server.stop().status, 0);
+    EXPECT_EQ(saved_grades().front(), "1 graded 10");
+
+    remove_tree(here / "out/upload");
+    EXPECT_EQ(ReviewServer(here).stop().status, 0);
+    EXPECT_THAT(filled_sheet(), HasSubstr("Submitted,10.00,"));
+}
+
+TEST_F(Review, AMarkForOtherFilesIsPointedOutUntilItIsGivenAgain) {
+    ReviewServer server(here);
+    ASSERT_EQ(server.set("3", "problem:p", "0").status, 200);
+    submissions[moodle("Cy Sample_3")] = right;
+    here.write("class.zip", zip_of(submissions));
+    ASSERT_EQ(grade_week().status, 0);
+    ASSERT_EQ(server.set("3", "manual:style", "2").status, 200);
+    EXPECT_THAT(server.stop().out, HasSubstr("files changed"));
+
+    ReviewServer again(here);
+    ASSERT_EQ(again.set("3", "problem:p", "0", "0").status, 200);
+    EXPECT_THAT(again.stop().out, Not(HasSubstr("files changed")));
+}
+
+TEST_F(Review, ASubmissionTakesItsMarksToItsStudent) {
+    submissions[moodle("Dee S_77")] = right;
+    here.write("class.zip", zip_of(submissions));
+    ASSERT_EQ(grade_week().status, 0);
+    const ReviewServer server(here);
+    const std::string label = server.ask("GET /api/overview")["/unmatched/0"];
+    here.write("out/overrides.yaml", "students: {77: {adjust: 1}}");
+    EXPECT_THAT(server.set("4", "submission", label)["/message"], HasSubstr("line 1 of overrides.yaml"));
+    here.write("out/overrides.yaml", "");
+    ASSERT_EQ(server.set("77", "manual:style", "1").status, 200);
+    ASSERT_EQ(server.set("4", "manual:style", "0").status, 200);
+    EXPECT_THAT(server.set("4", "submission", label)["/message"], HasSubstr("each have a mark for 'style'"));
+    ASSERT_EQ(server.set("4", "manual:style", "", "0").status, 200);
+
+    EXPECT_EQ(server.set("4", "submission", label)["/students/3/score"], "9.0");
+    EXPECT_THAT(server.ask("GET /api/overview").out,
+                Not(::testing::ContainsRegex("nobody has now|files changed")));
+    EXPECT_EQ(server.ask("POST /api/changes", R"({"undo": 4})")["/students/4/marks/manual:style"], "1");
+    EXPECT_THAT(server.ask("GET /api/overview").out, Not(HasSubstr("files changed")));
+}
+
 TEST_F(Review, TheOverridesComeFirstAndAreFollowed) {
     const ReviewServer server(here);
     ASSERT_EQ(server.set("1", "manual:style", "2").status, 200);
@@ -115,6 +169,7 @@ TEST_F(Review, AWrongChangeIsRefusedAsAWhole) {
             {server.set("9", "manual:style", "1"), "nobody has the id '9'"},
             {server.set("1", "manual:tests", "1"), "no manual part called 'tests'"},
             {server.set("1", "extension", "soon"), "extension: "},
+            {server.set("1", "extension", "2026-09-06 12:00"), "is before the assignment's deadline"},
             {server.set("4", "submission", "Al Sample"), "belongs to nobody"},
             {change(
                  R"({"edits": [{"student": "1", "key": "adjust", "from": "", "to": "1"}, {"student": "2", "key": "adjust", "from": "", "to": "x"}]})"),

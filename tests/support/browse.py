@@ -7,6 +7,7 @@ usage: browse.py PAGE STEP...
     wait PLACE                 until there is such an element
     click PLACE
     press KEY...               a character, or a name such as Enter
+    rush KEY...                the same, without waiting between the keys
     type TEXT
     open PAGE                  in a new tab
     tab NUMBER                 goes to that tab, counted from 1
@@ -112,7 +113,6 @@ class Browser:
         text = "\r" if key == "Enter" else key if len(key) == 1 else ""
         for kind in ("keyDown", "keyUp"):
             self.call("Input.dispatchKeyEvent", type=kind, key=key, text=text, windowsVirtualKeyCode=KEY_CODES.get(key, 0))
-        self.settle()
 
     def click(self, place):
         self.take("wait", place)
@@ -134,9 +134,11 @@ class Browser:
             self.until(f"{elements_at(rest)}.length", rest)
         elif verb == "click":
             self.click(rest)
-        elif verb == "press":
+        elif verb in ("press", "rush"):
             for key in words:
                 self.press(key)
+                if verb == "press":
+                    self.settle()
         elif verb == "open":
             self.open(rest)
         elif verb == "tab":

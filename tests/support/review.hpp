@@ -75,6 +75,8 @@ public:
         return eventually([&] { return ask("GET /api/changes")["/files_are_current"] == "true"; });
     }
 
+    [[nodiscard]] std::string errors_so_far() const { return process_.errors_so_far(); }
+
     Outcome stop(int signal = SIGINT) {
         EXPECT_EQ(::kill(process_.id(), signal), 0);
         return process_.finish();

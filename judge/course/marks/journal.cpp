@@ -76,6 +76,10 @@ Journal::Journal(fs::path file) : file_(std::move(file)), stamp_(stamp_of(file_)
     }
 }
 
+Journal::Marks Journal::marks_of(const std::string& student) const {
+    return marks_.contains(student) ? marks_.at(student) : Marks();
+}
+
 Mark Journal::mark_of(const std::string& student, const std::string& key) const {
     const auto marks = marks_.find(student);
     return marks == marks_.end() || !marks->second.contains(key) ? Mark() : marks->second.at(key);

@@ -42,6 +42,7 @@ public:
 
     [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
     [[nodiscard]] const std::map<std::string, Marks>& marks_by_student() const { return marks_; }
+    [[nodiscard]] Marks marks_of(const std::string& student) const;
     [[nodiscard]] Mark mark_of(const std::string& student, const std::string& key) const;
 
     /// Whether another process has written to the file.

@@ -58,8 +58,13 @@ Instant parse_extension(const std::string& text, const LateRules& rules, Warning
     }
     std::optional<TimeZone> zone = rules.zone;
     const bool is_a_date = std::ranges::count_if(text, is_digit) > 4;
-    return is_a_date ? parse_deadline(text, zone, &warnings)
-                     : rules.calendar.after(*rules.deadline, parse_period(text));
+    const Instant deadline = is_a_date ? parse_deadline(text, zone, &warnings)
+                                       : rules.calendar.after(*rules.deadline, parse_period(text));
+    if (deadline < *rules.deadline) {
+        warnings.push_back(fmt::format(
+            "'{}' is before the assignment's deadline, so it gives less time; check the date", text));
+    }
+    return deadline;
 }
 
 double points_of_problem(const std::string& id, const Assignment& assignment) {

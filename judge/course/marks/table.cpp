@@ -189,6 +189,28 @@ private:
     std::map<Place, Diagnostic> given_;
 };
 
+/// What was last taken for one mark.
+struct Taken {
+    Mark from_any;
+    std::optional<Mark> from_this;
+    bool is_from_this = false;
+};
+
+std::map<Place, Taken> taken_from_tables(const Journal& journal, const std::string& this_table) {
+    std::map<Place, Taken> taken;
+    for (const Change& change : journal.changes()) {
+        for (const Edit& edit : change.edits) {
+            if (!change.table.empty()) {
+                Taken& last = taken[{edit.student, edit.key}];
+                last.from_any = edit.to;
+                last.is_from_this = change.table == this_table;
+                last.from_this = last.is_from_this ? edit.to : last.from_this;
+            }
+        }
+    }
+    return taken;
+}
+
 }  // namespace
 
 std::vector<MarksTable> read_marks_tables(const std::vector<fs::path>& files, const Assignment& assignment,
@@ -207,14 +229,7 @@ std::vector<MarksTable> read_marks_tables(const std::vector<fs::path>& files, co
 
 TableImport plan_import(const MarksTable& table, const Journal& journal, const fs::path& folder) {
     TableImport plan{.change = {.table = real_path(table.file).lexically_relative(real_path(folder))}};
-    std::map<Place, std::pair<Mark, std::string>> last_taken;  // With the table that gave it.
-    for (const Change& change : journal.changes()) {
-        for (const Edit& edit : change.edits) {
-            if (!change.table.empty()) {
-                last_taken[{edit.student, edit.key}] = {edit.to, change.table};
-            }
-        }
-    }
+    std::map<Place, Taken> taken = taken_from_tables(journal, plan.change.table);
     std::map<Place, Mark> cells;
     for (const MarksTable::Cell& cell : table.cells) {
         Mark& mark = cells[{cell.student, cell.key}];
@@ -222,12 +237,15 @@ TableImport plan_import(const MarksTable& table, const Journal& journal, const f
     }
     std::map<std::string, std::set<std::string>> students_by_warning;
     for (const auto& [place, mark] : cells) {
-        const auto& [earlier, earlier_table] = last_taken[place];
+        const auto& [from_any, from_this, is_from_this] = taken[place];
         const Mark now = journal.mark_of(place.first, place.second);
         // An empty cell takes back only this table's own mark, since each assistant leaves the others' rows
         // empty.
-        const bool is_own = earlier_table == plan.change.table && now == earlier;
-        if (mark != earlier && (mark.is_set() || is_own)) {
+        const bool is_own = is_from_this && now == from_any;
+        // A table that is new here may be an old one under another name, or may take a mark over from
+        // another.
+        const bool is_new = from_this ? mark != *from_this : mark != from_any || mark == now;
+        if (is_new && (mark.is_set() || is_own)) {
             plan.change.edits.push_back(
                 {.student = place.first, .key = place.second, .from = now, .to = mark});
             if (now.is_set() && now != mark && (!is_own || !mark.is_set())) {

@@ -62,7 +62,7 @@ export function start(page) {
     const focus = document.activeElement;
     left = view === overview ? { top: scrollY, focus } : left;
     // Leaving a field saves it.
-    focus instanceof HTMLElement && focus.blur();
+    focus instanceof HTMLElement && main.contains(focus) && focus.blur();
     view = student ? studentView(page, student) : testView(page, problem, test);
     fill(main, view.element);
     scrollTo(0, 0);

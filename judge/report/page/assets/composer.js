@@ -144,10 +144,13 @@ export function compose(connection, audiences, place, earlier) {
       save();
     }
   };
+  const before = text.value;
+  const cancel = (/** @type {Event} */ event) =>
+    text.value !== before && !confirm("Discard this comment?") && event.preventDefault();
   /** @type {HTMLDialogElement} */
   const dialog = element(
     "dialog",
-    { keydown, close: () => dialog.remove(), "aria-labelledby": "composer-title" },
+    { keydown, cancel, close: () => dialog.remove(), "aria-labelledby": "composer-title" },
     element("h2", { id: "composer-title" }, place.line ? `Comment on line ${place.line} of ${place.file}` : "Comment"),
     place.line > 0 && element("pre", {}, place.code.trim()),
     text,

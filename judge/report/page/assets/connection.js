@@ -118,7 +118,9 @@ export class Connection {
       try {
         if (edits.length > 0) {
           await this.exchange({ edits });
-          this.own.push(this.changes.length);
+          const made = this.changes[this.changes.length - 1].edits;
+          made.some(({ from, to }) => JSON.stringify(from) !== JSON.stringify(to)) &&
+            this.own.push(this.changes.length);
         }
         onSaved?.(edits);
       } catch (error) {

@@ -28,7 +28,7 @@ const PAUSE_BEFORE_SAVING = 1000;
  * @property {string} [placeholder]
  * @property {boolean} [isLong] It is also saved while it is typed.
  * @property {() => string[]} [others] Those of these students who have the same value get the new one too.
- * @property {() => void} [onEnter] Runs once it is saved.
+ * @property {(text: string) => unknown} [onEnter] It does not wait for the saving, and nor does a typist.
  */
 
 /** @type {(connection: Connection, id: string, key: string, options: FieldOptions) => import("./types.js").View} */
@@ -76,13 +76,15 @@ export function field(connection, id, key, options) {
   function edits() {
     const draft = drafts.get(place);
     const to = draft?.text.trim() ?? "";
-    if (!draft || draft.hasConflict || to === saved()) {
+    if (!draft || draft.hasConflict || (!to && !saved())) {
       return [];
     }
+    // Typing the same value confirms it, for work that has changed since.
+    const from = to === saved() ? to : draft.from;
     const alike = (options.others?.() ?? []).filter(
-      (other) => connection.markOf(other, key) === draft.from && !connection.students.get(other)?.overrides?.[key],
+      (other) => connection.markOf(other, key) === from && !connection.students.get(other)?.overrides?.[key],
     );
-    return [id, ...alike].map((student) => ({ student, key, from: draft.from, to }));
+    return [id, ...alike].map((student) => ({ student, key, from, to }));
   }
 
   async function save() {
@@ -104,7 +106,6 @@ export function field(connection, id, key, options) {
     }
     update();
     connection.onNews(false);
-    return !drafts.has(place);
   }
 
   input.addEventListener("input", () => {
@@ -114,13 +115,14 @@ export function field(connection, id, key, options) {
   });
   input.addEventListener("blur", () => drafts.has(place) && save());
   input.addEventListener("focus", () => options.isLong || input.select());
-  input.addEventListener("keydown", async (event) => {
+  input.addEventListener("keydown", (event) => {
     const { key: pressed, ctrlKey, metaKey, isComposing } = /** @type {KeyboardEvent} */ (event);
     if (pressed === "Escape") {
       input.blur();
     } else if (pressed === "Enter" && !isComposing && (!options.isLong || ctrlKey || metaKey)) {
       event.preventDefault();
-      (await save()) && input.isConnected && options.onEnter?.();
+      save();
+      options.onEnter?.(input.value);
     }
   });
 

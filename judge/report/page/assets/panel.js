@@ -28,6 +28,15 @@ const drawKeys = () =>
     KEYS.flatMap(([key, what]) => [element("dt", {}, element("kbd", {}, key)), element("dd", {}, what)]),
   );
 
+/**
+ * Only a guess at the server's answer, to stay on a field that it will refuse.
+ * @type {(text: string, most: number) => boolean}
+ */
+function isInRange(text, most) {
+  const mark = Number(text.replace(",", "."));
+  return mark >= 0 && mark <= most;
+}
+
 export const choices = { isForTeam: true };
 
 /** @param {string} selector */
@@ -45,16 +54,17 @@ export function commentFor(connection, id) {
 /** @type {(connection: Connection, id: string, others: () => string[]) => import("./types.js").View[]} */
 function markFields(connection, id, others) {
   const { parts, max_score, has_deadline } = connection.overview;
+  const moveOnFrom = (/** @type {number} */ index) =>
+    index + 1 < parts.length
+      ? fields[index + 1].element.querySelector("input")?.focus()
+      : goToNeighbour(1) && focusOn(".field input");
   /** @type {import("./types.js").View[]} */
   const fields = parts.map(({ name, points }, index) =>
     field(connection, id, `manual:${name}`, {
       label: name,
       unit: `of ${rounded(points)}`,
       others,
-      onEnter: () =>
-        index + 1 < parts.length
-          ? fields[index + 1].element.querySelector("input")?.focus()
-          : goToNeighbour(1) && focusOn(".field input"),
+      onEnter: (text) => isInRange(text, points) && moveOnFrom(index),
     }),
   );
   return [

@@ -93,7 +93,9 @@ function open(connection) {
   });
   addEventListener(
     "beforeunload",
-    (event) => (unsavedFields().length > 0 || connection.saving > 0) && event.preventDefault(),
+    (event) =>
+      (unsavedFields().length > 0 || document.querySelector("dialog") || connection.saving > 0) &&
+      event.preventDefault(),
   );
   const poll = () => connection.refresh().then(() => setTimeout(poll, POLL_INTERVAL));
   setTimeout(poll, POLL_INTERVAL);

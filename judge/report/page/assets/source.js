@@ -67,7 +67,7 @@ function letLinesBeChosen(listing, lines, choose) {
  */
 export function sourceView(page, id, problem, work, source) {
   const text = source.text.replace(/\n$/, "");
-  const codes = text.split("\n");
+  const codes = text.split("\n").map((code) => (code.length > 300 ? [...code].slice(0, 300).join("") : code));
   const crashes = work.failures.filter(({ crash }) => crash?.file === source.name).map(({ crash }) => crash?.line);
   const lines = highlighted(text, work.language ?? "").map((code, index) => {
     const crashed = crashes.includes(index + 1);
@@ -85,13 +85,13 @@ export function sourceView(page, id, problem, work, source) {
   const { editor } = page;
   if (editor) {
     letLinesBeChosen(listing, lines, (index) =>
-      editor.commentOn(id, { problem, file: source.name, line: index + 1, code: codes[index].slice(0, 300) }),
+      editor.commentOn(id, { problem, file: source.name, line: index + 1, code: codes[index] }),
     );
   }
 
   // After a resubmission, the line may be another.
   const shows = (/** @type {Remark} */ remark) =>
-    remark.problem === problem && remark.file === source.name && codes[remark.line - 1]?.slice(0, 300) === remark.code;
+    remark.problem === problem && remark.file === source.name && codes[remark.line - 1] === remark.code;
   return {
     element: element(
       "figure",

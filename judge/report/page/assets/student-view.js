@@ -117,9 +117,9 @@ export function studentView(page, id) {
     );
     fill(
       comments,
-      !panel &&
-        student?.comment &&
-        element("div", { class: "remark" }, element("span", { class: "text" }, student.comment)),
+
+      student?.comment &&
+        element("div", { class: "remark overall" }, element("span", { class: "text" }, student.comment)),
       apart.map((remark) =>
         drawRemark(
           page,
