@@ -5,6 +5,7 @@
 #include "judge/base/files.hpp"
 #include "judge/base/serial.hpp"
 #include "judge/base/sha256.hpp"
+#include "judge/base/words.hpp"
 #include "judge/course/complete_gradebook.hpp"
 #include "judge/course/grade_rules.hpp"
 #include "judge/course/grading_folder.hpp"
@@ -301,15 +302,19 @@ Override Marking::marks_of(const std::string& id, std::vector<std::string>& faul
     return own;
 }
 
+/// By the files as they were handed in, so that it holds for any version of the problem and of `judge`.
 void Marking::note_work(Edit& edit, std::optional<std::size_t> submission) const {
-    std::string digests;
+    std::set<std::string> digests;
     edit.automatic = 0;
     for (const StudentWork& work :
          submission ? book_.works_of_submission[*submission] : std::vector<StudentWork>()) {
-        digests += work.digest;
+        for (const auto& [entry, digest] : work.digest_of_entry) {
+            digests.insert(digest);
+        }
         edit.automatic += to_hundredths(work.share * book_.assignment.tasks[work.task].points);
     }
-    edit.program = digests.empty() ? "" : sha256_hex(digests).substr(0, 16);
+    edit.program =
+        digests.empty() ? "" : sha256_hex(join({digests.begin(), digests.end()}, "")).substr(0, 16);
 }
 
 void Marking::warn_of_marks() {

@@ -96,8 +96,8 @@ TEST_F(ReviewPage, SettlesWhatNeedsReview) {
 
 TEST_F(ReviewPage, TwoTabsKeepWhatEachTyped) {
     EXPECT_THAT(review({"press j m 1", "open", "press j m 2 Enter", "tab 1", "wait .grade :: 10 of 10",
-                        "press Enter", "text .field .fault :: Not", "click button :: Use mine", "tab 2",
-                        "press Escape k", "wait .grade :: 9 of 10"}),
+                        "press Enter", "click #status a :: Al Sample", "text .field .fault :: Not",
+                        "click button :: Use mine", "tab 2", "press Escape k", "wait .grade :: 9 of 10"}),
                 ElementsAre(HasSubstr("someone else has just changed this to: 2")));
     EXPECT_EQ(saved_grades().front(), "1 graded 9");
 }

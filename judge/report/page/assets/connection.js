@@ -93,6 +93,19 @@ export class Connection {
     return result;
   }
 
+  /**
+   * @template Result
+   * @param {() => Promise<Result>} step
+   */
+  asSaving(step) {
+    ++this.saving;
+    this.onNews(false);
+    return this.inTurn(step).finally(() => {
+      --this.saving;
+      this.onNews(false);
+    });
+  }
+
   /** @param {object} [change] */
   async exchange(change) {
     this.take(await ask("changes", { generation: this.generation, seen: this.changes.length }, change));
@@ -111,9 +124,7 @@ export class Connection {
    * @param {(edits: Edit[]) => void} [onSaved] Runs before the next request.
    */
   save(editsNow, onSaved) {
-    ++this.saving;
-    this.onNews(false);
-    return this.inTurn(async () => {
+    return this.asSaving(async () => {
       const edits = editsNow();
       try {
         if (edits.length > 0) {
@@ -126,9 +137,6 @@ export class Connection {
       } catch (error) {
         error instanceof Conflict && (await this.exchange());
         throw error;
-      } finally {
-        --this.saving;
-        this.onNews(false);
       }
     });
   }
@@ -138,7 +146,7 @@ export class Connection {
    * @param {number} [number]
    */
   undo(number) {
-    return this.inTurn(async () => {
+    return this.asSaving(async () => {
       const chosen = number ?? this.own[this.own.length - 1];
       if (!chosen) {
         throw new Error("this tab has nothing to undo; earlier changes are under History");

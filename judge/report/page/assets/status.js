@@ -35,7 +35,7 @@ export function undo(connection, number) {
 
 /** @type {(connection: Connection) => import("./types.js").View} */
 export function statusBar(connection) {
-  const [unsaved, files] = [element("span", { class: "fault" }), element("span", { id: "files" })];
+  const [unsaved, files] = [element("span", { class: "fault", role: "alert" }), element("span", { id: "files" })];
   const undoButton = button("Undo", () => undo(connection), { title: "Key: u" });
   let announced = 0;
 

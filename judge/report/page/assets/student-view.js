@@ -117,7 +117,6 @@ export function studentView(page, id) {
     );
     fill(
       comments,
-
       student?.comment &&
         element("div", { class: "remark overall" }, element("span", { class: "text" }, student.comment)),
       apart.map((remark) =>
