@@ -11,7 +11,7 @@
 namespace judge {
 namespace {
 
-constexpr std::size_t most_lines = 12;
+constexpr std::size_t most_in_a_section = 12;
 
 std::string section(std::string_view title, std::vector<std::string> lines, std::size_t most,
                     const Terminal& terminal) {
@@ -70,7 +70,7 @@ std::string attention_section(const ClassReport& report, const Terminal& termina
                                         attention.step));
         }
     }
-    return section(fmt::format("Need your attention ({})", ids.size()), lines, most_lines, terminal);
+    return section(fmt::format("Need your attention ({})", ids.size()), lines, most_in_a_section, terminal);
 }
 
 std::vector<std::string> warnings_in(const Gradebook& book) {
@@ -145,15 +145,15 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
 
     text += attention_section(report, terminal);
     for (const DoubtSummary& summary : summarise_doubts(book)) {
-        text += section(summary.title, summary.causes, most_lines, terminal) +
+        text += section(summary.title, summary.causes, most_in_a_section, terminal) +
                 terminal.wrap(summary.advice, "  Fix: ", "       ");
     }
-    text += section("Warnings", warnings_in(report), most_lines, terminal);
+    text += section("Warnings", warnings_in(report), most_in_a_section, terminal);
     text += moves_in(book, terminal);
     for (const ClassAudit& audit : report.audits) {
         std::vector<std::string> lines = {describe(audit, book)};
         lines.insert(lines.end(), audit.troubles.begin(), audit.troubles.end());
-        text += section("Audit", lines, most_lines, terminal);
+        text += section("Audit", lines, most_in_a_section, terminal);
     }
 
     std::vector<std::vector<std::string>> rows;
@@ -171,7 +171,7 @@ std::string render_text(const ClassReport& report, const std::vector<std::vector
 }
 
 std::string render_standing(const Gradebook& book, const Terminal& terminal) {
-    return tally_of(book, terminal) + section("Warnings", warnings_in(book), most_lines, terminal) +
+    return tally_of(book, terminal) + section("Warnings", warnings_in(book), most_in_a_section, terminal) +
            upload_section(book, terminal);
 }
 

@@ -118,7 +118,7 @@ std::string render_comments(FeedbackFile file, bool shows_points) {
                                                                mark.line, printable_lines(trim(mark.code)));
         const std::string points =
             remark.points == 0 || !shows_points ? "" : fmt::format(" ({})", format_signed(remark.points));
-        blocks.push_back(place + std::string(trim(printable_prose(mark.text) + points)));
+        blocks.push_back(fmt::format("{}{}", place, trim(printable_prose(mark.text).append(points))));
     }
     return blocks.empty() ? "" : fmt::format("\nYour teacher writes:\n{}\n", join(blocks, "\n\n"));
 }

@@ -223,9 +223,9 @@ TEST_F(Regrade, WithoutIsolationItMustBeAskedFor) {
 }
 
 TEST_F(Regrade, TheExamplesInTheBlankOverridesWork) {
-    ASSERT_EQ(grade({{"p/4711.c", wrong}, {"p/4712.c", wrong}}).status, 0);
+    ASSERT_EQ(grade({{"p/4711.c", wrong}, {"p/4712.c", wrong}, {"p/4713.c", right}}).status, 0);
     here.write("out/overrides.yaml", replace_all(here.read("out/overrides.yaml"), "#  47", "  47"));
-    EXPECT_EQ(grades(grade_again()), (Lines{"4711 graded 80", "4712 graded 50"}));
+    EXPECT_EQ(grades(grade_again()), (Lines{"4711 graded 80", "4712 graded 50", "4713 graded 99"}));
 
     here.write("out/overrides.yaml", "students:\n  4711: 8\n  4712: {comment: Good, but late}\n");
     EXPECT_THAT(grade_again().err, AllOf(HasSubstr("'4711: {score: 8}'"), HasSubstr("put quotes around")));

@@ -33,8 +33,7 @@ TEST_F(Page, AnswersAnAppeal) {
     EXPECT_THAT(
         in_report({"press /", "type anna", "press Enter", "text .tests > p > strong",
                    "text .groups tbody tr :: secret", "click summary :: omega", "text .failures figure",
-                   "js [...document.querySelectorAll('.source .line')].find((line) => "
-                   "line.innerText.includes('main')).dataset.number",
+                   "text .source [data-number='4']",
                    "text .source [data-token~=keyword], .source [data-token~=type]", "click .failures a",
                    "text h1", "text #test article .links"}),
         ElementsAre("Passed 3 of 5 tests.", "secret Each test earns its part of the points. 2 of 4 50 of 100",

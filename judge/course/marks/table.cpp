@@ -103,7 +103,7 @@ private:
 
     /// A part's column may be headed as in grades.csv.
     [[nodiscard]] std::string key_for(const std::string& header) const {
-        const std::string plain = fold_case(decode_name(header));
+        std::string plain = fold_case(decode_name(header));
         for (const ManualPart& part : assignment_.manual) {
             if (plain == fold_case(part.name) || plain == mark_key::manual + fold_case(part.name)) {
                 return mark_key::manual + part.name;
