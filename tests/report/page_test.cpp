@@ -38,7 +38,7 @@ TEST_F(Page, AnswersAnAppeal) {
                    "text h1", "text #test article .links"}),
         ElementsAre("Passed 3 of 5 tests.", "secret Each test earns its part of the points. 2 of 4 50 of 100",
                     "Input 3131 | Expected 6262 | Printed 3132 | Input 4343 | Expected 8686 | Printed 4344",
-                    "4", HasSubstr("int | void"), "Test 4: secret/gamma",
+                    "int main(void) {", HasSubstr("int | void"), "Test 4: secret/gamma",
                     AllOf(HasSubstr("Anna Sample (3)"), Not(HasSubstr("Cy")))));
 }
 
