@@ -61,6 +61,8 @@ struct Student {
     std::vector<std::string>
         notes;  ///< First one for each concern. None of them changes from one run to the next.
 
+    /// If so, the teacher has dealt with a zero from the tests. A deduction does not show that.
+    [[nodiscard]] bool has_override_for_zero() const { return is_manual || own.adjustment() > 0; }
     [[nodiscard]] bool has_comments() const { return !own.comment.empty() || !own.remarks.empty(); }
 };
 

@@ -84,7 +84,7 @@ void warn_of_harsh_zeros(Gradebook& book) {
     for (const Student& student : book.students) {
         const auto zero = std::ranges::find_if(student.scores, is_a_harsh_zero);
         if (zero != student.scores.end() && (student.score || student.lacks_only_marks) &&
-            !student.is_manual && student.own.adjustment() <= 0) {
+            !student.has_override_for_zero()) {
             warning.ids.push_back(student.enrolment.id);
             warning.causes.emplace_back(
                 describe(zero->work.value_or(StudentWork()).diagnosis.value_or(Diagnosis())));

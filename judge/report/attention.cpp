@@ -50,7 +50,7 @@ void add_compile_errors(const ClassReport& report, std::vector<Attention>& list)
             for (const std::size_t index : students) {
                 const Student& student = report.book.students[index];
                 if (student.scores[task].score == 0.0 && !student.scores[task].is_manual &&
-                    !student.is_manual && student.own.adjustment() <= 0) {
+                    !student.has_override_for_zero()) {
                     zeros[prefix + error].push_back(student.enrolment.id);
                 }
             }
