@@ -61,7 +61,10 @@ public:
 
 private:
     [[nodiscard]] PreparedProblem with_time_factor(double factor) const {
-        return factor == 1 ? problem_ : problem_.adjusted(with_more_time(problem_.problem(), factor));
+        Problem timed = factor == 1 ? problem_.problem() : with_more_time(problem_.problem(), factor);
+        // The margins must hold for the slower way to start.
+        timed.starts_fresh = true;
+        return problem_.adjusted(std::move(timed));
     }
 
     [[nodiscard]] Judgement judge(double time_factor, std::size_t jobs,

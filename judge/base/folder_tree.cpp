@@ -133,12 +133,15 @@ void copy_tree(const Descriptor& from, const Descriptor& to, uid_t owner) {
 }
 
 void remove_tree(const fs::path& folder) noexcept {
-    while (::rmdir(folder.c_str()) != 0) {
+    if (::rmdir(folder.c_str()) != 0) {
         ::fchmodat(AT_FDCWD, folder.c_str(), 0700, AT_SYMLINK_NOFOLLOW);
-        const Descriptor top = open_folder(AT_FDCWD, folder.c_str());
-        if (!empty_out(top, top, 0)) {
-            return;
-        }
+        remove_contents(open_folder(AT_FDCWD, folder.c_str()));
+        ::rmdir(folder.c_str());
+    }
+}
+
+void remove_contents(const Descriptor& folder) noexcept {
+    while (empty_out(folder, folder, 0)) {
     }
 }
 

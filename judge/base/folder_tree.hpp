@@ -31,4 +31,7 @@ void copy_tree(const Descriptor& from, const Descriptor& to, uid_t owner = same_
 /// Removes as much as it can, however deep the tree and whatever its permissions.
 void remove_tree(const fs::path& folder) noexcept;
 
+/// The same, but the folder itself stays.
+void remove_contents(const Descriptor& folder) noexcept;
+
 }  // namespace judge

@@ -63,6 +63,7 @@ public:
                     "Judge again each time you save, starting with the last failed test")
             .format({"text", "json", "junit"})
             .limits()
+            .warm_start()
             .encoding()
             .language()
             .sandbox()
@@ -79,6 +80,7 @@ public:
             .save_in()
             .format({"text", "json", "junit"})
             .limits()
+            .warm_start()
             .encoding()
             .language()
             .sandbox()
@@ -96,6 +98,7 @@ public:
             .budget("each program's audit")
             .format({"text", "json"})
             .limits()
+            .warm_start()
             .encoding()
             .language("The language of all programs (default: from the file extensions)")
             .sandbox()
@@ -153,6 +156,7 @@ public:
             .budget("each mutant's search")
             .format({"text", "json", "junit"})
             .limits()
+            .warm_start()
             .language("Run the solutions that fit it in this language, such as pypy for .py files")
             .sandbox()
             .cache();
@@ -174,6 +178,7 @@ public:
             .submission()
             .time_budget("Stop after this long, and give the results so far (default: 9min)")
             .releases()
+            .warm_start()
             .sandbox()
             .cache();
 

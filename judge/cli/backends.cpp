@@ -29,6 +29,7 @@ void apply_flags(Problem& problem, const Options& options) {
         problem.time_source = problem.time_source.empty() && !problem.lacks_time_limit ? "" : "--time";
         problem.lacks_time_limit = false;
     }
+    problem.starts_fresh = options.no_warm_start;
     problem.encoding = options.encoding.empty() ? problem.encoding : options.encoding;
     problem.limits.memory = options.memory.value_or(problem.limits.memory);
     for (auto& [language, rules] : problem.languages) {

@@ -100,6 +100,10 @@ Flags& Flags::cache() {
     return toggle("--no-cache", options_.no_cache, "Do not read or write cached programs and results");
 }
 
+Flags& Flags::warm_start() {
+    return toggle("--no-warm-start", options_.no_warm_start, "Start Python or Java anew for every test");
+}
+
 Flags& Flags::time_budget(const std::string& help) {
     return value("--budget", "TIME", help,
                  [&budget = options_.budget](const std::string& text) { budget.time = parse_wait(text); });

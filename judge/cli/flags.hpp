@@ -27,6 +27,7 @@ public:
     Flags& encoding();
     Flags& sandbox();
     Flags& cache();
+    Flags& warm_start();
     Flags& time_budget(const std::string& help);
     Flags& releases();
     Flags& budget(const std::string& whose);

@@ -34,6 +34,7 @@ struct Options {
     std::string language;
     std::string encoding;
     bool no_cache = false;
+    bool no_warm_start = false;
     bool no_skip = false;
     std::optional<sandbox::Isolation> isolation;
 

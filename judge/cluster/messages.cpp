@@ -13,7 +13,7 @@
 namespace judge::cluster {
 namespace {
 
-constexpr int queue_format = 6;
+constexpr int queue_format = 7;
 
 void require_valid_part(bool holds, std::string_view what) {
     if (!holds) {

@@ -42,9 +42,11 @@ std::string key_of(const StudentWork& work, JudgeBackend& backend, const ClassRe
                    const std::string& program_conditions) {
     const PreparedProblem& prepared = results.problems()[work.task];
     const Language& language = prepared.languages().named(work.language);
-    return results.store().key_for({work.shared_digest, results.fingerprints()[work.task].rules,
-                                    program_conditions, conditions_of(backend, language, prepared.problem()),
-                                    serialise(limits_for(prepared.problem(), language))});
+    return results.store().key_for(
+        {work.shared_digest, results.fingerprints()[work.task].rules, program_conditions,
+         conditions_of(backend, language, prepared.problem()),
+         serialise(limits_for(prepared.problem(), language)),
+         serialise(prepared.problem().starts_fresh && language.warm_start != WarmStart::none)});
 }
 
 /// Leaves the work `ready` if it would take a compiler or a test.

@@ -18,14 +18,6 @@
 namespace judge {
 namespace {
 
-BuildPlan plan_of(const Executable& executable) {
-    return {.toolchain = executable.toolchain,
-            .program = executable.program,
-            .flags = executable.flags,
-            .for_compiler = executable.for_compiler,
-            .precompiled = executable.precompiled};
-}
-
 std::vector<ProgramFile> files_of(const Executable& executable) {
     std::vector<ProgramFile> files = executable.program.files;
     // A compiler may need them too: Cargo.toml, a Java resource, or a table that is included.
@@ -85,8 +77,16 @@ std::string error_text_in(const sandbox::Run& run, const sandbox::Limits& limits
 
 }  // namespace
 
+BuildPlan Executable::plan() const {
+    return {.toolchain = toolchain,
+            .program = program,
+            .flags = flags,
+            .for_compiler = for_compiler,
+            .precompiled = precompiled};
+}
+
 sandbox::Command Executable::command(const RunLimits& limits) const {
-    sandbox::Command command = plan_of(*this).run_command(folder.path(), limits);
+    sandbox::Command command = plan().run_command(folder.path(), limits);
     command.view.hidden = hidden;
     return command;
 }
@@ -101,7 +101,7 @@ Build Builder::build(const Program& program, const LanguageRules& rules, std::ve
     std::optional<Build> failure = compile(executable, uses_cache ? cache_ : ProgramCache());
     if (!failure) {
         if (uses_cache && !executable.toolchain.language.precompiled.run_flags.empty()) {
-            executable.precompiled = precompiled_.precompiled_for(plan_of(executable), executable.hidden);
+            executable.precompiled = precompiled_.precompiled_for(executable.plan(), executable.hidden);
         }
         return {.executable = std::move(executable)};
     }
@@ -131,6 +131,21 @@ std::optional<Executable> Builder::rebuild_with(const Executable& executable,
     language.link_flags.clear();
     language.precompiled = {};
     return compile(checked, cache_) ? std::nullopt : std::optional(std::move(checked));
+}
+
+fs::path Builder::build_once(const Program& ours, const Executable& like) {
+    const auto make = [&] {
+        Executable executable{.toolchain = like.toolchain,
+                              .program = ours,
+                              .hidden = like.hidden,
+                              .folder = sandbox_->make_folder()};
+        executable.toolchain.language.precompiled = {};
+        if (const std::optional<Build> failure = compile(executable, cache_)) {
+            throw HostError(failure->error_text);
+        }
+        return executable;
+    };
+    return our_programs_.get(like.toolchain.tool / ours.files.front().name, make).folder.path();
 }
 
 void Builder::require_working(const Language& language, const LanguageRules& rules,
@@ -215,7 +230,7 @@ std::optional<Build> Builder::compile(const Executable& executable, const Progra
         write_program_files(files_of(executable), executable.folder.path());
         return std::nullopt;
     }
-    BuildPlan plan = plan_of(executable);
+    BuildPlan plan = executable.plan();
     sandbox::Command command = plan.compile_command();
     command.view.hidden = executable.hidden;
     const std::string key = cache_key(executable, command, sandbox_->level());

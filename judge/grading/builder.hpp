@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/grading/once_per_path.hpp"
 #include "judge/grading/precompiled_cache.hpp"
 #include "judge/grading/program_cache.hpp"
 #include "judge/languages/commands.hpp"
@@ -27,6 +28,7 @@ struct Executable {
     TemporaryFolder folder;
     fs::path precompiled;  ///< For running it; may be empty.
 
+    [[nodiscard]] BuildPlan plan() const;
     [[nodiscard]] sandbox::Command command(const RunLimits& limits) const;
 
     /// What it wrote on stderr, with its files called as their author knows them.
@@ -66,6 +68,10 @@ public:
     std::optional<Executable> rebuild_with(const Executable& executable,
                                            const std::vector<std::string>& flags);
 
+    /// Compiles a program of our own with the compiler of `like`. Returns a folder that lasts as long as this
+    /// does. Throws HostError.
+    fs::path build_once(const Program& ours, const Executable& like);
+
     /// Throws HostError unless the language's self-test passes with the flags, memory and libraries of
     /// `rules`. A broken toolchain fails in the same ways as a wrong program, so call this before blaming
     /// one.
@@ -96,6 +102,7 @@ private:
     std::mutex mutex_;
     std::map<std::string, Toolchain> toolchains_;
     std::set<std::string> self_tested_;
+    OncePerPath<Executable> our_programs_;
 };
 
 }  // namespace judge

@@ -107,7 +107,8 @@ void compile_and_run(const PreparedProblem& prepared, const Program& program, co
         return;
     }
 
-    TestRunner runner(prepared.programs(), problem, builds, judgement.limits);
+    TestRunner runner(prepared.programs(), problem, builds, judgement.limits,
+                      problem.tests.size() - std::min(problem.tests.size(), options.known.size()));
     options.on_progress({.stage = Stage::testing, .total = prepared.problem().tests.size()});
     const std::optional<TestData> deciding = driver(runner, judgement);
 

@@ -133,6 +133,7 @@ TestResult RunChecker::check(const TestData& data, Observation& seen,
                       .cpu = outcome.cpu,
                       .wall = outcome.wall,
                       .memory = outcome.memory,
+                      .start = outcome.started_warm ? StartKind::warm : StartKind::fresh,
                       .ran_again_alone = seen.ran_again_alone};
     if (interaction) {
         result.evidence = check_interaction(data, outcome, *interaction, result);

@@ -15,11 +15,13 @@
 namespace judge {
 
 TestRunner::TestRunner(const ProblemPrograms& programs, const Problem& problem, const Builds& builds,
-                       const RunLimits& limits)
+                       const RunLimits& limits, std::size_t expected_runs)
     : programs_(programs),
       builds_(builds),
       language_(builds.any().toolchain.language),
       limits_(limits),
+      starts_fresh_(problem.starts_fresh || problem.comparison.has_interaction()),
+      expected_runs_(expected_runs),
       checker_(programs, builds, limits) {
     std::map<std::string, std::vector<std::string>> unit_tests;
     for (const Test& test : problem.tests) {
@@ -62,11 +64,17 @@ TestRun TestRunner::run(const TestData& data) {
         }
         return {.result = std::move(result), .output = memory_file()};
     }
-    const Invocation invocation =
-        launcher_for(*target.executable, target.start_up).invocation(data, target.arguments);
+    const Starts& starts = starts_for(*target.executable, target.start_up);
+    const Invocation invocation = starts.fresh.invocation(data, target.arguments);
     std::optional<CheckResult> check;
-    Observation seen = observe(invocation, data, check);
+    Observation seen = observe(invocation, starts.warm.get(), data, check);
     TestResult result = checker_.check(data, seen, check);
+    if (seen.run.started_warm && result.share() < 1 && data.stimulus.kind != Stimulus::Kind::unit_test &&
+        starts.warm->needs_fresh_run(seen.run)) {
+        seen = observe(invocation, nullptr, data, check);
+        const TestResult warm = std::exchange(result, checker_.check(data, seen, check));
+        starts.warm->compare(warm, result);
+    }
     if (!result.evidence && result.cause == Cause::right_output && programs_.problem().checks_memory &&
         language_.naming == Naming::c) {
         result.evidence = check_memory(data, target, seen.run, result);
@@ -92,8 +100,8 @@ TestRun TestRunner::run(const TestData& data) {
     return {.result = std::move(result), .output = checker_.output().as_printed(std::move(seen.run.output))};
 }
 
-const Launcher& TestRunner::launcher_for(const Executable& executable, Duration start_up) {
-    return launchers_.get(executable.folder.path(), [&] {
+const TestRunner::Starts& TestRunner::starts_for(const Executable& executable, Duration start_up) {
+    return starts_.get(executable.folder.path(), [&] {
         RunLimits limits = limits_;
         limits.time += start_up;
         limits.wall += 2 * start_up;
@@ -101,15 +109,21 @@ const Launcher& TestRunner::launcher_for(const Executable& executable, Duration 
         if (programs_.problem().ignored.contains(MinorFault::prompts)) {
             command.environment.emplace_back(mark_prompts);
         }
-        return Launcher(programs_.builder().sandbox(), programs_.problem(), executable, std::move(command));
+        Builder& builder = programs_.builder();
+        return Starts{.fresh = Launcher(builder.sandbox(), programs_.problem(), executable, command),
+                      .warm = starts_fresh_ ? nullptr
+                                            : std::make_unique<WarmStarts>(builder, executable, command,
+                                                                           limits, expected_runs_)};
     });
 }
 
-Observation TestRunner::observe(const Invocation& invocation, const TestData& data,
+Observation TestRunner::observe(const Invocation& invocation, WarmStarts* warm, const TestData& data,
                                 std::optional<CheckResult>& check) {
     const auto run_fairly = [&](const Invocation& chosen) {
         auto [outcome, ran_again_alone] = timing_.run([&](sandbox::Concurrency concurrency) {
-            return execute(chosen.command, chosen.input, data, concurrency, check);
+            const bool may_be_warm = warm != nullptr && concurrency == sandbox::Concurrency::shared;
+            std::optional<sandbox::Run> run = may_be_warm ? warm->run(chosen) : std::nullopt;
+            return run ? std::move(*run) : execute(chosen.command, chosen.input, data, concurrency, check);
         });
         Observation seen = observation_of(std::move(outcome), data, programs_.problem(), limits_.output);
         seen.ran_again_alone = ran_again_alone;
@@ -126,7 +140,7 @@ Observation TestRunner::observe(const Invocation& invocation, const TestData& da
         .outcome_of(stimulus.unit_test, [&](const std::vector<std::string>& names) {
             const Builds::Target target = builds_.target_for(stimulus.unit_file, names);
             return run_fairly(
-                launcher_for(*target.executable, target.start_up).invocation(data, target.arguments));
+                starts_for(*target.executable, target.start_up).fresh.invocation(data, target.arguments));
         });
 }
 
@@ -156,7 +170,7 @@ std::optional<Evidence> TestRunner::check_memory(const TestData& data, const Bui
     // A call cannot free what the test holds, and few programs tidy up before they stop on an error.
     const bool frees_all = !data.stimulus.uses_module() && outcome.status == 0;
     const std::optional<MemoryError> error = find_memory_error(
-        builder.sandbox(), launcher_for(checked, target.start_up).invocation(data, target.arguments),
+        builder.sandbox(), starts_for(checked, target.start_up).fresh.invocation(data, target.arguments),
         builds_.program(), frees_all);
     if (!error) {
         return std::nullopt;

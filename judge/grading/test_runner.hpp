@@ -4,6 +4,7 @@
 #include "judge/grading/fair_timing.hpp"
 #include "judge/grading/run_checker.hpp"
 #include "judge/grading/unit_runs.hpp"
+#include "judge/grading/warm_starts.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge {
@@ -19,7 +20,7 @@ public:
     /// `problem` has the tests that will be run. Builds the checker, if there is one, and throws ProblemError
     /// if that fails.
     TestRunner(const ProblemPrograms& programs, const Problem& problem, const Builds& builds,
-               const RunLimits& limits);
+               const RunLimits& limits, std::size_t expected_runs);
 
     /// A failure of ours comes back as a JE result.
     TestRun run_test(const Test& test, double points);
@@ -32,10 +33,16 @@ public:
     [[nodiscard]] bool has_surely_started() const { return has_started_; }
 
 private:
-    const Launcher& launcher_for(const Executable& executable, Duration start_up);
+    /// The ways to start one executable.
+    struct Starts {
+        Launcher fresh;
+        std::unique_ptr<WarmStarts> warm;  ///< Null if the problem allows none.
+    };
 
-    /// In these two, `check` is that of an interaction.
-    Observation observe(const Invocation& invocation, const TestData& data,
+    const Starts& starts_for(const Executable& executable, Duration start_up);
+
+    /// In these two, `check` is that of an interaction. `warm` may be null.
+    Observation observe(const Invocation& invocation, WarmStarts* warm, const TestData& data,
                         std::optional<CheckResult>& check);
     sandbox::Run execute(const sandbox::Command& command, const Descriptor& input, const TestData& data,
                          sandbox::Concurrency concurrency, std::optional<CheckResult>& check) const;
@@ -51,8 +58,10 @@ private:
     const Builds& builds_;
     const Language& language_;
     RunLimits limits_;
+    bool starts_fresh_;
+    std::size_t expected_runs_;
     OncePerPath<Executable> for_memory_check_;  ///< These two by an executable's folder.
-    OncePerPath<Launcher> launchers_;
+    OncePerPath<Starts> starts_;
     std::map<std::string, UnitRuns> unit_runs_;
     FairTiming timing_;
     RunChecker checker_;

@@ -75,6 +75,7 @@ Measurement measure_slowest(const std::vector<TimedExample>& to_time, const Prep
     Problem generous = prepared.problem();
     generous.limits.wall = generous.limits.time = longest_measured;
     generous.score_tree.reset();
+    generous.starts_fresh = true;
     std::vector<Measurement> times(to_time.size());
     pool.for_each("inferring the time limit", to_time.size(), [&](std::size_t index) {
         const TimedExample& timed = to_time[index];

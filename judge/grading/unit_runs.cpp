@@ -66,7 +66,8 @@ UnitRuns::Outcomes UnitRuns::run_together(const std::vector<std::string>& names,
                                .wall = seen.run.wall / parts,
                                .memory = seen.run.memory,
                                .refusals = seen.run.refusals,
-                               .folder = seen.run.folder};
+                               .folder = seen.run.folder,
+                               .started_warm = seen.run.started_warm};
     const bool failed_at_end = names.size() == 1 && seen.run.ending != sandbox::Ending::exited;
     Outcomes outcomes;
     for (const std::string& name : names) {

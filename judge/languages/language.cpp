@@ -40,6 +40,8 @@ LanguageTable::LanguageTable(const fs::path& users_table) {
     const auto tools = std::ranges::find(languages_, scripted_language, &Language::id);
     for_tools_.assign(tools, languages_.end());
     languages_.erase(tools, languages_.end());
+    std::ranges::find(languages_, "python", &Language::id)->warm_start = WarmStart::python;
+    std::ranges::find(languages_, "java", &Language::id)->warm_start = WarmStart::java;
     if (std::error_code error; fs::exists(users_table, error)) {
         apply_table(yaml::Document::load(users_table), languages_);
     }

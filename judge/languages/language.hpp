@@ -15,6 +15,9 @@ namespace judge {
 /// Which language's rules decide the file that starts a program, and that file's name.
 enum class Naming : std::uint8_t { free, java, c, python };
 
+/// Which of our own launchers can start its runtime once for many tests.
+enum class WarmStart : std::uint8_t { none, python, java };
+
 /// Files that are made once, and only speed a language up, such as a precompiled header.
 struct Precompiled {
     std::vector<std::string> make;
@@ -56,6 +59,7 @@ struct Language {
     std::vector<std::string> environment;
     std::vector<ProgramFile> files;
     Precompiled precompiled;
+    WarmStart warm_start = WarmStart::none;
     Bytes allowance;
     Duration compile_time{};
     bool starts_processes = false;

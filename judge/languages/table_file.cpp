@@ -52,12 +52,19 @@ void add_files_in_use(Language& language) {
     for (const ProgramFile& file : language.files) {
         text += file.contents;
     }
-    for (const char* name : {"rust.sh", "go.sh", "judge_extras.py"}) {
+    for (const char* name : {"rust.sh", "go.sh", "judge_extras.py", "judge_warm.py"}) {
         if (ProgramFile file = built_in_file(name);
             contains(text, std::string("/") + name) &&
             std::ranges::count(language.files, file.name, &ProgramFile::name) == 0) {
             language.files.push_back(std::move(file));
         }
+    }
+}
+
+/// Our launchers know the commands of the built-in table, and no others.
+void forget_warm_start_if_changed(const Node& entry, Language& language) {
+    if (entry.has("run") || entry.has("files")) {
+        language.warm_start = WarmStart::none;
     }
 }
 
@@ -130,6 +137,7 @@ void read_language(yaml::Document& file, const Node& entry, Language& language) 
          {"other_version", words_into(language.other_version)},
          {"self_test", text_into(language.self_test)}});
     add_files_in_use(language);
+    forget_warm_start_if_changed(entry, language);
     if (language.extensions.empty() || language.tool.empty() || language.run.empty()) {
         throw ValueError("a language needs at least 'extensions', 'tool' and 'run'");
     }

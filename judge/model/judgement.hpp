@@ -124,6 +124,9 @@ struct CheckerFeedback {
     std::string for_staff;
 };
 
+/// Whether a test's program had a start of its own, or ran in a runtime that was started for many.
+enum class StartKind : std::uint8_t { none, fresh, warm, last = warm };
+
 struct TestResult {
     std::string name;
     Cause cause = Cause::never_started;
@@ -133,6 +136,7 @@ struct TestResult {
     Duration cpu{};
     Duration wall{};
     Bytes memory;
+    StartKind start = StartKind::none;
     bool ran_again_alone = false;
     CheckerFeedback remarks;
     std::optional<Diagnosis> diagnosis;

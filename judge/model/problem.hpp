@@ -60,6 +60,7 @@ struct Problem {
     std::string time_source;          ///< Where the time limit is from, if that could be several places.
     bool lacks_time_limit = false;    ///< Until it is inferred from the examples.
     std::optional<std::size_t> seed;  ///< For the submission's random numbers.
+    bool starts_fresh = false;        ///< No runtime is started once for many tests.
     std::map<std::string, LanguageRules> languages;
     std::vector<std::string> allowed_languages;  ///< None means all.
     Comparison comparison;

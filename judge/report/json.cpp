@@ -59,6 +59,8 @@ Json test_json(const TestResult& test, const Judgement& judgement) {
         {"transcript",
          test.evidence && test.evidence->transcript ? Json(*test.evidence->transcript) : Json()},
         {"repeat", text_or_null(command_to_repeat(test, judgement))},
+        {"start",
+         test.start == StartKind::none ? Json() : Json(test.start == StartKind::warm ? "warm" : "fresh")},
         {"ran_again_alone", test.ran_again_alone}};
 }
 

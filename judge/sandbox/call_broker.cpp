@@ -13,6 +13,7 @@
 #include <array>
 #include <cerrno>
 
+#include "judge/base/errors.hpp"
 #include "judge/base/words.hpp"
 #include "judge/sandbox/refused_memory.hpp"
 #include "judge/sandbox/seccomp_filter.hpp"
@@ -24,12 +25,6 @@ namespace {
 bool read_memory(const seccomp_notif& call, std::uint64_t address, void* buffer, std::size_t size) {
     const Descriptor memory(::open(fmt::format("/proc/{}/mem", call.pid).c_str(), O_RDONLY | O_CLOEXEC));
     return std::cmp_equal(::pread(memory.get(), buffer, size, static_cast<off_t>(address)), size);
-}
-
-fs::path path_at(const seccomp_notif& call, std::uint64_t address) {
-    std::array<char, PATH_MAX + 1> text{};
-    read_memory(call, address, text.data(), PATH_MAX);
-    return text.data();
 }
 
 /// As openat() would find it for the caller. Without a path, it is the file of the descriptor `base`.
@@ -60,13 +55,24 @@ long or_errno(long result) {
 
 }  // namespace
 
+fs::path path_at(const seccomp_notif& call, std::uint64_t address) {
+    std::array<char, PATH_MAX + 1> text{};
+    read_memory(call, address, text.data(), PATH_MAX);
+    return text.data();
+}
+
 void CallBroker::answer_call() {
     seccomp_notif call{};
     if (::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) {
         return;  // The program was ended meanwhile.
     }
     const UsersFileAccess as_user(user_);
-    const Result result = result_of(call);
+    if (!takes_ || !takes_(call)) {
+        respond(call, result_of(call));
+    }
+}
+
+void CallBroker::respond(const seccomp_notif& call, Result result) const {
     seccomp_notif_resp response{.id = call.id};
     if (!result) {
         response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
@@ -76,6 +82,19 @@ void CallBroker::answer_call() {
         response.val = *result;
     }
     ::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+}
+
+void CallBroker::give_descriptor(const seccomp_notif& call, int source, int number) const {
+    seccomp_notif_addfd addition{.id = call.id,
+                                 .flags = SECCOMP_ADDFD_FLAG_SETFD,
+                                 .srcfd = static_cast<std::uint32_t>(source),
+                                 .newfd = static_cast<std::uint32_t>(number)};
+    checked(::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &addition), "give a program a descriptor");
+}
+
+void CallBroker::begin_run(std::set<Refusal> refusals) {
+    refusals_ = std::move(refusals);
+    shared_memory_ = refused_memory_ = Bytes();
 }
 
 CallBroker::Result CallBroker::result_of(const seccomp_notif& call) {

@@ -7,6 +7,7 @@
 
 #include <linux/seccomp.h>
 
+#include <functional>
 #include <optional>
 #include <set>
 
@@ -16,8 +17,14 @@
 
 namespace judge::sandbox {
 
+/// The text at `address` in the caller's memory.
+fs::path path_at(const seccomp_notif& call, std::uint64_t address);
+
 class CallBroker {
 public:
+    /// A call's result, or minus its errno. Nothing lets the kernel go on with the call.
+    using Result = std::optional<long>;
+
     /// `writable` is the folder that the program may change.
     CallBroker(fs::path writable, SandboxUser user, const Command& command)
         : writable_(std::move(writable)),
@@ -30,7 +37,17 @@ public:
     /// Can be read while a call waits. Negative if none ever will.
     [[nodiscard]] int descriptor() const { return listener_.get(); }
 
+    /// From now on `takes` is offered each call first. It must respond to those for which it returns true.
+    void offer_calls_to(std::function<bool(const seccomp_notif&)> takes) { takes_ = std::move(takes); }
+
     void answer_call();
+    void respond(const seccomp_notif& call, Result result) const;
+
+    /// Makes `source` the descriptor `number` of a caller that still waits. Throws HostError.
+    void give_descriptor(const seccomp_notif& call, int source, int number) const;
+
+    /// Forgets what it has noted so far.
+    void begin_run(std::set<Refusal> refusals);
 
     [[nodiscard]] const std::set<Refusal>& refusals() const { return refusals_; }
 
@@ -41,9 +58,6 @@ public:
     [[nodiscard]] Bytes refused_memory() const { return refused_memory_; }
 
 private:
-    /// A call's result, or minus its errno. Nothing lets the kernel go on with the call.
-    using Result = std::optional<long>;
-
     Result result_of(const seccomp_notif& call);
     Result map_memory(Bytes size, std::uint64_t protection, std::uint64_t flags);
     Result make_nameless_file(const seccomp_notif& call, std::uint64_t flags);
@@ -59,6 +73,7 @@ private:
     Bytes memory_limit_;
     bool is_one_process_;
     Descriptor listener_;
+    std::function<bool(const seccomp_notif&)> takes_;
     std::set<Refusal> refusals_;
     Bytes shared_memory_;
     Bytes refused_memory_;

@@ -38,6 +38,9 @@ constexpr int longest_stretch = 10;
 
 enum class Processes : std::uint8_t { one, many, last = many };
 
+/// How a runtime that is started once serves many runs: see warm_runtime.hpp.
+enum class Reuse : std::uint8_t { none, forks, in_place, last = in_place };
+
 /// At the start of an argument, this stands for the working folder's absolute path, ending in a slash.
 constexpr std::string_view working_folder = "\x01working-folder/";
 
@@ -47,6 +50,7 @@ struct Command {
     View view;
     Limits limits;
     Processes processes = Processes::one;
+    Reuse reuse = Reuse::none;
     fs::path copy_in;                 ///< If given, the working folder starts as a copy of this one.
     fs::path copy_out;                ///< If given, the working folder is copied here after a successful run.
     bool any_status_will_do = false;  ///< For `copy_out`, it is enough that the program exited.
@@ -92,6 +96,7 @@ struct Report {
     /// The sizes of the collected files. In this order they follow the output, in its file. Each is cut off
     /// one byte past the output limit.
     std::map<std::string, Bytes> collected;
+    bool started_warm = false;  ///< In a WarmRuntime.
 
     [[nodiscard]] bool succeeded() const { return ending == Ending::exited && status == 0; }
 };

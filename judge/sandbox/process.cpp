@@ -60,19 +60,6 @@ struct ChildSetup {
     }
 };
 
-Descriptor open_pidfd(pid_t process) {
-    Descriptor handle(static_cast<int>(::syscall(SYS_pidfd_open, process, 0)));
-    if (!handle.is_open()) {
-        // A container's filter answers in either way for a call that it does not know.
-        throw HostError(
-            errno == ENOSYS || errno == EPERM
-                ? "this kernel or container does not offer the system call pidfd_open, which judge needs "
-                  "to watch programs; use Linux 5.3 or later, and a container runtime that allows it"
-                : "cannot watch a process: " + errno_text(errno));
-    }
-    return handle;
-}
-
 template <typename Launcher>
 pid_t start(const Launch& launch) {
     const bool all_given = launch.input >= 0 && launch.output >= 0 && launch.errors >= 0;
@@ -146,6 +133,19 @@ Process::End Process::end() {
         TEMP_FAILURE_RETRY(::wait4(child, &end.status, 0, &end.usage));
     }
     return end;
+}
+
+Descriptor open_pidfd(pid_t process) {
+    Descriptor handle(static_cast<int>(::syscall(SYS_pidfd_open, process, 0)));
+    if (!handle.is_open()) {
+        // A container's filter answers in either way for a call that it does not know.
+        throw HostError(
+            errno == ENOSYS || errno == EPERM
+                ? "this kernel or container does not offer the system call pidfd_open, which judge needs "
+                  "to watch programs; use Linux 5.3 or later, and a container runtime that allows it"
+                : "cannot watch a process: " + errno_text(errno));
+    }
+    return handle;
 }
 
 std::vector<std::string> own_environment() {

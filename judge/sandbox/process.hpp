@@ -66,6 +66,9 @@ private:
     Descriptor handle_;
 };
 
+/// A handle that goes on meaning this process, even if its id is given to another. Throws HostError.
+Descriptor open_pidfd(pid_t process);
+
 /// Every variable of this process, as NAME=value.
 std::vector<std::string> own_environment();
 

@@ -104,9 +104,20 @@ void end_descendants() {
     }
 }
 
+ProcessUsage usage_of(pid_t process) {
+    const std::string status = status_of(process);
+    const auto size = [&](std::string_view label) {
+        return kilobytes(static_cast<std::uint64_t>(field(status, label)));
+    };
+    return {.cpu = cpu_of(process),
+            .peak_memory = size("\nVmHWM:"),
+            .mapped_files = size("\nRssFile:") + size("\nRssShmem:"),
+            .threads = field(status, "\nThreads:")};
+}
+
 void UsageMeter::look(Bytes shared) {
     processes_.clear();
-    append_children(processes_, ::getpid());
+    append_children(processes_, ancestor_);
     Bytes memory;
     Bytes resident_shared;
     threads_ = 0;
@@ -126,7 +137,7 @@ void UsageMeter::look(Bytes shared) {
 }
 
 Duration UsageMeter::cpu() const {
-    return total(cpu_of_process_);
+    return std::max(total(cpu_of_process_), cpu_before_) - cpu_before_;
 }
 
 bool UsageMeter::all_are_asleep() const {

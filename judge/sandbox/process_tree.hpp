@@ -2,7 +2,7 @@
 // a subreaper, so that no orphan leaves the tree.
 #pragma once
 
-#include <sys/types.h>
+#include <unistd.h>
 
 #include <map>
 #include <vector>
@@ -14,9 +14,21 @@ namespace judge::sandbox {
 /// Kills and reaps every descendant.
 void end_descendants();
 
-/// Adds up what the descendants use, each time it is asked to look.
+/// What one process has used so far.
+struct ProcessUsage {
+    Duration cpu{};
+    Bytes peak_memory;
+    Bytes mapped_files;  ///< The part of its resident memory that a fork does not inherit.
+    long threads = 0;
+};
+ProcessUsage usage_of(pid_t process);
+
+/// Adds up what the descendants of `ancestor` use, each time it is asked to look.
 class UsageMeter {
 public:
+    explicit UsageMeter(pid_t ancestor = ::getpid(), Duration cpu_before = {})
+        : ancestor_(ancestor), cpu_before_(cpu_before) {}
+
     /// `shared` is memory that they may hold without its being resident.
     void look(Bytes shared);
 
@@ -33,6 +45,8 @@ public:
     Duration time_kept_waiting();
 
 private:
+    pid_t ancestor_;
+    Duration cpu_before_;
     std::vector<pid_t> processes_;
     std::map<pid_t, Duration> cpu_of_process_;
     std::map<pid_t, Duration> wait_of_thread_;

@@ -2,6 +2,8 @@
 // A Command carries two descriptors: the input to read and the file that receives the output.
 // For a conversation both are pipes, and a third is the control socket. A byte on it asks for one
 // back once the program is idle, and its closing ends the program.
+// For a runtime that is reused, the third is a socket on which its supervisor takes a Command for each run,
+// in the same way. The runner's Reply comes once that socket has closed.
 #pragma once
 
 #include <string>

@@ -14,6 +14,7 @@
 #include "judge/sandbox/process_tree.hpp"
 #include "judge/sandbox/runner_context.hpp"
 #include "judge/sandbox/supervisor.hpp"
+#include "judge/sandbox/warm_supervisor.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -63,7 +64,13 @@ void start_afresh() {
             .output = request.descriptors.at(1),
             .control_socket = request.descriptors.size() > 2 ? request.descriptors[2].get() : -1,
             .parent_socket = runner.descriptor()};
-        runner.send(serialise(Reply{.report = supervise(context, command, streams)}));
+        Reply reply;
+        if (command.reuse == Reuse::none) {
+            reply.report = supervise(context, command, streams);
+        } else {
+            supervise_warm(context, command, streams);
+        }
+        runner.send(serialise(reply));
     } catch (const std::exception& fault) {
         die_reporting(fault, runner);
     }

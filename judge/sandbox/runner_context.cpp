@@ -46,8 +46,13 @@ RunnerContext::RunnerContext(const Setup& setup)
       brokering(brokering_for(setup)) {}
 
 void RunnerContext::prepare_for(const Command& command) {
-    if (!filters.contains(command.processes)) {
-        filters[command.processes] = seccomp_policy(command.processes, brokering);
+    if (const std::pair kind(command.processes, command.reuse); !filters.contains(kind)) {
+        std::optional<Brokering> broker = brokering;
+        if (broker) {
+            // A forked program shares its pid namespace and its Landlock domain with the runtime.
+            broker->checks_signals = command.reuse == Reuse::forks;
+        }
+        filters[kind] = seccomp_policy(command.processes, broker);
     }
 }
 
@@ -61,11 +66,11 @@ void RunnerContext::lock_in(const Command& command, const fs::path& folder, cons
     drop_privileges(user, command.view.readable);
     // A change of user clears this, so it comes after.
     checked(::prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0), "tie a program to its supervisor");
-    if (filters_signals) {
+    if (filters_signals && command.reuse != Reuse::forks) {
         checked(install(own_signals_filter(::getpid())), "install the signal filter");
     }
     set_resource_limits(command.limits);
-    const Filter& filter = filters.at(command.processes);
+    const Filter& filter = filters.at({command.processes, command.reuse});
     if (brokering) {
         const Descriptor listener(
             checked(install(filter, SECCOMP_FILTER_FLAG_NEW_LISTENER), "install the system call filter"));

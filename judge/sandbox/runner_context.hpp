@@ -25,7 +25,7 @@ struct RunnerContext {
     bool filters_calls;
     bool filters_signals;
     std::optional<Brokering> brokering;
-    std::map<Processes, Filter> filters;
+    std::map<std::pair<Processes, Reuse>, Filter> filters;
 };
 
 }  // namespace judge::sandbox

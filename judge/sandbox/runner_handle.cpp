@@ -37,7 +37,7 @@ RunnerHandle::RunnerHandle(std::pair<Channel, Channel> ends)
 
 RunnerHandle::RunnerHandle(const Setup& setup) : RunnerHandle(Channel::make_pair()) {
     channel_.send(serialise(setup));
-    await_reply(grace);
+    await_reply(channel_, grace);
 }
 
 RunnerHandle::~RunnerHandle() {
@@ -49,7 +49,7 @@ RunnerHandle::~RunnerHandle() {
 
 Report RunnerHandle::run(const Command& command, const Descriptor& input, const Descriptor& output) {
     start(command, {input.get(), output.get()});
-    return await_reply(timeout_for(command));
+    return await_reply(channel_, timeout_for(command));
 }
 
 void RunnerHandle::start(const Command& command, const std::vector<int>& descriptors) const {
@@ -57,18 +57,18 @@ void RunnerHandle::start(const Command& command, const std::vector<int>& descrip
 }
 
 Report RunnerHandle::finish() {
-    return await_reply(grace);
+    return await_reply(channel_, grace);
 }
 
 Duration RunnerHandle::timeout_for(const Command& command) {
     return command.limits.wall * longest_stretch + grace;
 }
 
-Report RunnerHandle::await_reply(Duration timeout) {
-    if (!wait_until_readable(channel_.descriptor(), timeout)) {
+Report await_reply(const Channel& channel, Duration timeout) {
+    if (!wait_until_readable(channel.descriptor(), timeout)) {
         throw HostError("the runner stopped answering");
     }
-    const std::optional<Channel::Message> message = channel_.receive();
+    const std::optional<Channel::Message> message = channel.receive();
     if (!message) {
         throw HostError("the runner ended unexpectedly");
     }

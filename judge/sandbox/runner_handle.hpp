@@ -8,6 +8,9 @@
 
 namespace judge::sandbox {
 
+/// The report in the next Reply. Throws HostError if that is a fault, or none comes.
+Report await_reply(const Channel& channel, Duration timeout);
+
 /// The judge's side of one runner. After a HostError it is of no further use.
 class RunnerHandle {
 public:
@@ -28,7 +31,6 @@ public:
 
 private:
     explicit RunnerHandle(std::pair<Channel, Channel> ends);
-    Report await_reply(Duration timeout);
 
     Channel channel_;
     Process process_;

@@ -126,9 +126,8 @@ InteractiveRun Sandbox::run_interactive(const InteractivePair& pair, Concurrency
         throw HostError("the machine ran out of memory; close other programs, or use fewer --jobs");
     }
     result.ran_concurrently = guard.ran_concurrently();
-    const std::scoped_lock lock(mutex_);
-    idle_runners_.push_back({.runner = std::move(for_program), .view = pair.program.view});
-    idle_runners_.push_back({.runner = std::move(for_partner), .view = pair.partner.view});
+    give_back(std::move(for_program), pair.program.view);
+    give_back(std::move(for_partner), pair.partner.view);
     return result;
 } catch (const HostError&) {
     const std::scoped_lock lock(mutex_);
@@ -137,13 +136,23 @@ InteractiveRun Sandbox::run_interactive(const InteractivePair& pair, Concurrency
 }
 
 Run Sandbox::run_once(const Command& command, const Descriptor& input) {
-    Descriptor output = make_output_file(command.limits.output, scratch_.path());
     std::unique_ptr<RunnerHandle> runner = take_runner(command.view);
-    Run run{runner->run(command, sealed_copy(input), output), std::move(output)};
-    take_collected_files(run);
-    const std::scoped_lock lock(mutex_);
-    idle_runners_.push_back({.runner = std::move(runner), .view = command.view});
+    Run run = with_streams(command.limits, input,
+                           std::bind_front(&RunnerHandle::run, runner.get(), std::cref(command)));
+    give_back(std::move(runner), command.view);
     return run;
+}
+
+Run Sandbox::with_streams(const Limits& limits, const Descriptor& input, const Perform& perform) const {
+    Descriptor output = make_output_file(limits.output, scratch_.path());
+    Run run{perform(sealed_copy(input), output), std::move(output)};
+    take_collected_files(run);
+    return run;
+}
+
+void Sandbox::give_back(std::unique_ptr<RunnerHandle> runner, const View& view) {
+    const std::scoped_lock lock(mutex_);
+    idle_runners_.push_back({.runner = std::move(runner), .view = view});
 }
 
 // Changing a runner's view costs as much as a short run, and starting a runner as much as ten. So programs

@@ -11,9 +11,12 @@
 // and ends all that it started. At the `namespaces` level it is pid 1, which the child must not be: the
 // kernel spares pid 1 its own signals, and abort() would turn into a segfault.
 //
+// A WarmRuntime (warm_runtime.hpp) keeps one supervisor and its child for many runs.
+//
 // Each process watches the socket to its parent, so whichever is killed, nothing beneath it survives.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -59,6 +62,8 @@ public:
     [[nodiscard]] TemporaryFolder make_folder() const;
 
 private:
+    friend class WarmRuntime;
+
     struct IdleRunner {
         std::unique_ptr<RunnerHandle> runner;
         View view;  ///< That of its last run.
@@ -67,6 +72,12 @@ private:
     void prove();
     Run run_once(const Command& command, const Descriptor& input);
     std::unique_ptr<RunnerHandle> take_runner(const View& view);
+    void give_back(std::unique_ptr<RunnerHandle> runner, const View& view);
+
+    /// Has `perform` run a command on a sealed copy of `input`, and into a new file for its output.
+    using Perform = std::function<Report(const Descriptor& input, const Descriptor& output)>;
+    [[nodiscard]] Run with_streams(const Limits& limits, const Descriptor& input,
+                                   const Perform& perform) const;
 
     TemporaryFolder scratch_;
     Setup setup_;

@@ -36,7 +36,7 @@ constexpr std::string_view harmless_calls = R"(
     execve wait4 waitid sched_yield sched_getaffinity sched_getparam sched_getscheduler
     sched_get_priority_max sched_get_priority_min getcpu getpriority
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack
-    kill tgkill pause alarm getitimer setitimer
+    pause alarm getitimer setitimer
     timer_create timer_settime timer_gettime timer_getoverrun timer_delete
     time times gettimeofday clock_gettime clock_getres nanosleep clock_nanosleep
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups capget
@@ -119,6 +119,7 @@ Filter seccomp_policy(Processes processes, std::optional<Brokering> broker, Arch
     FilterWriter filter(fail_with(ENOSYS), architecture);
     add_all(filter, allow, harmless_calls);
     add_all(filter, refuse, brokered_calls);
+    add_all(filter, broker && broker->checks_signals ? watch : allow, "kill tgkill");
     add_all(filter, fail_with(EPERM), forbidden_calls);
     add_all(filter, fail_with(EOPNOTSUPP), unsupported_calls);
     filter.add(fail_with(0), "sched_setscheduler");  // Mono aborts unless this seems to work.

@@ -14,6 +14,7 @@ namespace judge::sandbox {
 struct Brokering {
     std::uint64_t key = 0;  ///< Lets the child pass the listener on; the program never learns it.
     bool makes_nameless_files = false;
+    bool checks_signals = false;
 };
 
 /// Lists what is allowed, so that a call which a later kernel adds is refused too. A refused call returns an

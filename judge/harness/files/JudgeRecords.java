@@ -50,10 +50,12 @@ final class JudgeRecords {
         record(failed ? "failed" : "crashed", name, message, traceOf(error), line);
     }
 
-    /** Also ends the threads that the student left running. */
+    /** Also ends the threads that the student left running. In a JVM that is kept for the next test, there are none. */
     static void finish() {
         System.out.flush();
-        Runtime.getRuntime().halt(0);
+        if (JudgeRecords.class.getClassLoader() == ClassLoader.getSystemClassLoader()) {
+            Runtime.getRuntime().halt(0);
+        }
     }
 
     private static String traceOf(Throwable error) {

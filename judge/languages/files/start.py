@@ -1,6 +1,6 @@
 # Runs a program under `python -S` as if that flag were not there. Most of Python's start goes to looking through
 # installed packages, so that waits until an import needs one. The program shares these globals, and may rebind any name.
-# This file is compiled on every run, so what few programs need is in judge_extras.py.
+# This file is compiled on every run, so what few programs need is in judge_extras.py and judge_warm.py.
 
 
 def judge_start(start: str = __file__) -> None:
@@ -9,10 +9,13 @@ def judge_start(start: str = __file__) -> None:
     import posix
     import sys
 
+    def load(name: str, scope: "dict[str, object]") -> None:
+        with open(start.rpartition("/")[0] + name, "rb") as file:
+            exec(compile(file.read(), start, "exec"), scope)
+
     def extra(name: str, *arguments: object, loaded: "dict[str, object]" = {}) -> object:
         if not loaded:
-            with open(start.rpartition("/")[0] + "/judge_extras.py", "rb") as file:
-                exec(compile(file.read(), start, "exec"), loaded)
+            load("/judge_extras.py", loaded)
         return loaded[name](*arguments)  # type: ignore[operator]
 
     class AdaptedModules:
@@ -28,6 +31,13 @@ def judge_start(start: str = __file__) -> None:
     vars(builtins).update({name: _sitebuiltins.Quitter(name, "Ctrl-D") for name in ("exit", "quit")})
     vars(builtins)["help"] = _sitebuiltins._Helper()
     vars(posix)["getlogin"] = lambda: "judge"
+    statuses: "list[object]" = []
+    is_warm = b"JUDGE_WARM" in posix.environ
+    if is_warm:
+        del sys.path[0]
+        warm: "dict[str, object]" = {"__builtins__": dict(vars(builtins))}
+        load("/judge_warm.py", warm)
+        sys.argv[1:] = warm["start_warm"](start, statuses, extra)  # type: ignore[operator]
     del sys.argv[0], globals()["judge_start"]
     globals()["__file__"] = sys.argv[0]
     sys.path[0] = sys.argv[0].rpartition("/")[0]
@@ -39,12 +49,14 @@ def judge_start(start: str = __file__) -> None:
         extra("enter_project", is_in_package)
     if b"JUDGE_MARKS_PROMPTS" in posix.environ:
         extra("mark_prompts")
-    if b"JUDGE_SEED" in posix.environ:
+    if b"JUDGE_SEED" in posix.environ and not is_warm:
         extra("fix_seed")
     code = compile(text, sys.argv[0], "exec")
     try:
         exec(code, globals())
-    except builtins.SystemExit:
+        statuses.append(0)
+    except builtins.SystemExit as leaving:
+        statuses.append(leaving.code)
         raise
     except builtins.BaseException as error:
         extra("report", error, start)
