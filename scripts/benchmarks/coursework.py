@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import itertools
-import json
-import subprocess
-from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.measuring import JUDGE, Word, doubling_problem, medians, row, run, seconds, write
+from benchmarks.measuring import JUDGE, doubling_problem, medians, one_more, row, run, seconds, tools, write
 
 # Each is both a program and a module, so that the two kinds of test run the same file.
 DOUBLERS = {
@@ -30,16 +27,9 @@ def calling_problem(count: int) -> Path:
     return write(f"calls{count}.yaml", "module: Twice\ncases:\n" + cases)
 
 
-def one_more(problem: Callable[[int], Word], source: Path, extra: int) -> Callable[[], float]:
-    few, many = problem(5), problem(5 + extra)
-    for each in (few, many) * 2:  # So that both are compiled, and Java's archives are made.
-        run(JUDGE, "run", each, source)
-    return lambda: (seconds(JUDGE, "run", many, source, "--jobs", 1) - seconds(JUDGE, "run", few, source, "--jobs", 1)) / extra
-
-
 def bench_calls() -> None:
     for extension, text in DOUBLERS.items():
-        source, extra = write(f"doublers/Twice.{extension}", text), 400 if extension.startswith("c") else 50
+        source, extra = write(f"doublers/Twice.{extension}", text), 50 if extension == "js" else 300
         call, plain = medians(one_more(calling_problem, source, extra), one_more(doubling_problem, source, extra))
         row(f"one more call, `.{extension}`", call, "one more stdin test", plain, "1.2")
 
@@ -65,8 +55,7 @@ def compare_suite(framework: str, source: str, tests: str, head: str, each: str,
 
 
 def bench_unit_tests() -> None:
-    doctor = json.loads(subprocess.run([JUDGE, "doctor", "--format", "json"], stdout=subprocess.PIPE, check=False).stdout)
-    python = next(language["tool"] for language in doctor["languages"] if language["id"] == "python")
+    python = tools()["python"]
     compare_suite("pytest", "Twice.py", "test_twice.py", "from Twice import twice\n", "def test_N(): assert twice(N) == N + N", "",
                   f"PYTHONPATH=/usr/lib/python3/dist-packages {python} -B -m pytest -q -p no:cacheprovider test_twice.py")
     compare_suite("unittest", "Twice.py", "test_twice.py", "import unittest\nfrom Twice import twice\nclass T(unittest.TestCase):\n",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import statistics
 import subprocess
@@ -70,3 +71,16 @@ def doubling_problem(count: int) -> str:
         write(f"double{count}/{number}.in", f"{number}\n")
         write(f"double{count}/{number}.ans", f"{2 * number}\n")
     return f"double{count}"
+
+
+def one_more(problem: Callable[[int], Word], source: Path, extra: int) -> Callable[[], float]:
+    few, many = problem(5), problem(5 + extra)
+    for each in (few, many) * 2:  # So that both are compiled, and Java's archives are made.
+        run(JUDGE, "run", each, source)
+    return lambda: (seconds(JUDGE, "run", many, source, "--jobs", 1) - seconds(JUDGE, "run", few, source, "--jobs", 1)) / extra
+
+
+def tools() -> dict[str, str]:
+    """The compiler or interpreter that judge uses, for each language that has one here."""
+    doctor = json.loads(subprocess.run([JUDGE, "doctor", "--format", "json"], stdout=subprocess.PIPE, check=False).stdout)
+    return {language["id"]: language["tool"] for language in doctor["languages"] if language["tool"]}

@@ -1,0 +1,245 @@
+// A runtime that is started once gives the verdicts that fresh starts give.
+#include <fmt/format.h>
+
+#include <set>
+
+#include "tests/coursework/exercise.hpp"
+#include "tests/support/hosts.hpp"
+
+namespace judge::test {
+namespace {
+
+struct Mood {
+    std::string name;
+    std::string verdict;
+    std::string start;
+};
+
+/// Judges the moods in turn with one job, each after enough plain tests to be tried warm.
+void expect_moods(const Workspace& here, const std::string& program, const std::string& time,
+                  const std::vector<Mood>& moods, const std::vector<std::string>& flags = {}) {
+    std::map<std::string, std::pair<std::string, std::string>> tests;
+    std::vector<std::string> expected;
+    const auto add = [&](const Mood& mood) {
+        const std::string number = std::to_string(tests.size() + 1);
+        tests[number + "-" + mood.name] = {mood.name + " " + number + "\n", number + "\n"};
+        expected.push_back(fmt::format("{}-{} {} {}", number, mood.name, mood.verdict,
+                                       flags.empty() ? mood.start : "fresh"));
+    };
+    for (const Mood& mood : moods) {
+        for (int plain = 0; flags.empty() && mood.start == "fresh" && plain < 16; ++plain) {
+            add({"right", "AC", "warm"});
+        }
+        add(mood);
+    }
+    here.write_problem("limits: {memory: 64MB, output: 64KB, time: " + time + "}", tests);
+    std::vector<std::string> all_flags = {"--jobs", "1", "--no-skip", "--no-cache"};
+    all_flags.insert(all_flags.end(), flags.begin(), flags.end());
+    const Outcome result = here.run(here.copy_program("probes/" + program), all_flags);
+    EXPECT_EQ(result.each("/tests", {"name", "verdict", "start"}), expected);
+}
+
+std::vector<Mood> python_moods() {
+    return {{"wrong", "WA", "fresh"},  {"wrong", "WA", "warm"},     {"crash", "RE", "warm"},
+            {"status", "RE", "warm"},  {"unflushed", "WA", "warm"}, {"exit", "AC", "warm"},
+            {"atexit", "AC", "warm"},  {"unclosed", "AC", "warm"},  {"finally", "AC", "warm"},
+            {"patches", "AC", "warm"}, {"threads", "AC", "warm"},   {"daemon", "AC", "warm"},
+            {"litter", "AC", "warm"},  {"noisy", "AC", "warm"},     {"spin", "TLE", "warm"},
+            {"abort", "RE", "fresh"},  {"flood", "OLE", "fresh"},   {"roomy", "AC", "fresh"},
+            {"hog", "MLE", "fresh"},   {"right", "AC", "warm"}};
+}
+
+std::vector<Mood> java_moods() {
+    return {{"wrong", "WA", "fresh"},     {"crash", "RE", "fresh"},    {"status", "RE", "fresh"},
+            {"unflushed", "WA", "fresh"}, {"unclosed", "WA", "fresh"}, {"exit", "AC", "fresh"},
+            {"noisy", "AC", "warm"},      {"flood", "OLE", "fresh"},   {"roomy", "AC", "fresh"},
+            {"hog", "MLE", "fresh"},      {"recurse", "MLE", "fresh"}, {"right", "AC", "warm"}};
+}
+
+using WarmMoods = OnHost<Host>;
+
+TEST_P(WarmMoods, InPython) {
+    expect_moods(here, "moods.py", "0.5s", python_moods());
+}
+
+TEST_P(WarmMoods, InJava) {
+    expect_moods(here, "Moods.java", "4s", java_moods());
+}
+
+INSTANTIATE_TEST_SUITE_P(Starts, WarmMoods, ::testing::ValuesIn(isolating_hosts()), ByName());
+
+TEST(WarmStarts, TheFlagTurnsThemOffAndTheVerdictsStay) {
+    expect_moods(Workspace(), "moods.py", "0.5s", python_moods(), {"--no-warm-start"});
+    expect_moods(Workspace(), "Moods.java", "4s", java_moods(), {"--no-warm-start"});
+}
+
+constexpr const char* three_cases =
+    "cases: [{input: '1', stdout: ok}, {input: '2', stdout: ok}, {input: '3', stdout: ok}]\n";
+constexpr const char* all_warm = "warm warm warm";
+constexpr const char* all_fresh = "fresh fresh fresh";
+
+struct Different {
+    std::string source;
+    std::string starts;
+    std::string verdict = "AC";
+    std::pair<std::string, std::string> other_file;
+};
+
+TEST(WarmStarts, PythonProgramsSeeWhatAFreshStartShowsThem) {
+    const std::vector<Different> programs = {
+        {"import os, sys\nassert sys.path[0] == os.environ['PYTHONPATH'] == os.path.dirname(sys.argv[0])\n"
+         "assert not any('WARM' in name for name in os.environ) and len(sys.argv) == 1\nprint('ok')",
+         all_warm},
+        // A library is imported early only if nothing has happened before.
+        {"import os\nos.environ['TMPDIR'] = 'x'\nos.getcwd = lambda: 'ok'\nimport "
+         "pathlib\nprint(pathlib.Path.cwd())",
+         all_warm},
+        {"import time\ntime.monotonic = lambda: 'ok'\nimport queue\nprint(queue.time())", all_warm},
+        {"def unused():\n    import xml.dom\nimport xml\nprint(hasattr(xml, 'dom') or 'ok')", all_warm},
+        {"try:\n    import absent\nexcept ImportError:\n    print('ok')", all_warm},
+        {"x = 1\nprint('ok' if x is 1 else '\\d')", all_warm},
+        {"import helper\nprint(helper.word)",
+         all_warm,
+         "AC",
+         {"helper.py", "import json\nword = json.loads('\"ok\"')"}},
+        {"import statistics\nprint(statistics.Fraction)",
+         all_fresh,
+         "AC",
+         {"fractions.py", "Fraction = 'ok'"}},
+        {"import this", all_fresh, "WA"},
+        {"import tempfile, os, signal\nos.kill(0, signal.SIGCONT)\nprint('ok')", "fresh fresh fresh"},
+        {"class A:\n    def __del__(self): print('ok')\na = A()", all_fresh},
+    };
+    for (const Different& program : programs) {
+        const Exercise here(three_cases);
+        here.write("work/main.py", program.source);
+        if (!program.other_file.first.empty()) {
+            here.write("work/" + program.other_file.first, program.other_file.second);
+        }
+        const Outcome result = here.run("work", {"--jobs", "1"});
+        EXPECT_EQ(result["/verdict"], program.verdict) << program.source << result;
+        EXPECT_EQ(result.each_test("start"), program.starts) << program.source;
+    }
+}
+
+TEST(WarmStarts, ATestsFileCanStandInForALibrary) {
+    const Exercise here(R"(cases:
+  - {stdout: "0.5"}
+  - {files: {colorsys.py: "ONE_THIRD = 1"}, stdout: "1.5"}
+  - {stdout: "0.5"}
+)");
+    const Outcome result =
+        here.run(here.write("a.py", "import colorsys\nprint(colorsys.ONE_THIRD * 1.5 if __file__ else 0)"),
+                 {"--jobs", "1"});
+    EXPECT_EQ(result.each("/tests", {"verdict", "start"}),
+              (std::vector<std::string>{"AC warm", "AC fresh", "AC warm"}));
+}
+
+TEST(WarmStarts, APeakJustOverTheLimitFailsAndOneJustUnderItPasses) {
+    const std::string program =
+        "import decimal, sqlite3, ssl\nheld = b'x' * (int(input()) << 20)\nprint('ok')";
+    const Exercise measured("cases: [{input: '30', stdout: ok}]");
+    const auto rest =
+        static_cast<int>(measured.submit("a.py", program).number("/tests/0/memory_bytes") / (1 << 20)) - 30;
+
+    const Exercise here(fmt::format(
+        "limits: {{memory: {}MB}}\ncases: [{{input: '1', stdout: ok}}, {{input: '102', stdout: ok}}, "
+        "{{input: '98', stdout: ok}}]",
+        100 + rest));
+    const Outcome result = here.run(here.write("a.py", program), {"--jobs", "1"});
+    EXPECT_EQ(result.each("/tests", {"verdict", "start"}),
+              (std::vector<std::string>{"AC warm", "MLE fresh", "AC fresh"}));
+    EXPECT_NEAR(result.number("/tests/0/memory_bytes") / (1 << 20), rest + 1, 4);
+}
+
+/// What each test printed, from programs that print eight digits.
+std::vector<std::string> random_numbers(const std::string& spec, const std::string& program,
+                                        const std::string& starts,
+                                        const std::vector<std::string>& flags = {"--jobs", "1"}) {
+    Exercise here(spec + "cases: [{stdout: a}, {stdout: b}, {stdout: c}, {stdout: d}]");
+    here.environment["PATH"] = "/usr/bin:/bin";  // For the system's numpy.
+    const Outcome result = here.run(here.write("a.py", program), flags);
+    EXPECT_EQ(result.each_test("start"), starts) << result;
+    std::vector<std::string> numbers = result.each("/tests", {"message"});
+    for (std::string& message : numbers) {
+        message.erase(0, message.find("found"));
+    }
+    return numbers;
+}
+
+TEST(WarmStarts, EachForkHasRandomNumbersOfItsOwnUnlessTheProblemGivesASeed) {
+    for (const std::string module : {"random", "numpy.random"}) {
+        const std::string draw = fmt::format("import {0}\nnumber = {0}.random()\n", module);
+        // The first test fails alike both ways, so that the others' output is shown.
+        const std::vector<std::string> drawn = random_numbers(
+            "", draw + "import os\nprint(os.path.exists('first') or number)", "fresh fresh fresh fresh");
+        EXPECT_EQ(std::set(drawn.begin(), drawn.end()).size(), 4);
+
+        const std::vector<std::string> seeded =
+            random_numbers("seed: 7\n", draw + "print(number)", "fresh warm warm warm");
+        EXPECT_THAT(seeded, ::testing::Each(seeded.front()));
+    }
+}
+
+TEST(WarmStarts, CallsAndUnitTestsUseThem) {
+    const Exercise calls(
+        "module: Counter\ncases: [{call: count(1), returns: 1}, {call: count(2), returns: 2}, "
+        "{call: count(3), returns: 3}, {call: count(4), returns: 0}]");
+    for (const auto& [name, source] : std::map<std::string, std::string>{
+             {"Counter.py", "seen = []\ndef count(n):\n    seen.append(n)\n    return sum(seen)"},
+             {"Counter.java",
+              "class Counter { static int sum; static int count(int n) { return sum += n; } }"}}) {
+        const Outcome result =
+            calls.run(calls.write(name, source), {"--jobs", "1", "--no-cache", "--time", "5s"});
+        EXPECT_EQ(result.each_test("verdict"), "AC AC AC WA") << result;
+        EXPECT_EQ(result.each_test("start"), "warm warm warm fresh");
+    }
+
+    const Exercise units("module: m\nunit_tests: m_test.py", "def f(n): return n");
+    units.write("problems/m_test.py",
+                "import unittest\nfrom m import f\nclass T(unittest.TestCase):\n"
+                "    def test_1(self): self.assertEqual(f(1), 1)\n"
+                "    def test_2(self): self.assertEqual(f(2), 2)\n"
+                "    def test_3(self): self.assertEqual(f(3), 3)\n");
+    const Outcome result = units.submit("m.py", "import os\ndef f(n): return os._exit(1) if n == 2 else n");
+    EXPECT_EQ(result.each_test("verdict"), "AC RE AC") << result;
+    EXPECT_EQ(result.each_test("start"), all_warm);
+}
+
+TEST(WarmStarts, AreNotUsedWhereTheyCouldDiffer) {
+    const auto starts = [](const std::string& spec, const std::string& table = "") {
+        const Exercise here(spec);
+        if (!table.empty()) {
+            here.write("home/.config/judge/languages.yaml", "languages: {python: " + table + "}");
+        }
+        const Outcome result = here.submit("a.py", "print('ok')");
+        EXPECT_EQ(result["/verdict"], "AC") << result;
+        return result.each_test("start");
+    };
+    EXPECT_EQ(starts(three_cases, "{allowance: 1MB}"), all_warm);
+    EXPECT_EQ(starts(three_cases, "{run: '{tool} {folder}/{main}'}"), all_fresh);
+    EXPECT_EQ(starts(three_cases, "{flags: -O}"), all_fresh);
+    EXPECT_EQ(starts(std::string(three_cases) + "processes: 4"), all_fresh);
+    EXPECT_EQ(starts("cases: [{stdout: ok}, {stdout: ok}]"), "fresh fresh");
+}
+
+TEST(WarmStarts, AHostThatCannotHaveThemStartsFresh) {
+    Exercise here(three_cases);
+    here.prepare = deny_seccomp;
+    const Outcome result = here.submit("a.py", "print('ok')");
+    EXPECT_EQ(result["/verdict"], "AC") << result;
+    EXPECT_EQ(result.each_test("start"), all_fresh);
+}
+
+TEST(WarmStarts, GradingAgainWithTheFlagKeepsNoWarmResult) {
+    const Exercise here(three_cases);
+    here.write("class/Ann Sample/a.py", "print('ok')");
+    const std::vector<std::string> grade = {"grade", "p", "class", "--out", "marks", "--format", "json"};
+    EXPECT_EQ(here.judge(grade)["/students/0/runs/0/tests/2/start"], "warm");
+    std::vector<std::string> fresh = grade;
+    fresh.emplace_back("--no-warm-start");
+    EXPECT_EQ(here.judge(fresh)["/students/0/runs/0/tests/2/start"], "fresh");
+}
+
+}  // namespace
+}  // namespace judge::test
