@@ -2,14 +2,12 @@
 // number, so there is no socket. The runtime calls chmod() on a path that does not exist, and the broker
 // holds that up.
 //
-//     /judge/ended STATUS MICROSECONDS KILOBYTES   The last run is over, as wait4() tells it. The first such
-//     call
-//                                                  says that the runtime is ready. After each, it may fork
-//                                                  once.
-//     /judge/next                                  Returns when there is a run, with its streams in place.
-//     Its
-//                                                  arguments are in descriptor 200, each followed by a zero
-//                                                  byte.
+// - "/judge/ended STATUS MICROSECONDS KILOBYTES" says that the last run is over, as wait4() tells it. The
+// first
+//   such call says that the runtime is ready. After each, it may fork once.
+// - "/judge/next" returns when there is a run, with its streams in place. Its arguments are in descriptor
+// 200,
+//   each followed by a zero byte.
 #pragma once
 
 #include "judge/sandbox/run_watch.hpp"

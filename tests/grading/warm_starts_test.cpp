@@ -42,7 +42,7 @@ void expect_moods(const Workspace& here, const std::string& program, const std::
 std::vector<Mood> python_moods() {
     return {{"wrong", "WA", "fresh"},  {"wrong", "WA", "warm"},     {"crash", "RE", "warm"},
             {"status", "RE", "warm"},  {"unflushed", "WA", "warm"}, {"exit", "AC", "warm"},
-            {"atexit", "AC", "warm"},  {"unclosed", "AC", "warm"},  {"finally", "AC", "warm"},
+            {"atexit", "AC", "warm"},  {"unclosed", "AC", "fresh"}, {"finally", "AC", "warm"},
             {"patches", "AC", "warm"}, {"threads", "AC", "warm"},   {"daemon", "AC", "warm"},
             {"litter", "AC", "warm"},  {"noisy", "AC", "warm"},     {"spin", "TLE", "warm"},
             {"abort", "RE", "fresh"},  {"flood", "OLE", "fresh"},   {"roomy", "AC", "fresh"},
@@ -87,7 +87,7 @@ struct Different {
 
 TEST(WarmStarts, PythonProgramsSeeWhatAFreshStartShowsThem) {
     const std::vector<Different> programs = {
-        {"import os, sys\nassert sys.path[0] == os.environ['PYTHONPATH'] == os.path.dirname(sys.argv[0])\n"
+        {"import os, sys\nassert sys.path[:2] == [os.path.dirname(sys.argv[0]), os.environ['PYTHONPATH']]\n"
          "assert not any('WARM' in name for name in os.environ) and len(sys.argv) == 1\nprint('ok')",
          all_warm},
         // A library is imported early only if nothing has happened before.
@@ -107,8 +107,11 @@ TEST(WarmStarts, PythonProgramsSeeWhatAFreshStartShowsThem) {
          "AC",
          {"fractions.py", "Fraction = 'ok'"}},
         {"import this", all_fresh, "WA"},
-        {"import tempfile, os, signal\nos.kill(0, signal.SIGCONT)\nprint('ok')", "fresh fresh fresh"},
+        {"import tempfile, os, signal\nos.kill(0, signal.SIGCONT)\nprint('ok')", all_fresh},
         {"class A:\n    def __del__(self): print('ok')\na = A()", all_fresh},
+        {"def f(): pass\nsource = open(0)\nwords = (word for word in source)\nnext(words)\nprint('ok')",
+         all_warm},
+        {"def f(): pass\nout = open(1, 'w')\nout.write('ok')", all_fresh},
     };
     for (const Different& program : programs) {
         const Exercise here(three_cases);
@@ -122,17 +125,16 @@ TEST(WarmStarts, PythonProgramsSeeWhatAFreshStartShowsThem) {
     }
 }
 
-TEST(WarmStarts, ATestsFileCanStandInForALibrary) {
+TEST(WarmStarts, AFileOfATestCanTakeALibrarysName) {
     const Exercise here(R"(cases:
-  - {stdout: "0.5"}
-  - {files: {colorsys.py: "ONE_THIRD = 1"}, stdout: "1.5"}
-  - {stdout: "0.5"}
+  - {stdout: "False"}
+  - {files: {colorsys.py: "OWN = 1"}, stdout: "True"}
+  - {stdout: "False"}
 )");
-    const Outcome result =
-        here.run(here.write("a.py", "import colorsys\nprint(colorsys.ONE_THIRD * 1.5 if __file__ else 0)"),
-                 {"--jobs", "1"});
-    EXPECT_EQ(result.each("/tests", {"verdict", "start"}),
-              (std::vector<std::string>{"AC warm", "AC fresh", "AC warm"}));
+    const std::string program =
+        "import sys\nsys.path.insert(0, '')\nimport colorsys\nprint(hasattr(colorsys, 'OWN'))";
+    const Outcome result = here.run(here.write("a.py", program), {"--jobs", "1"});
+    EXPECT_EQ(result.each_test("verdict"), "AC AC AC") << result;
 }
 
 TEST(WarmStarts, APeakJustOverTheLimitFailsAndOneJustUnderItPasses) {
@@ -152,32 +154,24 @@ TEST(WarmStarts, APeakJustOverTheLimitFailsAndOneJustUnderItPasses) {
     EXPECT_NEAR(result.number("/tests/0/memory_bytes") / (1 << 20), rest + 1, 4);
 }
 
-/// What each test printed, from programs that print eight digits.
-std::vector<std::string> random_numbers(const std::string& spec, const std::string& program,
-                                        const std::string& starts,
-                                        const std::vector<std::string>& flags = {"--jobs", "1"}) {
-    Exercise here(spec + "cases: [{stdout: a}, {stdout: b}, {stdout: c}, {stdout: d}]");
+/// The different numbers that three forks drew. The first test fails alike both ways, so the rest are shown
+/// warm.
+std::size_t different_numbers(const std::string& spec, const std::string& module) {
+    Exercise here(spec +
+                  "cases: [{input: '0', stdout: a}, {input: '1', stdout: a}, {input: '2', stdout: a}, "
+                  "{input: '4', stdout: a}]");
     here.environment["PATH"] = "/usr/bin:/bin";  // For the system's numpy.
-    const Outcome result = here.run(here.write("a.py", program), flags);
-    EXPECT_EQ(result.each_test("start"), starts) << result;
-    std::vector<std::string> numbers = result.each("/tests", {"message"});
-    for (std::string& message : numbers) {
-        message.erase(0, message.find("found"));
-    }
-    return numbers;
+    here.write("a.py", fmt::format("import {0}\nprint({0}.random() * bool(int(input())))", module));
+    const Outcome result = here.run("a.py", {"--jobs", "1"});
+    EXPECT_EQ(result.each_test("start"), "fresh warm warm warm") << result;
+    const std::vector<std::string> messages = result.each("/tests", {"message"});
+    return std::set(messages.begin() + 1, messages.end()).size();
 }
 
 TEST(WarmStarts, EachForkHasRandomNumbersOfItsOwnUnlessTheProblemGivesASeed) {
     for (const std::string module : {"random", "numpy.random"}) {
-        const std::string draw = fmt::format("import {0}\nnumber = {0}.random()\n", module);
-        // The first test fails alike both ways, so that the others' output is shown.
-        const std::vector<std::string> drawn = random_numbers(
-            "", draw + "import os\nprint(os.path.exists('first') or number)", "fresh fresh fresh fresh");
-        EXPECT_EQ(std::set(drawn.begin(), drawn.end()).size(), 4);
-
-        const std::vector<std::string> seeded =
-            random_numbers("seed: 7\n", draw + "print(number)", "fresh warm warm warm");
-        EXPECT_THAT(seeded, ::testing::Each(seeded.front()));
+        EXPECT_EQ(different_numbers("", module), 3) << module;
+        EXPECT_EQ(different_numbers("seed: 7\n", module), 1) << module;
     }
 }
 

@@ -1,13 +1,17 @@
 // Faults of our own end in a retry or JE: never in a wrong verdict, a hang or a survivor.
+#include <fmt/format.h>
 #include <sched.h>
 #include <sys/mount.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <set>
 
+#include "judge/base/files.hpp"
+#include "judge/base/words.hpp"
 #include "tests/support/hosts.hpp"
 #include "tests/support/processes.hpp"
 
@@ -190,6 +194,65 @@ TEST_P(Fault, AnOddParentChangesNothing) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Sandbox, Fault, ::testing::ValuesIn(every_level()), ByName());
+
+class WarmFault : public Fault {
+protected:
+    /// Starts judging a Python program, and waits until its runtime has a fork. The first test sleeps.
+    Running start_sleeping(const std::string& seconds) {
+        here.write_problem("limits: {time: 60s}",
+                           {{"1", {seconds, "ok"}}, {"2", {"0", "ok"}}, {"3", {"0", "ok"}}});
+        here.write("a.py", "import time\ntime.sleep(float(input()))\nprint('ok')");
+        Running judge = here.start({"run", "p", "a.py", "--jobs=1", "--format=json"});
+        EXPECT_TRUE(eventually([&] { return find_fork(judge); }));
+        return judge;
+    }
+
+    /// The supervisor, the runtime and the fork.
+    std::array<pid_t, 3> family{};
+
+private:
+    bool find_fork(const Running& judge) {
+        for (const pid_t supervisor : descendants_named(judge.id(), "judge-watch")) {
+            for (const pid_t runtime : children_of(supervisor)) {
+                for (const pid_t fork : children_of(runtime)) {
+                    family = {supervisor, runtime, fork};
+                    return contains(try_read_file(fmt::format("/proc/{}/cmdline", fork)).value_or(""),
+                                    "start.py");
+                }
+            }
+        }
+        return false;
+    }
+};
+
+TEST_P(WarmFault, AKilledProcessChangesNoVerdict) {
+    for (const pid_t& victim : family) {
+        Running judge = start_sleeping("0.4");
+        ::kill(victim, SIGKILL);
+        const Outcome result = judge.finish();
+        EXPECT_EQ(result.each_test("verdict"), "AC AC AC") << result;
+        EXPECT_TRUE(Workspace::orphans_end());
+    }
+}
+
+TEST_P(WarmFault, NoForkSurvivesTheJudgeOrItsSupervisor) {
+    for (const int signal : {SIGINT, SIGKILL}) {
+        Running judge = start_sleeping("20");
+        // Stopped, it cannot end by itself.
+        ::kill(family.back(), SIGSTOP);
+        if (signal == SIGKILL) {
+            ::kill(family.front(), SIGKILL);
+        }
+        ::kill(judge.id(), signal);
+        EXPECT_EQ(judge.finish().status, -signal);
+        if (!Workspace::orphans_end()) {
+            ::kill(family.back(), SIGKILL);
+            FAIL() << "a process survived";
+        }
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Sandbox, WarmFault, ::testing::ValuesIn(isolating_hosts()), ByName());
 
 TEST(StuckRunner, IsReplaced) {
     const Workspace here;

@@ -1,6 +1,7 @@
 // What a program must not reach. Each probe prints "ok" after naming whatever it did reach.
 //
-// On a host without isolation the same probe must get through, or it would prove nothing.
+// On a host without isolation the same probe must get through, or it would prove nothing. On the others it
+// also runs in the place of a warm Python's fork.
 #include <arpa/inet.h>
 #include <fmt/format.h>
 #include <sys/socket.h>
@@ -29,7 +30,32 @@ protected:
         here.write_problem("", {{"1", {input, "ok\n"}}});
         Outcome result = here.run(here.copy_program("probes/" + program));
         EXPECT_EQ(result["/isolation"], host().level);
+        expect_in_a_fork(program, input, result["/verdict"]);
         return result;
+    }
+
+    void expect_in_a_fork(const std::string& program, const std::string& input, const std::string& verdict) {
+        if (is_control()) {
+            return;
+        }
+        const fs::path binary = here / "probes/probe";
+        fs::create_directories(binary.parent_path());
+        ASSERT_EQ(run_program({"/usr/bin/env", "cc", "-w", "-o", binary,
+                               source_path("tests/programs/probes/" + program)})
+                      .status,
+                  0);
+        write_language_table();
+        for (const std::string name : {"1", "2", "3"}) {
+            here.write("thrice/" + name + ".in", input);
+            here.write("thrice/" + name + ".ans", "ok\n");
+        }
+        here.write("problems/thrice.yaml", "tests: ../thrice");
+        const fs::path source =
+            here.write("sent/a.py", fmt::format("import os\nos.execv('{}', ['probe'])", binary.native()));
+        const Outcome result =
+            here.start({"run", "thrice", source, "--jobs=1", "--no-skip", "--format=json"}).finish();
+        EXPECT_EQ(result.each_test("verdict"), fmt::format("{0} {0} {0}", verdict)) << result;
+        EXPECT_EQ(result["/tests/2/start"], verdict == "MLE" ? "fresh" : "warm") << result;
     }
 
     void expect_denied(const std::string& program, const std::string& input = "") {
@@ -39,8 +65,14 @@ protected:
 
     /// As if the folder were a toolchain's, or /usr.
     void let_toolchain_read(const fs::path& folder) {
+        readable_ = folder;
+        write_language_table();
+    }
+
+    void write_language_table() const {
         here.write("home/.config/judge/languages.yaml",
-                   fmt::format("languages: {{c: {{reads: ['{}']}}}}", folder.native()));
+                   fmt::format("languages: {{c: {{reads: ['{0}']}}, python: {{reads: ['{0}', '{1}']}}}}",
+                               readable_.native(), (here / "probes").native()));
     }
 
     [[nodiscard]] std::string secrets() const {
@@ -52,6 +84,9 @@ protected:
         return paths +
                fmt::format("{}\n{}\n", (here / "problems/p.yaml").native(), (here / "testcases/p").native());
     }
+
+private:
+    fs::path readable_ = "/usr";
 };
 
 TEST_P(Reach, AnswersReferenceCacheSubmissionsAndHome) {
@@ -137,6 +172,7 @@ TEST_P(Reach, AnotherRun) {
     const Outcome result =
         here.start({"run", "p", here.copy_program("probes/finds_process.c"), "--format=json"}).finish();
     EXPECT_EQ(result["/verdict"], is_control() ? "WA" : "AC") << result;
+    expect_in_a_fork("finds_process.c", std::to_string(programs.front()), "AC");
     ::kill(other.id(), SIGTERM);
     other.finish();
 }

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable, Generator
 
 ARGUMENTS, SIGKILL = 200, 9
+GENERATOR: Any = type(each for each in ())
 
 
 def modules_in(folders: list[str]) -> set[str]:
@@ -97,19 +98,38 @@ def import_libraries(files: list[str], folders: list[str], extra: Callable[[str]
     return sought.difference(sys.builtin_module_names, ["__main__"])
 
 
-def leave_at_once(statuses: list[object], streams: tuple[object, object] = (sys.stdout, sys.stderr)) -> None:
+def give_up() -> None:
+    """Such a run never counts, so the test is run again fresh."""
+    posix.kill(posix.getpid(), SIGKILL)
+
+
+def has_work_left(thing: Any) -> bool:
+    """Whether its finaliser could do something that shows."""
+    if type(thing) is GENERATOR:
+        return thing.gi_frame is not None and thing.gi_code.co_name != "<genexpr>"
+    return type(thing).__module__ != "_io" or not (hasattr(thing, "getvalue") or thing.closed or not thing.writable())
+
+
+def leave(statuses: list[object], streams: tuple[object, object] = (sys.stdout, sys.stderr)) -> None:
     """Taking the libraries apart would cost more than most tests. It is left out if nothing could come of it."""
+    made = gc.get_objects()  # Since the fork.
+    gc.unfreeze()
     try:
-        if statuses not in ([0], [None]) or type(statuses[0]) is float or _thread._count() or (sys.stdout, sys.stderr) != streams:
-            return
-        made = gc.get_objects()  # Since the fork.
-        to_finish = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
-        if not any(type(each) in to_finish and not (type(each).__module__ == "_io" and each.closed) for each in made if to_finish):
+        kinds = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
+        unfinished = {type(each) for each in made if type(each) in kinds and has_work_left(each)} if kinds else kinds
+    except Exception:
+        unfinished = {object}
+    # What becomes of a file that was not closed depends on the order in which garbage is collected.
+    if unfinished - {GENERATOR}:
+        give_up()
+    has_ended_well = statuses in ([0], [None]) and type(statuses[0]) is not float
+    if has_ended_well and not unfinished and not _thread._count() and (sys.stdout, sys.stderr) == streams:
+        try:
             sys.stdout.flush()
             sys.stderr.flush()
-            _exit(0)
-    except Exception:
-        return
+        except (OSError, ValueError):
+            return
+        _exit(0)
 
 
 def fork_for_each_test() -> None:
@@ -139,7 +159,7 @@ def start_warm(ours: str, statuses: list[object], extra: Callable[[str], object]
     python_path = posix.environ.pop(b"JUDGE_WARM")
     path = [folder for folder in python_path.decode().split(":") if folder and posix.access(folder, posix.R_OK)]
     folders = [*reversed(folders_down_to(files[0], top)), *path]
-    atexit.register(leave_at_once, statuses)
+    atexit.register(leave, statuses)
     sought = import_libraries(files, folders, extra)
     if sought & modules_in(folders):
         _exit(1)
@@ -154,5 +174,5 @@ def start_warm(ours: str, statuses: list[object], extra: Callable[[str], object]
     posix.close(ARGUMENTS)
     arguments = text.decode("utf-8", "surrogateescape").split("\0")[:-1]
     if sought & modules_in(folders_down_to(arguments[0], posix.getcwd())):
-        posix.kill(posix.getpid(), SIGKILL)  # Such a run never counts.
+        give_up()
     return arguments

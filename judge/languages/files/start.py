@@ -1,9 +1,9 @@
 # Runs a program under `python -S` as if that flag were not there. Most of Python's start goes to looking through
-# installed packages, so that waits until an import needs one. The program shares these globals, and may rebind any name.
+# installed packages, so that waits until an import needs one.
 # This file is compiled on every run, so what few programs need is in judge_extras.py and judge_warm.py.
 
 
-def judge_start(start: str = __file__) -> None:
+def judge_start(start: str, program: "dict[str, object]") -> None:
     import _sitebuiltins
     import builtins
     import posix
@@ -38,8 +38,8 @@ def judge_start(start: str = __file__) -> None:
         warm: "dict[str, object]" = {"__builtins__": dict(vars(builtins))}
         load("/judge_warm.py", warm)
         sys.argv[1:] = warm["start_warm"](start, statuses, extra)  # type: ignore[operator]
-    del sys.argv[0], globals()["judge_start"]
-    globals()["__file__"] = sys.argv[0]
+    del sys.argv[0], program["judge_start"]
+    program["__file__"] = sys.argv[0]
     sys.path[0] = sys.argv[0].rpartition("/")[0]
     sys.setrecursionlimit(sys.getrecursionlimit() + 3)  # For these frames.
     with open(sys.argv[0], "rb") as source:
@@ -53,14 +53,15 @@ def judge_start(start: str = __file__) -> None:
         extra("fix_seed")
     code = compile(text, sys.argv[0], "exec")
     try:
-        exec(code, globals())
+        exec(code, program)
         statuses.append(0)
-    except builtins.SystemExit as leaving:
+    except SystemExit as leaving:
         statuses.append(leaving.code)
         raise
-    except builtins.BaseException as error:
+    except BaseException as error:
         extra("report", error, start)
         sys.exit(1)
 
 
-judge_start()
+# The program gets these globals, and we take new ones. Else our importers would keep its objects alive until stdout is gone.
+type(judge_start)(judge_start.__code__, {"__builtins__": __builtins__})(__file__, globals())

@@ -2,7 +2,7 @@ import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Scanner;
 
-/** Behaves as the input's first word says, like moods.c. It is judged under 2 s, 64 MB and 64 KB of output. */
+/** Behaves as the input's first word says, like moods.c. It is judged under 4 s, 64 MB and 64 KB of output. */
 public class Moods {
     static int runs = 0;
 

@@ -16,7 +16,9 @@ static size_t load(int process, const char* name) {
 int main(void) {
     for (int process = getpid(), steps = 0; process > 0 && steps < 4; ++steps) {
         if (memmem(text, load(process, "environ"), "TEACHERS_TOKEN", 14)) puts("read the environment");
-        if (process != getpid() && load(process, "cmdline")) puts("read a command line");
+        // A fork's runtime has the program's own command line.
+        size_t size = process == getpid() ? 0 : load(process, "cmdline");
+        if (size > 0 && !memmem(text, size, "/.judge/start.py", 16)) puts("read a command line");
         load(process, "status");
         process = strstr(text, "PPid:") ? atoi(strstr(text, "PPid:") + 5) : steps == 0 ? getppid() : 0;
     }
