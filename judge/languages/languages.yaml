@@ -114,8 +114,9 @@ languages:
     locate: -J-XshowSettings:properties -version
     locate_after: "java.home = "
     reads: [/etc/java, /etc/java-*, /etc/crypto-policies]
+    # javac's own first heap is so small that a tenth of its time goes to collecting garbage.
     compile: >-
-      {tool} -J-Xmx768m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
+      {tool} -J-Xms128m -J-Xmx768m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
       {kit_flags} -encoding UTF-8 -proc:none -XDstringConcat=inline {flags} -d . {sources}
     # NewRatio leaves room for one array of nearly the whole heap. The JVM's own messages would go to stdout.
     run: >-

@@ -225,6 +225,14 @@ TEST(WarmStarts, AHostThatCannotHaveThemStartsFresh) {
     EXPECT_EQ(result.each_test("start"), all_fresh);
 }
 
+TEST(WarmStarts, VerifyStartsExampleSolutionsFresh) {
+    const Exercise here(three_cases, "print('ok')");
+    const fs::path passes_only_warm =
+        here.write("reference/p/wrong_answer/a.py", "import gc\nprint(gc.get_freeze_count() and 'ok')");
+    EXPECT_EQ(here.run(passes_only_warm)["/verdict"], "AC");
+    EXPECT_THAT(here.errors_of_verify(), IsEmpty());
+}
+
 TEST(WarmStarts, GradingAgainWithTheFlagKeepsNoWarmResult) {
     const Exercise here(three_cases);
     here.write("class/Ann Sample/a.py", "print('ok')");

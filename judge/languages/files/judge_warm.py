@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import _ast
+import _io
 import _thread
 import atexit
 import gc
@@ -45,14 +46,20 @@ def is_inert(node: Any) -> bool:
     return not getattr(node, "decorator_list", None) and all(is_inert(getattr(node, name)) for name in getattr(node, "_fields", ()))
 
 
+def compile_quietly(file: str, flags: int = 0) -> tuple[bytes, Any, bool]:
+    """The text, what it compiles to, and whether the compiler had warnings."""
+    warnings, errors = _io.StringIO(), sys.stderr
+    with open(file, "rb") as source:
+        text, sys.stderr = source.read(), warnings
+    result = compile(text, file, "exec", flags, dont_inherit=True)
+    sys.stderr = errors
+    return text, result, warnings.tell() > 0
+
+
 def first_imports(file: str, folders: list[str], seen: set[str]) -> Generator[tuple[str, list[str]], None, bool]:
     """The libraries that `file` imports before it does anything else. Returns whether that is all that it does."""
     seen.add(file)
-    with open(file, "rb") as source:
-        errors, sys.stderr = sys.stderr, None  # type: ignore[assignment]  # The fork prints the compiler's warnings.
-        tree: Any = compile(source.read(), file, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
-        sys.stderr = errors
-    for outer in tree.body:
+    for outer in compile_quietly(file, _ast.PyCF_ONLY_AST)[1].body:
         is_plain_try = isinstance(outer, _ast.Try) and not outer.orelse and not outer.finalbody
         for statement in outer.body if is_plain_try else [outer]:
             if isinstance(statement, _ast.Import):
@@ -141,6 +148,8 @@ def fork_for_each_test() -> None:
     report = "0 0 0"
     while True:
         posix.chmod("/judge/ended " + report, 0)
+        if numpy_random and not has_seed:
+            numpy_random.seed(memoryview(posix.urandom(16)).cast("I").tolist())
         if posix.fork() == 0:
             break
         _, status, used = posix.wait4(-1, 0)
@@ -148,12 +157,10 @@ def fork_for_each_test() -> None:
     # After a fork, `random` takes a new seed by itself.
     if random and state:
         random.setstate(state)
-    if numpy_random and not has_seed:
-        numpy_random.seed(memoryview(posix.urandom(16)).cast("I").tolist())
     posix.chmod("/judge/next", 0)
 
 
-def start_warm(ours: str, statuses: list[object], extra: Callable[[str], object]) -> list[str]:
+def start_warm(ours: str, statuses: list[object], compiled: dict[tuple[str, bytes], object], extra: Callable[[str], object]) -> list[str]:
     """Returns a test's arguments. The caller adds to `statuses` when the program has ended without an exception."""
     top, files = ours.rpartition("/.judge/")[0], sys.argv[1:]
     python_path = posix.environ.pop(b"JUDGE_WARM")
@@ -163,6 +170,9 @@ def start_warm(ours: str, statuses: list[object], extra: Callable[[str], object]
     sought = import_libraries(files, folders, extra)
     if sought & modules_in(folders):
         _exit(1)
+    text, code, has_warnings = compile_quietly(files[0])
+    if not has_warnings:  # Else each fork must print them.
+        compiled[files[0], text] = code
     sys.path[:0] = ["", *path]
     posix.unsetenv("JUDGE_WARM")
     if python_path:

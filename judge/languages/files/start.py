@@ -32,17 +32,18 @@ def judge_start(start: str, program: "dict[str, object]") -> None:
     vars(builtins)["help"] = _sitebuiltins._Helper()
     vars(posix)["getlogin"] = lambda: "judge"
     statuses: "list[object]" = []
+    compiled: "dict[tuple[str, bytes], object]" = {}
     is_warm = b"JUDGE_WARM" in posix.environ
     if is_warm:
         del sys.path[0]
         warm: "dict[str, object]" = {"__builtins__": dict(vars(builtins))}
         load("/judge_warm.py", warm)
-        sys.argv[1:] = warm["start_warm"](start, statuses, extra)  # type: ignore[operator]
+        sys.argv[1:] = warm["start_warm"](start, statuses, compiled, extra)  # type: ignore[operator]
     del sys.argv[0], program["judge_start"]
     program["__file__"] = sys.argv[0]
     sys.path[0] = sys.argv[0].rpartition("/")[0]
     sys.setrecursionlimit(sys.getrecursionlimit() + 3)  # For these frames.
-    with open(sys.argv[0], "rb") as source:
+    with open(sys.argv[0], "rb", buffering=0) as source:
         text = source.read()
     is_in_package = b"\nfrom ." in b"\n" + text
     if is_in_package or sys.path[0].startswith(posix.getcwd() + "/"):
@@ -51,9 +52,9 @@ def judge_start(start: str, program: "dict[str, object]") -> None:
         extra("mark_prompts")
     if b"JUDGE_SEED" in posix.environ and not is_warm:
         extra("fix_seed")
-    code = compile(text, sys.argv[0], "exec")
+    code = compiled.get((sys.argv[0], text)) or compile(text, sys.argv[0], "exec")
     try:
-        exec(code, program)
+        exec(code, program)  # type: ignore[arg-type]
         statuses.append(0)
     except SystemExit as leaving:
         statuses.append(leaving.code)
