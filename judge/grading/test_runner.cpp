@@ -70,7 +70,7 @@ TestRun TestRunner::run(const TestData& data) {
     Observation seen = observe(invocation, starts.warm.get(), data, check);
     TestResult result = checker_.check(data, seen, check);
     if (seen.run.started_warm && result.share() < 1 && data.stimulus.kind != Stimulus::Kind::unit_test &&
-        starts.warm->needs_fresh_run(seen.run)) {
+        !starts.warm->failures_count()) {
         seen = observe(invocation, nullptr, data, check);
         const TestResult warm = std::exchange(result, checker_.check(data, seen, check));
         starts.warm->compare(warm, result);

@@ -11,6 +11,14 @@ constexpr std::size_t runs_for_each_wasted_one = 16;
 constexpr Bytes largest_warm_heap = megabytes(32);
 constexpr Bytes largest_warm_jvm = megabytes(80);
 
+/// A fork's figures are close to a fresh start's, but may be on either side of them.
+constexpr double most_of_a_limit = 0.8;
+
+sandbox::Limits share_for_fork(sandbox::Limits limits) {
+    limits.cpu = std::chrono::duration_cast<Duration>(most_of_a_limit * limits.cpu);
+    return limits;
+}
+
 }  // namespace
 
 WarmStarts::WarmStarts(Builder& builder, const Executable& executable, sandbox::Command fresh,
@@ -31,7 +39,7 @@ std::optional<sandbox::Run> WarmStarts::run(const Invocation& invocation) {
     sandbox::Command command{
         .arguments = {invocation.command.arguments.begin() + std::ssize(fresh_.arguments) - 1,
                       invocation.command.arguments.end()},
-        .limits = forks_ ? fresh_.limits : share_for(*runtime),
+        .limits = forks_ ? share_for_fork(fresh_.limits) : share_for(*runtime),
         .copy_in = invocation.command.copy_in,
         .collect = invocation.command.collect};
     std::optional<sandbox::Run> run;
@@ -55,10 +63,9 @@ std::optional<sandbox::Run> WarmStarts::run(const Invocation& invocation) {
     return counts ? std::move(run) : std::nullopt;
 }
 
-bool WarmStarts::needs_fresh_run(const sandbox::Run& failed) const {
+bool WarmStarts::failures_count() const {
     const std::scoped_lock lock(mutex_);
-    // A fork that used the whole limit by itself would need even more with a start of its own.
-    return !failures_count_ && failed.ending != sandbox::Ending::cpu_limit;
+    return failures_count_;
 }
 
 void WarmStarts::compare(const TestResult& warm, const TestResult& fresh) {
@@ -117,18 +124,12 @@ sandbox::Limits WarmStarts::share_for(const Runtime& jvm) const {
     return share;
 }
 
-/// A fork's figures are close to a fresh start's, but not the same. A JVM has been held to its share.
 bool WarmStarts::is_conclusive(const sandbox::Run& run) const {
-    constexpr double most = 0.8;
     const sandbox::Limits& limits = fresh_.limits;
-    const bool has_room =
-        static_cast<double>(run.memory.count) <= most * static_cast<double>(limits.memory.count);
-    const bool has_time = run.cpu <= most * limits.cpu && run.wall <= most * limits.wall;
-    if (!forks_) {
-        return run.succeeded() && has_room && has_time;
-    }
-    return has_room &&
-           (run.ending == sandbox::Ending::cpu_limit || (run.ending == sandbox::Ending::exited && has_time));
+    return (forks_ ? run.ending == sandbox::Ending::exited : run.succeeded()) &&
+           static_cast<double>(run.memory.count) <=
+               most_of_a_limit * static_cast<double>(limits.memory.count) &&
+           run.cpu <= most_of_a_limit * limits.cpu && run.wall <= most_of_a_limit * limits.wall;
 }
 
 }  // namespace judge

@@ -22,8 +22,8 @@ public:
     /// runtime's start.
     std::optional<sandbox::Run> run(const Invocation& invocation);
 
-    /// Whether a test that failed in this warm run must run again fresh, and that run count.
-    [[nodiscard]] bool needs_fresh_run(const sandbox::Run& failed) const;
+    /// If not, a test that failed warm must run again fresh, and that run count.
+    [[nodiscard]] bool failures_count() const;
 
     /// Tells what came of that.
     void compare(const TestResult& warm, const TestResult& fresh);

@@ -15,7 +15,7 @@ namespace {
 /// A fork differs in its process id, in what is loaded, and in when its garbage is collected.
 bool could_notice_a_fork(const ProgramFile& file) {
     static const Pattern telling(
-        R"(\b(__del__|weakref|get_objects|get_referrers|ctypes|cffi|psutil|getrusage|getp?pid|orig_argv)\b|sys\.modules|/proc\b)");
+        R"(\b(__del__|weakref|get_objects|get_referrers|freeze|ctypes|cffi|psutil|getrusage|getp?pid|orig_argv)\b|sys\.modules|/proc\b)");
     return !file.name.starts_with(".judge/") && telling.is_in(file.contents);
 }
 

@@ -49,7 +49,7 @@ bool keeps_no_state(const JavaMember& member) {
 /// The hash of an enum, or of an object without hashCode(), depends on how many were taken before. So does
 /// the order of a table with such keys.
 bool has_keys_hashed_by_identity(const ProgramFile& file) {
-    static const Pattern table = one_of("(Hash|Concurrent|ConcurrentHash)?(Map|Set) Hashtable");
+    static const Pattern table = one_of("(Hash|Concurrent|ConcurrentHash)?(Map|Set) Hashtable Collection");
     constexpr std::string_view by_value =
         "String Integer Long Short Byte Character Boolean Double Float BigInteger";
     const std::vector<Token> tokens = tokenize(file.contents, Syntax::braces);
@@ -73,6 +73,13 @@ bool has_keys_hashed_by_identity(const ProgramFile& file) {
     return false;
 }
 
+/// Such as `new HashSet<>(list)` in the middle of an expression, whose keys could be anything.
+bool has_undeclared_table(const ProgramFile& file) {
+    static const Pattern undeclared(
+        R"((\bvar\s+\w+\s*=|[^=\s])\s*new\s+[\w.]*Hash\w+\s*<\s*>\s*\(\s*[^)\s]|\bHash\w+\s*::)");
+    return undeclared.is_in(file.contents);
+}
+
 bool is_of_the_library(const std::string& name) {
     static const Pattern packages = one_of("(java|javax|jdk|sun|com/sun)/.*");
     return packages.is_in(name);
@@ -87,7 +94,7 @@ std::string reason_for_fresh_jvm(const Program& program, const std::vector<Class
     }
     const bool has_harness =
         std::ranges::count(program.files, ".judge/JudgeRecords.java", &ProgramFile::name) > 0;
-    bool makes_own_objects = false;
+    bool has_objects_or_enums = false;
     bool collects_into_tables = false;
     for (const ClassFile& file : classes) {
         if (has_harness && fs::path(file.name).filename() == "JudgeRecords") {
@@ -100,16 +107,19 @@ std::string reason_for_fresh_jvm(const Program& program, const std::vector<Class
             if (!own.contains(member.owner) && !keeps_no_state(member)) {
                 return member.owner + "." + member.name;
             }
-            makes_own_objects |= own.contains(member.owner) && member.name == "<init>";
+            has_objects_or_enums |= (own.contains(member.owner) && member.name == "<init>") ||
+                                    contains(member.type, "java/time/DayOfWeek;") ||
+                                    contains(member.type, "java/time/Month;");
             collects_into_tables |= member.owner == "java/util/stream/Collectors" &&
                                     is_one_of(member.name, "toSet toMap groupingBy");
         }
     }
-    const bool depends_on_hashes =
-        (makes_own_objects && collects_into_tables) ||
-        std::ranges::any_of(program.files, [](const ProgramFile& file) {
-            return !file.name.starts_with(".judge/") && has_keys_hashed_by_identity(file);
-        });
+    const bool depends_on_hashes = (has_objects_or_enums && collects_into_tables) ||
+                                   std::ranges::any_of(program.files, [&](const ProgramFile& file) {
+                                       return !file.name.starts_with(".judge/") &&
+                                              (has_keys_hashed_by_identity(file) ||
+                                               (has_objects_or_enums && has_undeclared_table(file)));
+                                   });
     return depends_on_hashes ? "the order of a hash table" : "";
 }
 

@@ -42,9 +42,9 @@ void expect_moods(const Workspace& here, const std::string& program, const std::
 std::vector<Mood> python_moods() {
     return {{"wrong", "WA", "fresh"},  {"wrong", "WA", "warm"},     {"crash", "RE", "warm"},
             {"status", "RE", "warm"},  {"unflushed", "WA", "warm"}, {"exit", "AC", "warm"},
-            {"atexit", "AC", "warm"},  {"unclosed", "AC", "fresh"}, {"finally", "AC", "warm"},
+            {"atexit", "AC", "warm"},  {"unclosed", "AC", "warm"},  {"finally", "AC", "warm"},
             {"patches", "AC", "warm"}, {"threads", "AC", "warm"},   {"daemon", "AC", "warm"},
-            {"litter", "AC", "warm"},  {"noisy", "AC", "warm"},     {"spin", "TLE", "warm"},
+            {"litter", "AC", "warm"},  {"noisy", "AC", "warm"},     {"spin", "TLE", "fresh"},
             {"abort", "RE", "fresh"},  {"flood", "OLE", "fresh"},   {"roomy", "AC", "fresh"},
             {"hog", "MLE", "fresh"},   {"right", "AC", "warm"}};
 }
@@ -111,7 +111,9 @@ TEST(WarmStarts, PythonProgramsSeeWhatAFreshStartShowsThem) {
         {"class A:\n    def __del__(self): print('ok')\na = A()", all_fresh},
         {"def f(): pass\nsource = open(0)\nwords = (word for word in source)\nnext(words)\nprint('ok')",
          all_warm},
-        {"def f(): pass\nout = open(1, 'w')\nout.write('ok')", all_fresh},
+        {"def f(): pass\nout = open(1, 'w')\nout.write('ok')", all_warm},
+        {"import gc\nout = open(1, 'w')\ngc.freeze()\nout.write('ok')", all_fresh},
+        {"import decimal, sys\nprint('ok')\nsys.exit(decimal.Decimal(0))", "fresh warm warm", "RE"},
     };
     for (const Different& program : programs) {
         const Exercise here(three_cases);
@@ -123,6 +125,21 @@ TEST(WarmStarts, PythonProgramsSeeWhatAFreshStartShowsThem) {
         EXPECT_EQ(result["/verdict"], program.verdict) << program.source << result;
         EXPECT_EQ(result.each_test("start"), program.starts) << program.source;
     }
+}
+
+TEST(WarmStarts, ALibraryStillClosesItsFilesAndShowsItsWarnings) {
+    const std::string one = "{stdout: ok, stderr: '', writes: {a.db: {contains: Sample}}}";
+    const Exercise here(fmt::format("cases: [{0}, {0}, {0}]", one));
+    const std::string program =
+        "import sqlite3\nbase = sqlite3.connect('a.db')\n"
+        "base.executescript('pragma journal_mode=wal; create table Sample(a)')\nprint('ok')";
+    const Outcome result = here.submit("a.py", program);
+    EXPECT_EQ(result.each_test("verdict"), "AC AC AC") << result;
+    EXPECT_EQ(result.each_test("start"), all_warm);
+    // It has been deprecated since Python 3.11.
+    const std::string warned = here.write("work/a.py", "import sre_parse\n" + program);
+    EXPECT_EQ(here.run(warned).each_test("verdict"),
+              here.run(warned, {"--no-warm-start"}).each_test("verdict"));
 }
 
 TEST(WarmStarts, AFileOfATestCanTakeALibrarysName) {

@@ -35,6 +35,13 @@ std::vector<Snippet> snippets() {
         {"new Error().getStackTrace();", "java/lang/Error.getStackTrace"},
         {"new Object() { protected void finalize() {} };", "finalize"},
         {"enum Suit { A } Set<Suit> s = new HashSet<>();", order},
+        {"enum Suit { A } for (Suit s : new HashSet<>(List.of(Suit.A))) {}", order},
+        {"enum Suit { A } var s = new HashSet<>(List.of(Suit.A));", order},
+        {"enum Suit { A } Collection<Suit> s = new HashSet<>();", order},
+        {"List.of(java.time.Month.MAY).stream().collect(java.util.stream.Collectors.toCollection(HashSet::"
+         "new));",
+         order},
+        {"enum Suit { A } Set<String> s = new HashSet<>(List.of(Suit.A.name()));", ""},
         {"new HashMap().put(args, 1);", order},
     };
 }

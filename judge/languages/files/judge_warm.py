@@ -12,6 +12,7 @@ import gc
 import posix
 import sys
 from posix import _exit
+from time import process_time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -105,38 +106,34 @@ def import_libraries(files: list[str], folders: list[str], extra: Callable[[str]
     return sought.difference(sys.builtin_module_names, ["__main__"])
 
 
-def give_up() -> None:
-    """Such a run never counts, so the test is run again fresh."""
-    posix.kill(posix.getpid(), SIGKILL)
-
-
-def has_work_left(thing: Any) -> bool:
-    """Whether its finaliser could do something that shows."""
+def is_finished(thing: Any) -> bool:
+    """Whether its finaliser has nothing to do."""
     if type(thing) is GENERATOR:
-        return thing.gi_frame is not None and thing.gi_code.co_name != "<genexpr>"
-    return type(thing).__module__ != "_io" or not (hasattr(thing, "getvalue") or thing.closed or not thing.writable())
+        return thing.gi_frame is None or thing.gi_code.co_name == "<genexpr>"
+    return type(thing).__module__ == "_io" and (hasattr(thing, "getvalue") or thing.closed or not thing.writable())
 
 
-def leave(statuses: list[object], streams: tuple[object, object] = (sys.stdout, sys.stderr)) -> None:
-    """Taking the libraries apart would cost more than most tests. It is left out if nothing could come of it."""
+def has_nothing_to_clean_up() -> bool:
+    # Some libraries close their files without a finaliser that we can see. Such a file takes one of the next numbers.
+    if _thread._count() or [posix.dup(2) for _ in range(8)] != list(range(3, 11)):
+        return False
     made = gc.get_objects()  # Since the fork.
-    gc.unfreeze()
+    kinds = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
+    return not kinds or all(is_finished(each) for each in made if type(each) in kinds)
+
+
+def leave(statuses: list[object], began: float, streams: tuple[object, object] = (sys.stdout, sys.stderr)) -> None:
+    """Taking the libraries apart would cost more than most tests. It is left out if nothing could come of it."""
     try:
-        kinds = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
-        unfinished = {type(each) for each in made if type(each) in kinds and has_work_left(each)} if kinds else kinds
-    except Exception:
-        unfinished = {object}
-    # What becomes of a file that was not closed depends on the order in which garbage is collected.
-    if unfinished - {GENERATOR}:
-        give_up()
-    has_ended_well = statuses in ([0], [None]) and type(statuses[0]) is not float
-    if has_ended_well and not unfinished and not _thread._count() and (sys.stdout, sys.stderr) == streams:
-        try:
+        has_ended_well = any(status is good for status in statuses for good in (None, 0))
+        # A longer test may have much of its own to free, and a fresh start counts that time.
+        if has_ended_well and process_time() - began < 0.01 and (sys.stdout, sys.stderr) == streams and has_nothing_to_clean_up():
             sys.stdout.flush()
             sys.stderr.flush()
-        except (OSError, ValueError):
-            return
-        _exit(0)
+            _exit(0)
+    except Exception:
+        pass
+    gc.unfreeze()  # Else the program's globals would never be collected.
 
 
 def fork_for_each_test() -> None:
@@ -166,7 +163,8 @@ def start_warm(ours: str, statuses: list[object], compiled: dict[tuple[str, byte
     python_path = posix.environ.pop(b"JUDGE_WARM")
     path = [folder for folder in python_path.decode().split(":") if folder and posix.access(folder, posix.R_OK)]
     folders = [*reversed(folders_down_to(files[0], top)), *path]
-    atexit.register(leave, statuses)
+    began: list[float] = []
+    atexit.register(lambda: leave(statuses, began[0]))  # Before any other, so that it runs last.
     sought = import_libraries(files, folders, extra)
     if sought & modules_in(folders):
         _exit(1)
@@ -180,9 +178,10 @@ def start_warm(ours: str, statuses: list[object], compiled: dict[tuple[str, byte
         posix.environ[b"PYTHONPATH"] = python_path
 
     fork_for_each_test()
+    began.append(process_time())
     text = posix.pread(ARGUMENTS, posix.fstat(ARGUMENTS).st_size, 0)
     posix.close(ARGUMENTS)
     arguments = text.decode("utf-8", "surrogateescape").split("\0")[:-1]
     if sought & modules_in(folders_down_to(arguments[0], posix.getcwd())):
-        give_up()
+        posix.kill(posix.getpid(), SIGKILL)  # Such a run never counts.
     return arguments

@@ -36,7 +36,7 @@ def judge_start(start: str, program: "dict[str, object]") -> None:
     is_warm = b"JUDGE_WARM" in posix.environ
     if is_warm:
         del sys.path[0]
-        warm: "dict[str, object]" = {"__builtins__": dict(vars(builtins))}
+        warm: "dict[str, object]" = {"__builtins__": dict(vars(builtins)), "__name__": "__main__"}  # So an import's warning shows.
         load("/judge_warm.py", warm)
         sys.argv[1:] = warm["start_warm"](start, statuses, compiled, extra)  # type: ignore[operator]
     del sys.argv[0], program["judge_start"]
