@@ -36,7 +36,7 @@ std::optional<sandbox::Run> WarmStarts::run(const Invocation& invocation) {
         return std::nullopt;
     }
     const sandbox::Report& start_up = runtime->process->start_up();
-    sandbox::Command command{
+    const sandbox::Command command{
         .arguments = {invocation.command.arguments.begin() + std::ssize(fresh_.arguments) - 1,
                       invocation.command.arguments.end()},
         .limits = forks_ ? share_for_fork(fresh_.limits) : share_for(*runtime),

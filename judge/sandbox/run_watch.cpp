@@ -52,7 +52,7 @@ std::optional<Ending> RunWatch::watch(const Process& child, const std::function<
 std::optional<Ending> RunWatch::watch_until_end(const Process& child, const std::function<bool()>& is_over) {
     Duration next_look = between_looks;
     Duration pipes_rest_until{};
-    while (!is_over || !is_over()) {
+    while (!is_over()) {
         // Taken before the kernel is asked, so that a delay of our own never counts against the program.
         const Duration now = elapsed();
         const bool resting = now < pipes_rest_until;
@@ -74,11 +74,7 @@ std::optional<Ending> RunWatch::watch_until_end(const Process& child, const std:
         if (!read_control_socket(tugged)) {
             return Ending::signalled;
         }
-        if ((call.revents & POLLIN) != 0) {
-            broker_.answer_call();
-        } else if (call.revents != 0) {
-            broker_.listen_to({});  // The program is ending.
-        }
+        answer_call(call);
         if ((output.revents | errors.revents) != 0 && drain() < small_read) {
             pipes_rest_until = elapsed() + pause_after_small_read;
         }
@@ -94,6 +90,14 @@ std::optional<Ending> RunWatch::watch_until_end(const Process& child, const std:
         next_look = elapsed() + between_looks;
     }
     return std::nullopt;
+}
+
+void RunWatch::answer_call(const pollfd& listener) {
+    if ((listener.revents & POLLIN) != 0) {
+        broker_.answer_call();
+    } else if (listener.revents != 0) {
+        broker_.listen_to({});  // The program is ending.
+    }
 }
 
 /// Returns false if the program is no longer wanted.

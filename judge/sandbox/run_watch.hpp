@@ -37,7 +37,8 @@ public:
 
     /// Starts the clock. Returns when `child` has ended or `is_over`, or else with the reason why it must
     /// end.
-    std::optional<Ending> watch(const Process& child, const std::function<bool()>& is_over = {});
+    std::optional<Ending> watch(
+        const Process& child, const std::function<bool()>& is_over = [] { return false; });
 
     /// `refused` is the largest request for memory that the broker did not see fail. Throws HostError if a
     /// failure may be the machine's doing.
@@ -47,6 +48,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     std::optional<Ending> watch_until_end(const Process& child, const std::function<bool()>& is_over);
+    void answer_call(const pollfd& listener);
     bool read_control_socket(const pollfd& control_socket);
     void tell_if_idle();
     std::size_t drain();

@@ -40,7 +40,7 @@ void RuntimeCalls::go_on() {
 }
 
 void RuntimeCalls::begin_run(const Launch& launch) {
-    const seccomp_notif call = std::exchange(next_, std::nullopt).value();
+    const seccomp_notif call = std::exchange(next_, {});
     const Descriptor arguments = memory_file();
     for (const std::string& argument : launch.arguments) {
         arguments.write({argument.c_str(), argument.size() + 1});

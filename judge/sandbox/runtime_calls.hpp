@@ -31,7 +31,7 @@ public:
     void go_on();
 
     /// The process or thread that waits for a run; 0 if there is none yet.
-    [[nodiscard]] pid_t waiter() const { return next_ ? static_cast<pid_t>(next_->pid) : 0; }
+    [[nodiscard]] pid_t waiter() const { return static_cast<pid_t>(next_.pid); }
 
     void begin_run(const Launch& launch);
 
@@ -47,7 +47,7 @@ private:
     bool may_fork_ = false;
     std::optional<RunWatch::Exit> exit_;
     seccomp_notif ended_{};
-    std::optional<seccomp_notif> next_;
+    seccomp_notif next_{};
 };
 
 }  // namespace judge::sandbox

@@ -186,6 +186,11 @@ private:
         return watch_until_ended(watch);
     }
 
+    [[nodiscard]] RunWatch::Exit reported_exit() const {
+        require_of_runtime(calls_.exit().has_value(), "it has ended");
+        return calls_.exit().value_or(RunWatch::Exit());
+    }
+
     Report run_in_fork(const Command& command, const Streams& streams) {
         const Descriptor fork = open_pidfd(calls_.waiter());
         const Bytes inherited = std::min(usage_of(calls_.waiter()).mapped_files, at_start_.mapped_files);
@@ -196,8 +201,7 @@ private:
             while (!calls_.exit() && answer_call_or(-1)) {
             }
         }
-        require_of_runtime(calls_.exit().has_value(), "it has ended");
-        Report report = watch.conclude(*calls_.exit(), stopped_for);
+        Report report = watch.conclude(reported_exit(), stopped_for);
         // A fresh process would also hold these pages of its libraries. The fork may have some of them by
         // now, so the sum is never too low.
         report.memory.count += at_start_.mapped_files.count - inherited.count;
@@ -209,10 +213,10 @@ private:
         RunWatch watch(context_, folder_, broker_, command.limits, streams, UsageMeter(::getpid(), before));
         const std::optional<Ending> stopped_for = begin_and_watch(command, streams, watch);
         const ProcessUsage after = usage_of(runtime_.id());
-        require_of_runtime(!stopped_for && calls_.exit(), "the run did not come to its end");
+        require_of_runtime(!stopped_for, "the run did not come to its end");
         require_of_runtime(after.threads <= at_start_.threads, "the run left a thread");
         return watch.conclude(
-            {.status = calls_.exit()->status, .cpu = after.cpu - before, .memory = after.peak_memory},
+            {.status = reported_exit().status, .cpu = after.cpu - before, .memory = after.peak_memory},
             stopped_for);
     }
 

@@ -5,10 +5,10 @@
 from __future__ import annotations
 
 import _ast
-import _io
 import _thread
 import atexit
 import gc
+import io
 import posix
 import sys
 from posix import _exit
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable, Generator
 
 ARGUMENTS, SIGKILL = 200, 9
-GENERATOR: Any = type(each for each in ())
+GENERATOR: Any = type(each for each in "")
 
 
 def modules_in(folders: list[str]) -> set[str]:
@@ -49,7 +49,7 @@ def is_inert(node: Any) -> bool:
 
 def compile_quietly(file: str, flags: int = 0) -> tuple[bytes, Any, bool]:
     """The text, what it compiles to, and whether the compiler had warnings."""
-    warnings, errors = _io.StringIO(), sys.stderr
+    warnings, errors = io.StringIO(), sys.stderr
     with open(file, "rb") as source:
         text, sys.stderr = source.read(), warnings
     result = compile(text, file, "exec", flags, dont_inherit=True)

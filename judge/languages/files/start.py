@@ -65,4 +65,4 @@ def judge_start(start: str, program: "dict[str, object]") -> None:
 
 
 # The program gets these globals, and we take new ones. Else our importers would keep its objects alive until stdout is gone.
-type(judge_start)(judge_start.__code__, {"__builtins__": __builtins__})(__file__, globals())
+type(judge_start)(judge_start.__code__, {"__builtins__": __builtins__})(__file__, globals())  # type: ignore[misc]
