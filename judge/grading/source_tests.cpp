@@ -7,6 +7,7 @@
 #include "judge/base/words.hpp"
 #include "judge/grading/evidence.hpp"
 #include "judge/grading/exit_causes.hpp"
+#include "judge/grading/working_folder.hpp"
 #include "judge/submission/banned.hpp"
 #include "judge/submission/source_text.hpp"
 #include "judge/submission/working_copy.hpp"

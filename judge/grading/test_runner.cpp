@@ -30,6 +30,7 @@ TestRunner::TestRunner(const ProblemPrograms& programs, const Problem& problem, 
         }
     }
     for (auto& [file, names] : unit_tests) {
+        expected_runs_ -= std::min(expected_runs_, names.size() - 1);  // They try to share one run.
         unit_runs_.try_emplace(file, builds.framework_for(file), std::move(names));
     }
     programs.build_checkers();

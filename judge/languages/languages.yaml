@@ -93,7 +93,8 @@ languages:
     tool: python3
     package: python3
     locate: *python_locate
-    compile: "{tool} -I -S -m py_compile {sources}"
+    # With this variable the bytecode is checked by a hash, and so stays valid when the files are copied.
+    compile: /usr/bin/env SOURCE_DATE_EPOCH=1 {tool} -I -S -m py_compile {sources}
     run: "{tool} -B -S {flags} {folder}/.judge/start.py {folder}/{main}"
     files: [start.py]
     # The order of a set of strings must not change from one run to the next.

@@ -206,15 +206,19 @@ TEST(WarmStarts, CallsAndUnitTestsUseThem) {
         EXPECT_EQ(result.each_test("start"), "warm warm warm fresh");
     }
 
+    // The tests of a file share a run, until one of them ends it.
     const Exercise units("module: m\nunit_tests: m_test.py", "def f(n): return n");
-    units.write("problems/m_test.py",
-                "import unittest\nfrom m import f\nclass T(unittest.TestCase):\n"
-                "    def test_1(self): self.assertEqual(f(1), 1)\n"
-                "    def test_2(self): self.assertEqual(f(2), 2)\n"
-                "    def test_3(self): self.assertEqual(f(3), 3)\n");
-    const Outcome result = units.submit("m.py", "import os\ndef f(n): return os._exit(1) if n == 2 else n");
-    EXPECT_EQ(result.each_test("verdict"), "AC RE AC") << result;
-    EXPECT_EQ(result.each_test("start"), all_warm);
+    std::string tests = "import unittest\nfrom m import f\nclass T(unittest.TestCase):\n";
+    for (int number = 1; number <= 5; ++number) {
+        tests += fmt::format("    def test_{0}(self): self.assertEqual(f({0}), {0})\n", number);
+    }
+    units.write("problems/m_test.py", tests);
+    const Outcome result =
+        units.run(units.write("m.py", "import os\ndef f(n): return os._exit(1) if n in (2, 3) else n"),
+                  {"--jobs", "1"});
+    EXPECT_EQ(result.each_test("verdict"), "AC RE RE AC AC") << result;
+    EXPECT_THAT(result.each_test("start"),
+                AllOf(::testing::StartsWith("fresh"), ::testing::EndsWith("warm")));
 }
 
 TEST(WarmStarts, AreNotUsedWhereTheyCouldDiffer) {

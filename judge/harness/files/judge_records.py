@@ -118,6 +118,8 @@ def load_module(path: str) -> object:
         printer.flush()
         posix.dup2(streams[number], number)
     posix.dup2(streams[0], 0)
+    for spare in (*streams, nothing):
+        posix.close(spare)
     if sys.stdin.closed:  # By exit().
         sys.stdin = open(0, closefd=False)
     record("loaded", trace=skipped)
