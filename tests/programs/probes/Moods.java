@@ -16,7 +16,7 @@ public class Moods {
         int number = in.nextInt() + runs++;
         if (mood.equals("wrong")) ++number;
         if (mood.equals("crash")) number /= runs - 1;
-        if (mood.equals("spin")) for (long end = System.nanoTime() + 10_000_000_000L; System.nanoTime() < end; ) {}
+        if (mood.equals("spin")) for (long end = System.nanoTime() + 60_000_000_000L; System.nanoTime() < end; ) {}
         if (mood.equals("roomy") || mood.equals("hog")) Arrays.fill(new byte[(mood.equals("hog") ? 65 : 48) << 20], (byte) 1);
         if (mood.equals("recurse")) descend(1L << 40);
         if (mood.equals("flood")) System.out.print("flood\n".repeat(100000));
