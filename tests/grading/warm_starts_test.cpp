@@ -152,6 +152,7 @@ TEST(WarmStarts, AFileOfATestCanTakeALibrarysName) {
         "import sys\nsys.path.insert(0, '')\nimport colorsys\nprint(hasattr(colorsys, 'OWN'))";
     const Outcome result = here.run(here.write("a.py", program), {"--jobs", "1"});
     EXPECT_EQ(result.each_test("verdict"), "AC AC AC") << result;
+    EXPECT_EQ(result.each_test("start"), all_warm);
 }
 
 TEST(WarmStarts, APeakJustOverTheLimitFailsAndOneJustUnderItPasses) {
